@@ -1,0 +1,44 @@
+"""Blackjack itself: no clock, no database, no Discord. Only the names in `__all__` are public."""
+
+from game.blackjack import Blackjack
+from game.cards.card import Card, Rank, Suit
+from game.cards.containers import ArrayCardContainer, CardContainer, ListCardContainer
+from game.cards.deck import Deck
+from game.cards.hand import Hand, Outcome
+from game.cards.linked_list import List, ListIterator, ListNode
+from game.cards.shoe import Shoe
+from game.dealer import Dealer
+from game.errors import BetError, BlackjackError, IllegalMoveError, SeatError
+from game.money import CHIP
+from game.player import Player
+from game.rules import CLASSIC, VEGAS, Move, Rules
+from game.view import Phase
+
+__all__ = [
+    "CHIP",
+    "CLASSIC",
+    "VEGAS",
+    "ArrayCardContainer",
+    "BetError",
+    "Blackjack",
+    "BlackjackError",
+    "Card",
+    "CardContainer",
+    "Dealer",
+    "Deck",
+    "Hand",
+    "IllegalMoveError",
+    "List",
+    "ListCardContainer",
+    "ListIterator",
+    "ListNode",
+    "Move",
+    "Outcome",
+    "Phase",
+    "Player",
+    "Rank",
+    "Rules",
+    "SeatError",
+    "Shoe",
+    "Suit",
+]

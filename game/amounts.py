@@ -1,0 +1,54 @@
+"""Read an amount of chips as a person types it."""
+
+import re
+from fractions import Fraction
+
+from game.errors import BetError
+from game.money import CHIP, whole_chips
+from game.rules import Rules
+
+MAX_LENGTH = 30
+_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_AMOUNT = re.compile(r"\+?[$€£]? ?(?P<number>[\d.][\d ,.'’_]*?) ?(?P<unit>[kmb]?) ?([$€£]|chips?)?")
+_PLAIN = re.compile(r"\d+|\d*\.\d{1,2}")
+_GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[ ,'’_])\d{3}((?P=mark)\d{3})*(\.\d{1,2})?")
+_DOT_GROUPED = re.compile(r"(?!0)\d{1,3}(\.\d{3}){2,}")  # one dot could be a decimal point
+
+
+def parse_bet(text: str, money: int, rules: Rules) -> int:
+    """Read a bet, which may be a word that depends on the player's `money`."""
+    match " ".join(text.lower().replace("-", " ").split()):
+        case "all" | "all in" | "allin":
+            return whole_chips(money)
+        case "half":
+            return whole_chips(money // 2)
+        case "min":
+            return rules.min_bet
+        case "max":
+            return min(whole_chips(money), rules.max_bet or money)
+    return parse_amount(text)
+
+
+def parse_amount(text: str) -> int:
+    """Read `1,000`, `1 000`, `$25` or `1.5k`, and refuse what could mean two things."""
+    if len(text) > MAX_LENGTH:
+        raise BetError(f"That amount is too long. Use at most {MAX_LENGTH} characters.")
+    text = " ".join(text.lower().split())
+    if re.match(r"[$€£]? ?[-−][$€£]? ?\d", text):
+        raise BetError("An amount can't be negative.")
+    found = _AMOUNT.fullmatch(text)
+    if not found or not re.search(r"\d", text):
+        raise BetError("That isn't an amount. Try `100`, `1,000`, `1.5k`, `half` or `all`.")
+    number, unit = found["number"], found["unit"]
+    if not unit and _DOT_GROUPED.fullmatch(number):
+        number = number.replace(".", "")
+    elif not unit and (grouped := _GROUPED.fullmatch(number)):
+        number = number.replace(grouped["mark"], "")
+    elif not _PLAIN.fullmatch(number):
+        raise BetError(
+            f"`{number}{unit}` could mean more than one amount. Use digits alone, like `1500`."
+        )
+    chips = Fraction(number) * _MULTIPLIERS[unit]
+    if chips.denominator != 1:
+        raise BetError("Use a whole number of chips.")
+    return int(chips) * CHIP

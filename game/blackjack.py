@@ -1,0 +1,247 @@
+"""The game: seats, phases and whose turn it is."""
+
+import secrets
+
+from game.cards.card import count_values
+from game.cards.containers import ArrayCardContainer, CardContainer
+from game.cards.hand import Hand
+from game.cards.shoe import Shoe
+from game.cards.shuffle import SEED_BYTES
+from game.dealer import Dealer
+from game.errors import BetError, IllegalMoveError, SeatError
+from game.legality import legal_moves, objection_to_bet, objection_to_move
+from game.player import Player
+from game.proof import Ending
+from game.rules import CLASSIC, Move, Rules
+from game.view import GameView, HandView, Phase, Position, SeatView
+
+
+class Blackjack:
+    """One table. Each method either does all of its work or raises a `BlackjackError`.
+
+    The same 32-byte `seed` and the same actions give the same game. A `shoe` passed in is
+    dealt as it stands, until it needs shuffling.
+    """
+
+    def __init__(
+        self,
+        rules: Rules = CLASSIC,
+        container: type[CardContainer] = ArrayCardContainer,
+        *,
+        seed: bytes | None = None,
+        shoe: Shoe | None = None,
+    ) -> None:
+        if seed is not None and len(seed) != SEED_BYTES:
+            raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
+        self.rules = rules
+        self.dealer = Dealer(rules, container, seed or secrets.token_bytes(SEED_BYTES), shoe)
+        self.phase = Phase.BETTING
+        self.rounds_dealt = 0
+        self.decision = 0  # counts questions asked, so that a late answer can be told apart
+        self.turn: Player | None = None
+        self._players: dict[int, Player] = {}
+        self._dealt_in: list[Player] = []
+
+    @property
+    def players(self) -> list[Player]:
+        """Everyone on show, in seat order. That includes leavers whose cards are still out."""
+        return list(self._players.values())
+
+    @property
+    def seated(self) -> list[Player]:
+        """Those who are in for the next round."""
+        return [player for player in self._players.values() if not player.leaving]
+
+    def player(self, player_id: int) -> Player:
+        try:
+            return self._players[player_id]
+        except KeyError:
+            raise SeatError("You aren't at this table.") from None
+
+    def is_seated(self, player_id: int) -> bool:
+        return player_id in self._players and not self._players[player_id].leaving
+
+    def join(self, player_id: int, money: int) -> Player:
+        """Take a free seat, in any phase, for the next deal."""
+        if self.is_seated(player_id):
+            raise SeatError("You already have a seat.")
+        holders = self._players.values() if self.phase.in_round else self.seated
+        if sum(player.id != player_id for player in holders) >= self.rules.seats:
+            raise SeatError("Every seat is taken. You can join when one comes free.")
+        if objection := objection_to_bet(self.rules.min_bet, money, self.rules):
+            raise BetError(objection)
+        player = self._players.setdefault(player_id, Player(player_id))
+        player.money, player.leaving = money, False
+        return player
+
+    def leave(self, player_id: int) -> None:
+        """Give up the seat. A bet not yet dealt comes back; a dealt hand is played as a stay."""
+        if not self.is_seated(player_id):
+            raise SeatError("You aren't at this table.")
+        player = self._players[player_id]
+        player.leaving = True
+        if not player.hands:
+            player.place_bet(0)
+            del self._players[player_id]
+        elif player.insurance is None:
+            self.insure(player_id, False)
+        elif player is self.turn:
+            self._next_turn()
+
+    def close(self) -> None:
+        """Have everyone leave, and retire the shoe so that it can be proved."""
+        for player in self.players:
+            if not player.leaving:
+                self.leave(player.id)
+        self.dealer.retire_shoe(Ending.CLOSED)
+
+    def bet(self, player_id: int, amount: int, *, bet_id: str = "", lucky_word: str = "") -> None:
+        """Place or change a bet. `bet_id` and `lucky_word` are mixed into the next shuffle."""
+        if self.phase.in_round:
+            raise BetError("The cards are dealt. You can bet again when this round ends.")
+        player = self.player(player_id)
+        if player.leaving:
+            raise SeatError("You have left this table.")
+        if objection := objection_to_bet(amount, player.money + player.at_risk, self.rules):
+            raise BetError(objection)
+        self.clear_table()
+        player.place_bet(amount)
+        player._bet_id = bet_id
+        player._lucky_word = lucky_word or player._lucky_word
+
+    def clear_table(self) -> None:
+        """Take a finished round's cards away, as the next bet does."""
+        if self.phase is not Phase.FINISHED:
+            return
+        for player in self._dealt_in:
+            player.clear()
+            if player.leaving:
+                del self._players[player.id]
+        self.dealer.hands, self._dealt_in, self.phase = [], [], Phase.BETTING
+
+    def deal(self) -> None:
+        """Start a round for those who have bet."""
+        if self.phase.in_round:
+            raise IllegalMoveError("The cards are already dealt.")
+        bettors = [player for player in self._players.values() if player.at_risk]
+        if not bettors:
+            raise IllegalMoveError("Nobody has bet yet.")
+        self._dealt_in = bettors
+        self.rounds_dealt += 1
+        self.decision += 1
+        self.dealer.deal(bettors)
+        if self.rules.insurance and self.dealer.upcard.value == 1:
+            self.phase = Phase.INSURANCE
+            for player in bettors:
+                player.insurance = None if player.money >= player.bet // 2 else 0
+        self._start_play()
+
+    def insure(self, player_id: int, take: bool = True) -> None:
+        """Answer the offer of insurance, which costs half the bet."""
+        player = self.player(player_id)
+        if player.insurance is not None:
+            raise IllegalMoveError("You have no offer of insurance to answer.")
+        if not take:
+            player.insurance = 0
+        elif player.money < player.bet // 2:
+            raise BetError("Insurance costs half your bet, and you no longer have that much.")
+        else:
+            player.insure()
+        self._start_play()
+
+    def _start_play(self) -> None:
+        for player in self._dealt_in:
+            if player.insurance is None:
+                return
+        if self.dealer.has_blackjack:
+            self._finish()
+        else:
+            self.phase = Phase.PLAYING
+            self._next_turn()
+
+    def legal_moves(self, player_id: int) -> tuple[Move, ...]:
+        if self.turn is None or self.turn.id != player_id:
+            return ()
+        return legal_moves(self.turn, self.rules)
+
+    def play(self, player_id: int, move: Move) -> None:
+        player = self.turn
+        if player is None or player.id != player_id:
+            raise IllegalMoveError("It isn't your turn.")
+        if objection := objection_to_move(move, player, self.rules):
+            raise IllegalMoveError(objection)
+        draw = self.dealer.shoe.draw
+        match move:
+            case Move.STAY:
+                player.stay()
+            case Move.HIT:
+                player.hit(draw())
+            case Move.DOUBLE:
+                player.double(draw())
+            case Move.SPLIT:
+                player.split(draw(), draw())
+            case Move.SURRENDER:
+                player.surrender()
+        self._next_turn()
+
+    def hit(self, player_id: int) -> None:
+        self.play(player_id, Move.HIT)
+
+    def stay(self, player_id: int) -> None:
+        self.play(player_id, Move.STAY)
+
+    def _next_turn(self) -> None:
+        self.decision += 1
+        for player in self._dealt_in:
+            for hand in player.hands:
+                if player.leaving or (hand.total == 21 and self._stops_at_21(hand)):
+                    hand.done = True
+                if not hand.done:
+                    self.turn = player
+                    return
+        self._finish()
+
+    def _stops_at_21(self, hand: Hand) -> bool:
+        return self.rules.stay_on_21 or (self.rules.blackjacks and hand.is_natural)
+
+    def _finish(self) -> None:
+        self.turn, self.phase = None, Phase.FINISHED
+        self.dealer.play_hand(self._dealt_in)
+        for player in self._dealt_in:
+            self.dealer.settle(player)
+            if player.money < self.rules.min_bet:
+                player.leaving = True
+        self.dealer.end_round()
+
+    def view(self) -> GameView:
+        dealer, turn = self.dealer, self.turn
+        shown = Hand([dealer.upcard]) if self.phase.in_round else dealer.hand
+        to_act = turn.hand if turn else None
+        return GameView(
+            rules=self.rules,
+            phase=self.phase,
+            rounds_dealt=self.rounds_dealt,
+            decision=self.decision,
+            dealer=HandView.of(shown, self.rules),
+            seats=tuple(SeatView.of(player, self.rules, to_act) for player in self.players),
+            turn=turn.id if turn else None,
+            legal_moves=self.legal_moves(turn.id) if turn else (),
+            cards_left=len(dealer.shoe),
+            shuffles=dealer.shuffles,
+            shuffle_due=dealer.shuffle_due,
+            commitment=dealer.commitment,
+        )
+
+    def position(self, player_id: int) -> Position:
+        """Describe the question now before a player, in terms that anyone could count."""
+        player, dealer = self.player(player_id), self.dealer
+        if player is not self.turn and player.insurance is not None:
+            raise IllegalMoveError("You have nothing to decide right now.")
+        return Position(
+            hand=tuple(card.value for card in player.hand.cards),
+            upcard=dealer.upcard.value,
+            unseen=count_values([*dealer.shoe, dealer.hand.cards[1]]),
+            discards=count_values(dealer.shoe.discards),
+            moves=self.legal_moves(player_id),
+            hands_held=len(player.hands),
+        )

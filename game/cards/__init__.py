@@ -1,0 +1,1 @@
+"""Cards and the things that hold them."""

@@ -1,0 +1,87 @@
+"""The pile that cards are dealt from."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from game.cards.card import Card
+from game.cards.containers import ArrayCardContainer, CardContainer
+from game.cards.deck import Deck
+from game.cards.shuffle import SEED_BYTES, KeyedRandom, shuffle_key
+
+# The cut is a whole number of ten-thousandths, so that any language reproduces it exactly.
+CUT_SCALE, SHALLOWEST_CUT, DEEPEST_CUT = 10_000, 5_000, 7_500
+
+
+class Shoe:
+    """Holds any cards, and deals them in the order given until it is shuffled."""
+
+    def __init__(self, cards: Iterable[Card] = (), container: CardContainer | None = None) -> None:
+        self._cards = ArrayCardContainer() if container is None else container
+        self._cards.add(cards)
+        self._start(key=bytes(SEED_BYTES), cut=DEEPEST_CUT)
+
+    def _start(self, key: bytes, cut: int) -> None:
+        self._key = key
+        self._cut = cut
+        self._size = len(self._cards)
+        self._dealt: list[Card] = []
+        self._round_ends = [0]  # places in _dealt; what follows the last is on the table
+        self._recycled = 0  # how many of _dealt have been shuffled back in
+        self._refills = 0
+
+    def add(self, cards: Iterable[Card]) -> None:
+        """Put cards on top, so that the first of them is dealt next."""
+        before = len(self._cards)
+        self._cards.add(cards)
+        self._size += len(self._cards) - before
+
+    def shuffle(self, seed: bytes | None = None, mixed_in: Iterable[str] = ()) -> None:
+        """Shuffle the cards now in the shoe and place the cut. Without a seed, make one."""
+        key = shuffle_key(secrets.token_bytes(SEED_BYTES) if seed is None else seed, mixed_in)
+        random = KeyedRandom(key)
+        self._cards.shuffle(random.below)
+        self._start(key, cut=SHALLOWEST_CUT + random.below(DEEPEST_CUT - SHALLOWEST_CUT + 1))
+
+    def draw(self) -> Card:
+        try:
+            card = self._cards.draw()
+        except IndexError:
+            self._refill()
+            card = self._cards.draw()
+        self._dealt.append(card)
+        return card
+
+    def _refill(self) -> None:
+        self._cards.add(self.discards or Deck())
+        self._recycled = self._round_ends[-1]
+        self._refills += 1
+        self._cards.shuffle(KeyedRandom(self._key, stream=self._refills).below)
+
+    def end_round(self) -> None:
+        """Count every card drawn so far as discarded."""
+        self._round_ends.append(len(self._dealt))
+
+    @property
+    def discards(self) -> list[Card]:
+        return self._dealt[self._recycled : self._round_ends[-1]]
+
+    @property
+    def rounds(self) -> list[list[Card]]:
+        """The cards of each finished round since the shuffle, as they were drawn."""
+        return [self._dealt[start:end] for start, end in pairwise(self._round_ends)]
+
+    @property
+    def cut(self) -> float:
+        """The fraction that may be dealt before the shoe needs shuffling."""
+        return self._cut / CUT_SCALE
+
+    @property
+    def needs_shuffle(self) -> bool:
+        return len(self._dealt) * CUT_SCALE > self._cut * self._size
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)

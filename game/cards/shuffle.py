@@ -1,0 +1,45 @@
+"""Version 1 of the provable shuffle. docs/fairness.md specifies it; a change needs a new version."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from itertools import chain, count
+from typing import Any
+
+SEED_BYTES = 32
+_WORD_RANGE = 1 << 32
+
+
+def commitment_to(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def shuffle_key(seed: bytes, mixed_in: Iterable[str]) -> bytes:
+    """Combine the host's secret with the values that the players brought."""
+    message = b"blackjack-shuffle-v1"
+    for text in mixed_in:
+        encoded = text.encode()
+        message += struct.pack(">I", len(encoded)) + encoded
+    return hmac.digest(seed, message, "sha256")
+
+
+class KeyedRandom:
+    """Uniform integers from HMAC-SHA-512 in counter mode. Each `stream` is independent."""
+
+    def __init__(self, key: bytes, stream: int = 0) -> None:
+        blocks = (hmac.digest(key, struct.pack(">II", stream, n), "sha512") for n in count())
+        self._words: Iterator[int] = chain.from_iterable(map(struct.Struct(">16I").unpack, blocks))
+
+    def below(self, limit: int) -> int:
+        # Words past the last whole multiple of the limit would favour small results.
+        word = next(self._words)
+        while word >= _WORD_RANGE - _WORD_RANGE % limit:
+            word = next(self._words)
+        return word % limit
+
+
+def fisher_yates(items: MutableSequence[Any], below: Callable[[int], int]) -> None:
+    for last in range(len(items) - 1, 0, -1):
+        other = below(last + 1)
+        items[last], items[other] = items[other], items[last]

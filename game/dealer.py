@@ -1,0 +1,152 @@
+"""The house's side: the shoe, the dealer's hand and the payouts."""
+
+import hmac
+from collections.abc import Sequence
+
+from game.cards.card import Card
+from game.cards.containers import CardContainer
+from game.cards.deck import Deck
+from game.cards.hand import Hand, Outcome
+from game.cards.shoe import Shoe
+from game.cards.shuffle import commitment_to
+from game.money import MAX_MONEY
+from game.player import Player
+from game.proof import Ending, Proof
+from game.rules import Rules
+
+HIT_LIMIT = 17
+_HALF_BETS_WON = {
+    Outcome.BLACKJACK: 3,
+    Outcome.WIN: 2,
+    Outcome.PUSH: 0,
+    Outcome.SURRENDER: -1,
+    Outcome.LOSE: -2,
+    Outcome.BUST: -2,
+}
+
+
+def dealer_hits(total: int, soft: bool, hit_soft_17: bool) -> bool:
+    return total < HIT_LIMIT or (hit_soft_17 and soft and total == HIT_LIMIT)
+
+
+class Dealer(Player):
+    """Plays a hand like any player, but by rote: hits below `hit_limit`."""
+
+    def __init__(
+        self, rules: Rules, container: type[CardContainer], secret: bytes, shoe: Shoe | None = None
+    ) -> None:
+        super().__init__(id=0)
+        self.rules = rules
+        self.shuffles = 0
+        self._container = container
+        self._secret = secret
+        self._retired: tuple[Shoe, bytes, list[str], Ending] | None = None
+        self._mixed_in: list[str] | None = None  # None until this dealer shuffles the shoe
+        self.shuffle_due = shoe is None
+        self.shoe = self._new_shoe() if shoe is None else shoe
+
+    @property
+    def hit_limit(self) -> int:
+        return HIT_LIMIT
+
+    @property
+    def upcard(self) -> Card:
+        return self.hands[0].cards[0]
+
+    @property
+    def has_blackjack(self) -> bool:
+        return self.rules.blackjacks and self.hand.is_natural
+
+    @property
+    def commitment(self) -> str:
+        """A hash that binds the house to this shoe's seed before anyone bets on it."""
+        return commitment_to(self._seed())
+
+    def _seed(self) -> bytes:
+        # One-way, so a revealed seed says nothing of the next.
+        number = self.shuffles + self.shuffle_due
+        return hmac.digest(self._secret, b"shoe %d" % number, "sha256")
+
+    def _new_shoe(self) -> Shoe:
+        shoe = Shoe(container=self._container())
+        for _ in range(self.rules.decks):
+            Deck().empty_into(shoe)
+        return shoe
+
+    def deal(self, players: Sequence[Player]) -> None:
+        """Give two cards to each player and to the dealer, whose second is the hole card."""
+        if self.shuffle_due:
+            self._shuffle(players)
+        hands = []
+        for player in (*players, self):
+            hand = Hand(bet=player.bet)
+            player.hands = [hand]
+            hands.append(hand)
+        for hand in hands * 2:
+            hand.add(self.shoe.draw())
+
+    def _shuffle(self, players: Sequence[Player]) -> None:
+        self._mixed_in = [text for p in players for text in (p._bet_id, p._lucky_word) if text]
+        for player in players:
+            player._lucky_word = ""
+        self.shoe.shuffle(self._seed(), self._mixed_in)
+        self.shuffles += 1
+        self.shuffle_due = False
+
+    def play_hand(self, players: Sequence[Player]) -> None:
+        if self.rules.dealer_always_draws or any(
+            self._decided(hand) is None for player in players for hand in player.hands
+        ):
+            hand = self.hand
+            while dealer_hits(hand.total, hand.is_soft, self.rules.hit_soft_17):
+                self.hit(self.shoe.draw())
+        self.stay()
+
+    def _decided(self, hand: Hand) -> Outcome | None:
+        """Return the outcome of a hand that no draw by the dealer can change."""
+        if hand.is_bust:
+            return Outcome.BUST
+        if self.rules.blackjacks and hand.is_natural:
+            return Outcome.PUSH if self.has_blackjack else Outcome.BLACKJACK
+        return hand.outcome
+
+    def _showdown(self, hand: Hand) -> Outcome:
+        total = self.hands[0].total
+        if total > 21 or hand.total > total:
+            return Outcome.WIN
+        return Outcome.PUSH if hand.total == total else Outcome.LOSE
+
+    def settle(self, player: Player) -> None:
+        net = 0
+        for hand in player.hands:
+            hand.done = True
+            hand.outcome = self._decided(hand) or self._showdown(hand)
+            hand.winnings = hand.bet * _HALF_BETS_WON[hand.outcome] // 2
+            net += hand.winnings
+        if player.insurance:
+            net += 2 * player.insurance if self.has_blackjack else -player.insurance
+        player.money += player.stake
+        if net > 0 and player.money + net > MAX_MONEY:
+            player.withheld = min(net, player.money + net - MAX_MONEY)
+        player.net = net - player.withheld
+        player.money += player.net
+
+    def end_round(self) -> None:
+        self.shoe.end_round()
+        if self.rules.shuffle_every_round:
+            self.retire_shoe(Ending.EVERY_ROUND)
+        elif self.shoe.needs_shuffle:
+            self.retire_shoe(Ending.CUT)
+
+    def retire_shoe(self, why: Ending) -> None:
+        """Bring a full shoe, to be shuffled once the next bets are in."""
+        if self.shuffle_due:
+            return
+        if self._mixed_in is not None:
+            self._retired = (self.shoe, self._seed(), self._mixed_in, why)
+        self.shoe, self._mixed_in, self.shuffle_due = self._new_shoe(), None, True
+
+    def take_proof(self) -> Proof | None:
+        """Hand over the proof of the shoe retired last, once. Snapshots do not keep it."""
+        retired, self._retired = self._retired, None
+        return None if retired is None else Proof.of(*retired)

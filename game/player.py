@@ -1,0 +1,84 @@
+"""Someone at the table: their money, their bet and how they play a hand."""
+
+from game.cards.card import Card
+from game.cards.hand import Hand, Outcome
+
+
+class Player:
+    """`money` is what the player holds; a stake leaves it at the moment it is placed.
+
+    `Blackjack` checks that a move is legal before it calls these methods.
+    """
+
+    def __init__(self, id: int, money: int = 0) -> None:
+        self.id = id
+        self.money = money
+        self.leaving = False
+        self._bet_id = self._lucky_word = ""
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget the last round."""
+        self.hands: list[Hand] = []
+        self.bet = 0
+        self.insurance: int | None = 0  # None while the offer is open
+        self.stake = 0  # everything put on the table this round
+        self.net: int | None = None  # won or lost, once the round is settled
+        self.withheld = 0  # winnings that would have passed the largest bankroll
+
+    @property
+    def hand(self) -> Hand:
+        """The hand being played, else the last one; empty before the deal."""
+        for hand in self.hands:
+            if not hand.done:
+                return hand
+        return self.hands[-1] if self.hands else Hand()
+
+    @property
+    def at_risk(self) -> int:
+        """The stakes that are on the table now."""
+        return self.stake if self.net is None else 0
+
+    def _put_up(self, amount: int) -> None:
+        self.money -= amount
+        self.stake += amount
+
+    def place_bet(self, amount: int) -> None:
+        """Place, change or (with 0) take back the bet."""
+        self._put_up(amount - self.bet)
+        self.bet = amount
+
+    def insure(self) -> None:
+        self.insurance = self.bet // 2
+        self._put_up(self.insurance)
+
+    def hit(self, card: Card) -> None:
+        hand = self.hand
+        hand.add(card)
+        hand.done = hand.is_bust
+
+    def stay(self) -> None:
+        self.hand.done = True
+
+    def double(self, card: Card) -> None:
+        hand = self.hand
+        self._put_up(hand.bet)
+        hand.bet *= 2
+        hand.add(card)
+        hand.doubled = hand.done = True
+
+    def split(self, first: Card, second: Card) -> None:
+        pair = self.hand
+        self._put_up(pair.bet)
+        halves = [
+            Hand(cards, pair.bet, from_split=True)
+            for cards in zip(pair.cards, (first, second), strict=True)
+        ]
+        for half in halves:
+            half.done = half.cards[0].value == 1  # split aces get one card each
+        place = self.hands.index(pair)
+        self.hands[place : place + 1] = halves
+
+    def surrender(self) -> None:
+        self.hand.outcome = Outcome.SURRENDER
+        self.stay()

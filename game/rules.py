@@ -1,0 +1,72 @@
+"""What a table allows. The presets are values of one class, played by one engine."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.errors import RulesError
+from game.money import CHIP, MAX_MONEY, format_chips
+
+MAX_DECKS = 8
+MAX_SEATS = 7
+MAX_HANDS = 4
+
+
+class Move(StrEnum):
+    STAY = "stay"
+    HIT = "hit"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """Vary a preset with `dataclasses.replace(VEGAS, decks=6)`."""
+
+    name: str = "Classic"
+    decks: int = 5
+    seats: int = MAX_SEATS
+    shuffle_every_round: bool = False
+    min_bet: int = CHIP
+    max_bet: int | None = None
+    hit_soft_17: bool = False
+    blackjacks: bool = False  # a two-card 21 pays 3:2, and the dealer peeks for one
+    insurance: bool = False
+    double: bool = False
+    max_hands: int = 1  # more than one allows splitting
+    surrender: bool = False
+    stay_on_21: bool = False
+    dealer_always_draws: bool = True  # even when no hand is left to beat
+
+    def __post_init__(self) -> None:
+        for what, number, most in (
+            ("decks", self.decks, MAX_DECKS),
+            ("seats", self.seats, MAX_SEATS),
+            ("hands for each player", self.max_hands, MAX_HANDS),
+        ):
+            if not 1 <= number <= most:
+                raise RulesError(f"A table has 1 to {most} {what}, not {number}.")
+        for limit in (self.min_bet, self.max_bet):
+            if limit is not None and (limit % CHIP or not CHIP <= limit <= MAX_MONEY):
+                raise RulesError(f"Bet limits are whole chips, 1 to {format_chips(MAX_MONEY)}.")
+        if self.max_bet is not None and self.max_bet < self.min_bet:
+            raise RulesError(
+                f"The minimum bet ({format_chips(self.min_bet)}) is above "
+                f"the maximum bet ({format_chips(self.max_bet)})."
+            )
+        if self.insurance and not self.blackjacks:
+            raise RulesError("Insurance is a bet on a blackjack, and these rules have none.")
+
+
+CLASSIC = Rules()
+VEGAS = Rules(
+    name="Vegas",
+    blackjacks=True,
+    insurance=True,
+    double=True,
+    max_hands=MAX_HANDS,
+    surrender=True,
+    stay_on_21=True,
+    dealer_always_draws=False,
+)
+PRESETS = {rules.name: rules for rules in (CLASSIC, VEGAS)}

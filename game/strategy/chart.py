@@ -1,0 +1,102 @@
+"""Basic strategy: the best fixed move for each total or pair against each upcard.
+
+Working a chart out takes seconds, so those of the presets are kept in charts.json.
+`python -m game.strategy.chart` writes that file again.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement, product
+from pathlib import Path
+
+from game.cards.card import ALL_CARDS
+from game.cards.hand import Hand
+from game.rules import MAX_DECKS, PRESETS, Move, Rules
+from game.strategy.coach import imagine
+from game.strategy.odds import DECK, move_values
+
+UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
+LETTERS = {Move.STAY: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+_MOVES = {letter: move for move, letter in LETTERS.items()}
+_STORE = Path(__file__).with_name("charts.json")
+
+# Rows such as "hard 16". Each has one cell for each upcard, listing moves from the best down.
+Chart = dict[str, list[str]]
+
+
+def basic_move(
+    chart: Chart, hand: Hand, upcard: int, legal: Callable[[], tuple[Move, ...]]
+) -> Move:
+    """Return the chart's best legal move. `legal` is asked only when it matters."""
+    if hand.total == 21:
+        return Move.STAY
+    row = hand.is_pair and chart.get(f"pair {hand.cards[0].value}")
+    *wishes, plain = (row or chart[_total_row(hand)])[upcard - 2]
+    if wishes:
+        allowed = legal()
+        plain = next((letter for letter in wishes if _MOVES[letter] in allowed), plain)
+    return _MOVES[plain]
+
+
+def _total_row(hand: Hand) -> str:
+    return f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+
+
+def chart_for(rules: Rules) -> Chart:
+    """Return the chart for a preset with any number of decks and either soft 17 rule."""
+    return _stored()[_key(rules)]
+
+
+def _key(rules: Rules) -> str:
+    return f"{rules.name} {rules.decks} {'H17' if rules.hit_soft_17 else 'S17'}"
+
+
+@cache
+def _stored() -> dict[str, Chart]:
+    charts = json.loads(_STORE.read_text())
+    return {key: {row: cells.split() for row, cells in charts[key].items()} for key in charts}
+
+
+def work_out(rules: Rules, upcard: int) -> dict[str, str]:
+    """Rank the moves of each row over the two-card hands in it, weighted by how often they come."""
+    shoe = [count * rules.decks - (value == upcard) for value, count in enumerate(DECK, 1)]
+    rows: defaultdict[str, defaultdict[Move, float]] = defaultdict(lambda: defaultdict(float))
+    for low, high in combinations_with_replacement(range(1, 11), 2):
+        hand = Hand([ALL_CARDS[low - 1], ALL_CARDS[high - 1]])
+        if hand.total == 21:
+            continue
+        ways = shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
+        values = move_values(imagine(rules, (low, high), upcard), rules)
+        if Move.SPLIT in values:
+            rows[f"pair {low}"].update(values)
+        # A pair has its own row, but three totals can be made no other way.
+        if Move.SPLIT not in values or low in (1, 2, 10):
+            for move in values.keys() - {Move.SPLIT}:
+                rows[_total_row(hand)][move] += ways * values[move]
+    return {row: _cell(rows[row]) for row in sorted(rows, key=_reading_order)}
+
+
+def _reading_order(row: str) -> tuple[int, int]:
+    kind, number = row.split()
+    return ("hard", "soft", "pair").index(kind), 11 if number == "1" else int(number)
+
+
+def _cell(values: dict[Move, float]) -> str:
+    ranked = "".join(LETTERS[move] for move in sorted(values, key=lambda move: -values[move]))
+    return ranked[: min(ranked.index("S"), ranked.index("H")) + 1]
+
+
+def _write_store() -> None:
+    charts = {}
+    for preset, decks, hits in product(PRESETS.values(), range(1, MAX_DECKS + 1), (False, True)):
+        rules = replace(preset, decks=decks, hit_soft_17=hits)
+        columns = [work_out(rules, upcard) for upcard in UPCARDS]
+        charts[_key(rules)] = {row: " ".join(c[row] for c in columns) for row in columns[0]}
+    _STORE.write_text(json.dumps(charts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    _write_store()

@@ -1,0 +1,60 @@
+"""Print the table. Rich drops the colour when the output is not a terminal."""
+
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from game.cards.card import Card
+from game.money import format_chips
+from game.strategy.coach import MEANINGS, Advice, in_chips
+from game.view import GameView, HandView, Phase, SeatView
+
+
+def say(*parts: str | Text, style: str | None = None) -> None:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    console.print(Text.assemble(*parts), style=style)
+
+
+def _card(card: Card) -> Text:
+    has_suits = "utf" in (sys.stdout.encoding or "utf").lower()
+    ink = "red" if card.is_red else "black"
+    return Text(str(card) if has_suits else card.ascii, f"{ink} on bright_white")
+
+
+def cards(hand: HandView) -> Text:
+    return Text(" ").join(map(_card, hand.cards))
+
+
+def show_table(view: GameView) -> None:
+    hole = Text(" ??", "blue") if view.phase.in_round else ""
+    say("\nDealer    ", cards(view.dealer), hole, f"  ({view.dealer.score})")
+    for seat in view.seats:
+        for hand in seat.hands:
+            result = _result(hand) if view.phase is Phase.FINISHED else ""
+            details = f"  ({hand.score})  bet {format_chips(hand.bet)}"
+            say(f"Player {seat.id}  ", cards(hand), details, result)
+        if seat.net is not None:
+            _show_settlement(seat, view)
+
+
+def _result(hand: HandView) -> Text:
+    style = "green" if hand.winnings > 0 else "red" if hand.winnings else "yellow"
+    amount = f" {format_chips(hand.winnings, signed=True)}" if hand.winnings else ""
+    return Text(f"  {str(hand.outcome).capitalize()}{amount}", f"bold {style}")
+
+
+def _show_settlement(seat: SeatView, view: GameView) -> None:
+    if seat.insurance:
+        won = 2 * seat.insurance if view.dealer.blackjack else -seat.insurance
+        say(f"          Insurance {format_chips(won, signed=True)}")
+    if seat.withheld:
+        say(f"          {format_chips(seat.withheld)} not paid: that is the largest bankroll.")
+    say(f"          Player {seat.id} has {format_chips(seat.money)} chips.")
+
+
+def show_advice(advice: Advice, bet: int) -> None:
+    say(f"Best move: {advice.best} ({MEANINGS[advice.best]}).", style="bold")
+    say(f"On average, on a bet of {format_chips(bet)}:")
+    for choice, value in advice.values.items():
+        say(f"  {choice.capitalize():<13}{in_chips(value, bet)}")

@@ -1,0 +1,107 @@
+"""What everyone at the table can see: no hole card, no order of the shoe, no seed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.cards.card import Card
+from game.cards.hand import Hand, Outcome
+from game.player import Player
+from game.rules import Move, Rules
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+    FINISHED = "finished"  # the cards stay on the table until the next bet
+
+    @property
+    def in_round(self) -> bool:
+        return self in ("insurance", "playing")
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    blackjack: bool
+    bet: int
+    doubled: bool
+    outcome: Outcome | None
+    winnings: int
+    to_act: bool
+
+    @staticmethod
+    def of(hand: Hand, rules: Rules, to_act: bool = False) -> "HandView":
+        return HandView(
+            cards=tuple(hand.cards),
+            total=hand.total,
+            soft=hand.is_soft,
+            blackjack=rules.blackjacks and hand.is_natural,
+            bet=hand.bet,
+            doubled=hand.doubled,
+            outcome=Outcome.BUST if hand.is_bust else hand.outcome,
+            winnings=hand.winnings,
+            to_act=to_act,
+        )
+
+    @property
+    def score(self) -> str:
+        """The total as a player says it."""
+        if self.blackjack:
+            return "Blackjack"
+        return f"soft {self.total}" if self.soft and self.total < 21 else str(self.total)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    id: int
+    money: int
+    bet: int
+    insurance: int | None  # None while the offer is open
+    hands: tuple[HandView, ...]
+    net: int | None
+    withheld: int
+    leaving: bool
+
+    @staticmethod
+    def of(player: Player, rules: Rules, to_act: Hand | None) -> "SeatView":
+        return SeatView(
+            id=player.id,
+            money=player.money,
+            bet=player.bet,
+            insurance=player.insurance,
+            hands=tuple(HandView.of(hand, rules, hand is to_act) for hand in player.hands),
+            net=player.net,
+            withheld=player.withheld,
+            leaving=player.leaving,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    rules: Rules
+    phase: Phase
+    rounds_dealt: int
+    decision: int
+    dealer: HandView  # the upcard alone while the round is on
+    seats: tuple[SeatView, ...]
+    turn: int | None
+    legal_moves: tuple[Move, ...]
+    cards_left: int
+    shuffles: int
+    shuffle_due: bool
+    commitment: str
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """One decision as the coach sees it. Cards are values, 1 for an ace."""
+
+    hand: tuple[int, ...]
+    upcard: int
+    unseen: tuple[int, ...]  # how many of each value, the hole card among them
+    discards: tuple[int, ...]  # what would refill the shoe
+    moves: tuple[Move, ...]  # none while insurance is the question
+    hands_held: int = 1
