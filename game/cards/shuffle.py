@@ -1,4 +1,4 @@
-"""Version 1 of the provable shuffle. docs/fairness.md specifies it; a change needs a new version."""
+"""Version 1 of the provable shuffle. docs/fairness.md specifies it, so it never changes."""
 
 import hashlib
 import hmac

@@ -34,11 +34,11 @@ def basic_move(
     if hand.total == 21:
         return Move.STAY
     row = hand.is_pair and chart.get(f"pair {hand.cards[0].value}")
-    *wishes, plain = (row or chart[_total_row(hand)])[upcard - 2]
-    if wishes:
-        allowed = legal()
-        plain = next((letter for letter in wishes if _MOVES[letter] in allowed), plain)
-    return _MOVES[plain]
+    cell = (row or chart[_total_row(hand)])[upcard - 2]  # an ace's is last
+    if len(cell) == 1:
+        return _MOVES[cell]
+    allowed = legal()
+    return next(_MOVES[letter] for letter in cell if _MOVES[letter] in allowed)
 
 
 def _total_row(hand: Hand) -> str:

@@ -34,7 +34,7 @@ def move_values(position: Position, rules: Rules) -> dict[Move, float]:
     if solver.no_blackjack(hand.unseen) == 0:
         raise PositionError("Every unseen card gives the dealer a blackjack, so nobody would play.")
     solver.explore(hand)
-    values = {}
+    values: dict[Move, float] = {}
     for move in position.moves:
         if move is Move.SURRENDER:
             values[move] = -0.5

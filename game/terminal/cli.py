@@ -60,7 +60,9 @@ def _run_game(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("decks", metavar="DECKS", type=_up_to(MAX_DECKS), help=f"1 to {MAX_DECKS}")
-    parser.add_argument("seats", metavar="PLAYERS", type=_up_to(MAX_SEATS), help=f"1 to {MAX_SEATS}")
+    parser.add_argument(
+        "seats", metavar="PLAYERS", type=_up_to(MAX_SEATS), help=f"1 to {MAX_SEATS}"
+    )
     parser.add_argument(
         "container", metavar="CONTAINER", type=_one_of(CONTAINERS), help="Array or List"
     )
@@ -109,7 +111,9 @@ def _run_tool(name: str, words: list[str]) -> int:
 
 
 def _add_rule_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rules", type=_one_of(PRESETS), default="Classic", help="classic or vegas")
+    parser.add_argument(
+        "--rules", type=_one_of(PRESETS), default="Classic", help="classic or vegas"
+    )
     parser.add_argument("--hit-soft-17", action="store_true", help="the dealer hits a soft 17")
 
 
@@ -123,7 +127,9 @@ def _up_to(most: int) -> Callable[[str], int]:
             number = int(text.replace(",", ""))
             if 1 <= number <= most:
                 return number
-        raise argparse.ArgumentTypeError(f"use a whole number from 1 to {most:,}, not {text[:20]!r}")
+        raise argparse.ArgumentTypeError(
+            f"use a whole number from 1 to {most:,}, not {text[:20]!r}"
+        )
 
     return read
 

@@ -1,0 +1,64 @@
+"""The `blackjack-bot` command."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blackjack-bot",
+        description="Host Blackjack in Discord. With no command, run the bot. It reads "
+        "DISCORD_TOKEN, DATABASE_URL, SHARD_COUNT and SHARD_IDS from the environment or .env.",
+    )
+    add = parser.add_subparsers(dest="command", metavar="COMMAND").add_parser
+    add("doctor", help="check the token, commands and database, and say how to fix each")
+    add("audit", help="check that the books balance").add_argument("--json", action="store_true")
+    add("backup", help="copy a live SQLite store").add_argument("file", metavar="FILE", type=Path)
+    add("copy-to", help="move from SQLite to PostgreSQL").add_argument("url", metavar="URL")
+    demo = add("demo", help="play in a browser, with no token")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    if args.command is None:
+        # Until the bot is up there is nothing to finish, and a half-done migration rolls back.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: sys.exit(0))
+    # The coach's sums are small, and more threads would take cores from the tables.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    # Imported late because the coach's worker process imports this module too.
+    from bot import config
+    from bot.owner import books, demo, doctor, serve
+    from bot.store.errors import StoreError
+
+    try:
+        match args.command:
+            case "doctor":
+                return doctor.doctor()
+            case "audit":
+                return books.audit(config.load(), as_json=args.json)
+            case "backup":
+                return books.backup(config.load(), args.file)
+            case "copy-to":
+                return books.copy_to(config.load(), args.url)
+            case "demo":
+                return demo.demo(open_browser=not args.no_browser)
+        return serve.serve(config.load())
+    except config.ConfigError as error:
+        print(error, file=sys.stderr)
+    except StoreError as error:
+        print(f"Database problem: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

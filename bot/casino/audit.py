@@ -1,0 +1,48 @@
+"""Check that no chip has been lost or invented."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.casino import table_state
+from bot.store import books
+from bot.store.database import Transaction
+from game.errors import SnapshotError
+from game.money import format_chips
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    problems: list[str]
+    entries: int
+    wallets: int
+    in_wallets: int
+    on_tables: int
+    house: int  # minus everything that it has paid out
+
+
+def audit(tx: Transaction) -> Audit:
+    totals, balances = books.ledger_totals(tx), books.balances(tx)
+    problems = [f"Ledger entry {entry} does not sum to zero." for entry in totals.lopsided]
+    for key in sorted(balances.keys() | totals.wallets.keys()):
+        if balances.get(key, 0) != totals.wallets[key]:
+            problems.append(
+                f"The wallet of user {key[1]} in {key[0]} holds "
+                f"{format_chips(balances.get(key, 0))}, but its entries come to "
+                f"{format_chips(totals.wallets[key])}."
+            )
+    stakes: Counter[tuple[int, int]] = Counter()
+    for table_id, state in books.open_states(tx):
+        try:
+            players = table_state.load(state).game.players
+        except SnapshotError as error:
+            problems.append(f"Table {table_id} cannot be read. {error}")
+        else:
+            stakes.update({(table_id, player.id): player.at_risk for player in players})
+    for key in sorted(stakes.keys() | totals.stakes.keys()):
+        if stakes[key] != totals.stakes[key]:
+            problems.append(
+                f"Table {key[0]} shows a stake of {format_chips(stakes[key])} for user {key[1]}, "
+                f"but its entries come to {format_chips(totals.stakes[key])}."
+            )
+    in_wallets = sum(balances.values())
+    return Audit(problems, totals.entries, len(balances), in_wallets, stakes.total(), totals.house)

@@ -1,0 +1,115 @@
+"""Chips that come and go away from a table, and the rankings of who holds them."""
+
+from typing import Literal, NamedTuple
+
+from bot.casino import settings, table_state
+from bot.casino.requests import RefusedError, Request, check_no_break
+from bot.store import ledger, tables, users, wallets
+from bot.store.database import Transaction
+from bot.store.ledger import Kind
+from bot.store.retention import DAY_MS
+from bot.store.wallets import Wallet
+from game.errors import SnapshotError
+from game.money import MAX_MONEY, format_chips
+
+PAGE_SIZE = 10
+CHART_POINTS = 200
+Ranking = Literal["balance", "net"]
+
+
+class Holdings(NamedTuple):
+    balance: int | None  # None before the opening bankroll
+    on_tables: int
+    in_tournament: int | None  # at this channel's table
+
+
+def ensure_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
+    """Lock a wallet, first opening it if there is none. The unique key makes that happen once."""
+    wallet = Wallet(user_id, scope)
+    if not wallets.create(tx, wallet):
+        return wallets.get(tx, scope, [user_id], lock=True)[user_id]
+    ledger.post(tx, wallet, Kind.OPENING, now_ms, to_wallet=opening)
+    return wallet
+
+
+def _read(tx: Transaction, scope: int, user_id: int) -> Wallet | None:
+    return wallets.get(tx, scope, [user_id], lock=False).get(user_id)
+
+
+def holdings(tx: Transaction, request: Request) -> Holdings:
+    wallet = _read(tx, request.guild_id, request.user_id)
+    table_id = tables.open_in_channel(tx, request.channel_id)
+    entry = _read(tx, table_id, request.user_id) if table_id else None
+    visited = users.open_tables_visited(tx, request.user_id)
+    return Holdings(
+        balance=wallet.balance if wallet else None,
+        on_tables=sum(_stake_at(tx, request, table_id) for table_id in visited),
+        in_tournament=entry.balance if entry else None,
+    )
+
+
+def _stake_at(tx: Transaction, request: Request, table_id: int) -> int:
+    row = tables.get(tx, table_id, lock=False)
+    if row is None or row.guild_id != request.guild_id:
+        return 0
+    try:
+        table = table_state.load(row.state)
+    except SnapshotError:
+        return 0
+    players = [] if table.tournament else table.game.players
+    return sum(player.at_risk for player in players if player.id == request.user_id)
+
+
+def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
+    """Return the chips given, the new balance and when the next claim opens."""
+    check_no_break(tx, request)
+    server = settings.of_server(tx, request.guild_id)
+    if not server.daily:
+        raise RefusedError("Daily chips are turned off in this server. A manager can give chips.")
+    wallet = ensure_wallet(tx, request.guild_id, request.user_id, server.money, request.now_ms)
+    today = request.now_ms // DAY_MS
+    tomorrow_ms = (today + 1) * DAY_MS
+    if wallet.daily_day >= today:
+        raise RefusedError(f"You've had today's chips. The next come <t:{tomorrow_ms // 1000}:R>.")
+    _check_room(wallet, server.daily)
+    wallet.daily_day = today
+    wallets.save_statistics(tx, wallet)
+    ledger.post(tx, wallet, Kind.DAILY, request.now_ms, to_wallet=server.daily)
+    return server.daily, wallet.balance, tomorrow_ms
+
+
+def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: int = 0) -> int:
+    """Give, take or reset on a manager's word, and return the new balance."""
+    opening = settings.of_server(tx, request.guild_id).money
+    wallet = ensure_wallet(tx, request.guild_id, user_id, opening, request.now_ms)
+    change = {Kind.GIVE: amount, Kind.TAKE: -amount, Kind.RESET: opening - wallet.balance}[kind]
+    if wallet.balance + change < 0:
+        raise RefusedError(
+            f"<@{user_id}> has {format_chips(wallet.balance)} chips off the table, "
+            f"so you can't take {format_chips(amount)}."
+        )
+    _check_room(wallet, change)
+    ledger.post(tx, wallet, kind, request.now_ms, to_wallet=change, actor_id=request.user_id)
+    return wallet.balance
+
+
+def _check_room(wallet: Wallet, change: int) -> None:
+    if change > 0 and wallet.balance + change > MAX_MONEY:
+        raise RefusedError(f"That would pass the largest bankroll, {format_chips(MAX_MONEY)}.")
+
+
+def leaderboard(
+    tx: Transaction, request: Request, by: Ranking, page: int
+) -> tuple[list[Wallet], bool]:
+    """Return one page, counted from 1, and whether another follows."""
+    found = wallets.ranked(tx, request.guild_id, by, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
+
+
+def statistics(
+    tx: Transaction, request: Request, user_id: int
+) -> tuple[Wallet, list[tuple[int, int]]]:
+    wallet = _read(tx, request.guild_id, user_id)
+    if wallet is None:
+        raise RefusedError(f"<@{user_id}> hasn't played for a bankroll in this server yet.")
+    return wallet, ledger.balances_over_time(tx, wallet, CHART_POINTS)

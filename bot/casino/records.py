@@ -1,0 +1,135 @@
+"""What a finished round leaves behind: history, statistics and, in time, a proof."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from bot.casino import decisions
+from bot.casino.decisions import Decision
+from bot.casino.requests import RefusedError, Request
+from bot.casino.table import Table
+from bot.store import history, tables, wallets
+from bot.store.database import Transaction
+from bot.store.history import PlayRow, ProofRow
+from bot.store.retention import HISTORY_DAYS
+from bot.store.tables import TableRow
+from bot.store.wallets import Wallet
+from game import Hand, Outcome, Player, Rules, snapshot
+from game.cards.card import pack, unpack
+from game.proof import Proof
+from game.proof_file import write_proof
+from game.view import HandView
+
+VERSION = 1
+PAGE_SIZE = 5
+_WHEN_REVEALED = "A shoe's seed is revealed when the shoe retires or its table closes."
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One player's part in one round."""
+
+    id: str
+    at_ms: int
+    rules: Rules
+    tournament: bool
+    dealer: HandView
+    hands: list[HandView]
+    bet: int
+    insurance: int
+    decisions: list[Decision]
+    net: int
+    balance: int
+
+
+def round_id(table_id: int, number: int) -> str:
+    return f"{table_id:x}-{number}"
+
+
+def keep_play(
+    tx: Transaction, row: TableRow, table: Table, player: Player, wallet: Wallet, now_ms: int
+) -> None:
+    game, made = table.game, table.guests[player.id].decisions
+    record = {
+        "version": VERSION,
+        "rules": snapshot.dump_rules(game.rules),
+        "tournament": table.tournament is not None,
+        "dealer": pack(game.dealer.hand.cards),
+        "hands": [snapshot.dump_hand(hand) for hand in player.hands],
+        "bet": player.bet,
+        "insurance": player.insurance,
+        "decisions": made,
+        "net": player.net,
+        "balance": wallet.balance,
+    }
+    text = json.dumps(record, separators=(",", ":"))
+    history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, game.rounds_dealt, player.id, text))
+    _count(wallet, player, [decision["by_the_book"] for decision in made])
+    wallets.save_statistics(tx, wallet)
+
+
+def _count(wallet: Wallet, player: Player, by_the_book: list[bool | None]) -> None:
+    net = player.net or 0
+    wallet.net += net
+    wallet.hands += len(player.hands)
+    wallet.wins += sum(hand.winnings > 0 for hand in player.hands)
+    wallet.pushes += sum(hand.outcome is Outcome.PUSH for hand in player.hands)
+    wallet.decisions += len(by_the_book) - by_the_book.count(None)
+    wallet.by_the_book += by_the_book.count(True)
+    if net:
+        wallet.streak = max(wallet.streak, 0) + 1 if net > 0 else min(wallet.streak, 0) - 1
+    wallet.best_streak = max(wallet.best_streak, wallet.streak)
+    wallet.worst_streak = min(wallet.worst_streak, wallet.streak)
+
+
+def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Play], bool]:
+    """Return one page of the user's rounds, newest first, and whether another follows."""
+    skip = (page - 1) * PAGE_SIZE
+    rows = history.recent_plays(tx, request.guild_id, request.user_id, skip, PAGE_SIZE + 1)
+    if not rows:
+        raise RefusedError(f"You have no rounds to show from the last {HISTORY_DAYS} days here.")
+    return [_read(row) for row in rows[:PAGE_SIZE]], len(rows) > PAGE_SIZE
+
+
+def _read(row: PlayRow) -> Play:
+    record = json.loads(row.record)
+    rules = Rules(**record["rules"])
+    return Play(
+        id=round_id(row.table_id, row.round),
+        at_ms=row.at_ms,
+        rules=rules,
+        tournament=record["tournament"],
+        dealer=HandView.of(Hand(unpack(record["dealer"])), rules),
+        hands=[HandView.of(snapshot.load_hand(hand), rules) for hand in record["hands"]],
+        bet=record["bet"],
+        insurance=record["insurance"],
+        decisions=[decisions.read(decision) for decision in record["decisions"]],
+        net=record["net"],
+        balance=record["balance"],
+    )
+
+
+def keep_proof(tx: Transaction, row: TableRow, last_round: int, proof: Proof, now_ms: int) -> None:
+    rounds = last_round - len(proof.rounds) + 1, last_round
+    where = row.guild_id, row.channel_id, row.id
+    history.add_proof(tx, ProofRow(now_ms, *where, *rounds, write_proof(proof)))
+
+
+def find_proof(tx: Transaction, request: Request, wanted: str | None) -> ProofRow:
+    """Return the proof that covers a round, or else the newest one in this channel."""
+    if wanted is None:
+        if proof := history.newest_proof(tx, request.channel_id):
+            return proof
+        raise RefusedError(f"No shoe in this channel has been revealed yet. {_WHEN_REVEALED}")
+    found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", wanted.strip(" `#").lower())
+    if not found:
+        raise RefusedError("That isn't a round id. `/blackjack history` shows yours.")
+    table_id = int(found[1], 16)
+    if proof := history.proof_of_round(tx, request.guild_id, table_id, int(found[2])):
+        return proof
+    row = tables.get(tx, table_id, lock=False)
+    if row and row.guild_id == request.guild_id and row.closed_ms is None:
+        raise RefusedError(f"That round's shoe is still in play. {_WHEN_REVEALED}")
+    raise RefusedError(
+        f"This server has no proof of that round. Proofs are kept for {HISTORY_DAYS} days."
+    )

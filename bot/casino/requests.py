@@ -1,0 +1,64 @@
+"""Who is asking, and the guarantee that each request counts once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.store import clicks, users
+from bot.store.database import Transaction
+from game import BlackjackError
+
+T = TypeVar("T")
+
+
+class RefusedError(BlackjackError):
+    """The request cannot be granted. The message is for the person who made it."""
+
+
+class RepeatedError(Exception):
+    """The interaction has been dealt with already, here or by another process."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: int
+    now_ms: int
+    guild_id: int
+    channel_id: int
+    user_id: int
+    name: str = ""
+    handle: str = ""  # the account name, drawn when the font lacks the display name
+    message_id: int | None = None  # of the button that was clicked
+    manages_server: bool = False
+    moderates: bool = False
+    can_attach: bool = True
+    bot_lacks: tuple[str, ...] = ()
+
+
+def once(tx: Transaction, request: Request, work: Callable[[], T]) -> T | BlackjackError:
+    """Do the work unless it is a repeat.
+
+    A refusal is returned, not raised, so that it commits: otherwise a second process could
+    grant what the first had just refused.
+    """
+    if not clicks.claim(tx, request.id, request.now_ms):
+        raise RepeatedError
+    try:
+        return work()
+    except BlackjackError as refusal:
+        clicks.undo_all_but_the_claim(tx)
+        return refusal
+
+
+def check_no_break(tx: Transaction, request: Request) -> None:
+    if (until_ms := users.break_until_ms(tx, request.user_id)) > request.now_ms:
+        raise RefusedError(f"You're on a break from Blackjack until <t:{until_ms // 1000}:f>.")
+
+
+def check_may_play(tx: Transaction, request: Request) -> None:
+    if request.bot_lacks:
+        raise RefusedError(
+            f"I need the **{'** and **'.join(request.bot_lacks)}** permission in this channel to "
+            "keep a table up to date. No chips were taken. Ask a moderator to grant it."
+        )
+    check_no_break(tx, request)

@@ -1,0 +1,110 @@
+"""A server's defaults, and the table that they and `/blackjack start` describe together."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.casino.requests import RefusedError, Request
+from bot.store import servers
+from bot.store.database import Transaction
+from game import CHIP, Rules
+from game.money import MAX_OPENING, format_chips
+from game.rules import PRESETS
+
+TOURNAMENT_ROUNDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    rules: str = "Classic"
+    hit_soft_17: bool = False
+    min_bet: int = CHIP
+    max_bet: int = 0  # no limit
+    money: int = 1_000 * CHIP
+    money_cap: int = 10_000 * CHIP
+    daily: int = 200 * CHIP
+    bet_s: int = 20
+    turn_s: int = 30
+    idle_s: int = 600
+    hints: bool = True
+    pictures: bool = True
+
+    def table_rules(self) -> Rules:
+        return replace(
+            PRESETS[self.rules],
+            hit_soft_17=self.hit_soft_17,
+            min_bet=self.min_bet,
+            max_bet=self.max_bet or None,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a table fixes when it opens, besides its rules."""
+
+    money: int
+    rounds: int | None  # a tournament's length
+    bet_s: int
+    turn_s: int
+    idle_s: int
+    hints: bool
+    pictures: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the starter asked for."""
+
+    overrides: dict[str, Any]  # of the server's settings
+    decks: int = 5
+    seats: int = 7
+    container: str = "Array"
+    shuffle_every_round: bool = False
+    tournament: bool = False
+    rounds: int | None = None
+
+
+def of_server(tx: Transaction, guild_id: int) -> Settings:
+    changed: dict[str, Any] = servers.settings(tx, guild_id)
+    return Settings(**changed)
+
+
+def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
+    changed: dict[str, Any] = servers.settings(tx, request.guild_id, lock=True) | changes
+    settings = Settings(**changed)
+    settings.table_rules()  # refuses limits that cross
+    if settings.money > settings.money_cap:
+        raise RefusedError(
+            f"The opening bankroll ({format_chips(settings.money)}) is above its cap "
+            f"({format_chips(settings.money_cap)}). Raise `money_cap` too."
+        )
+    servers.save_settings(tx, request.guild_id, changed)
+    return settings
+
+
+def plan_table(tx: Transaction, request: Request, wishes: Wishes) -> tuple[Rules, Options]:
+    settings = replace(of_server(tx, request.guild_id), **wishes.overrides)
+    cap = MAX_OPENING if request.manages_server else settings.money_cap
+    if settings.money > cap:
+        raise RefusedError(
+            f"`money` can be at most {format_chips(cap)} here. "
+            f"With Manage Server it can be up to {format_chips(MAX_OPENING)}."
+        )
+    if wishes.rounds and not wishes.tournament:
+        raise RefusedError("`rounds` is the length of a tournament. Add `mode:Tournament`.")
+    if wishes.tournament and settings.money < settings.min_bet:
+        raise RefusedError("`money` is below the minimum bet, so nobody could play.")
+    rules = replace(
+        settings.table_rules(),
+        decks=wishes.decks,
+        seats=wishes.seats,
+        shuffle_every_round=wishes.shuffle_every_round,
+    )
+    return rules, Options(
+        money=settings.money,
+        rounds=(wishes.rounds or TOURNAMENT_ROUNDS) if wishes.tournament else None,
+        bet_s=settings.bet_s,
+        turn_s=settings.turn_s,
+        idle_s=settings.idle_s,
+        hints=settings.hints,
+        pictures=settings.pictures,
+    )

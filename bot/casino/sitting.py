@@ -1,0 +1,141 @@
+"""One table for the length of one transaction: loaded with its money, changed, then stored."""
+
+import logging
+from collections.abc import Callable
+
+from bot.casino import bankrolls, records, table_state
+from bot.casino.frame import Frame, Scene, claim_message
+from bot.casino.table import Closed, Wait
+from bot.store import ledger, tables, wallets
+from bot.store.database import Transaction
+from bot.store.ledger import Kind
+from bot.store.tables import TableRow
+from game import Player
+from game.errors import SnapshotError
+
+log = logging.getLogger(__name__)
+
+
+class Sitting:
+    def __init__(
+        self, tx: Transaction, row: TableRow, now_ms: int, user_id: int | None, *, lock: bool = True
+    ) -> None:
+        self.tx, self.row, self.now_ms = tx, row, now_ms
+        self.table = table_state.load(row.state)
+        self.game = self.table.game
+        self.scope = row.id if self.table.tournament else row.guild_id
+        present = self.table.user_ids
+        self.wallets = wallets.get(tx, self.scope, present | {user_id or 0}, lock=lock)
+        if not present <= self.wallets.keys():
+            raise SnapshotError("A player at the table has no wallet.")
+        for player in self.game.players:
+            player.money = self.wallets[player.id].balance
+        self._held = {player.id: player.at_risk for player in self.game.players}
+        self._rounds_settled = self._count_settled()
+        self._asked: tuple[Wait, int] | None = self.table.waiting_for
+
+    def _count_settled(self) -> int:
+        return self.game.rounds_dealt - self.game.phase.in_round
+
+    def balance_of(self, user_id: int) -> int:
+        """Return what a user holds, granting the opening bankroll if they have none yet."""
+        if user_id not in self.wallets:
+            opening = self.table.options.money
+            self.wallets[user_id] = bankrolls.ensure_wallet(
+                self.tx, self.scope, user_id, opening, self.now_ms
+            )
+        return self.wallets[user_id].balance
+
+    def restart_clock(self) -> None:
+        self._asked = None
+
+    def save(self) -> Frame:
+        """Store the table with its deadline, ledger entries and history."""
+        table, row = self.table, self.row
+        table.carry_on()
+        self._post_stakes()
+        if self._count_settled() > self._rounds_settled:
+            for player in self.game.players:
+                if player.hands:
+                    self._post_settlement(player)
+        for player in self.game.players:
+            if player.money != self.wallets[player.id].balance:
+                raise RuntimeError(f"the game and the ledger disagree at table {row.id}")
+        if proof := self.game.dealer.take_proof():
+            records.keep_proof(self.tx, row, self.game.rounds_dealt, proof, self.now_ms)
+
+        row.idle = table.waiting_for[0] is Wait.IDLE
+        if table.closed:
+            row.deadline_ms, row.closed_ms = None, self.now_ms
+        elif row.idle or table.waiting_for != self._asked:
+            row.deadline_ms = self.now_ms + table.patience_ms
+        row.state = table_state.dump(table)
+        row.version += 1
+        return self.claim()
+
+    def claim(self) -> Frame:
+        """Take the right to edit the message, if it is free, and return what to show."""
+        claim_message(self.row, self.now_ms)
+        tables.save(self.tx, self.row)
+        money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}
+        return Frame.of(self.row, self.table.closed, Scene.of(self.table, money))
+
+    def _post_stakes(self) -> None:
+        settling = self._count_settled() > self._rounds_settled
+        staked = {p.id: p.stake if settling else p.at_risk for p in self.game.players}
+        for user_id in staked.keys() | self._held.keys():
+            if more := staked.get(user_id, 0) - self._held.get(user_id, 0):
+                self._post(user_id, Kind.STAKE, to_wallet=-more, to_table=more)
+
+    def _post_settlement(self, player: Player) -> None:
+        payout = player.stake + (player.net or 0)
+        self._post(player.id, Kind.SETTLEMENT, to_wallet=payout, to_table=-player.stake)
+        wallet = self.wallets[player.id]
+        records.keep_play(self.tx, self.row, self.table, player, wallet, self.now_ms)
+        self.table.guests[player.id].decisions = []
+
+    def _post(self, user_id: int, kind: Kind, *, to_wallet: int, to_table: int) -> None:
+        ledger.post(
+            self.tx,
+            self.wallets[user_id],
+            kind,
+            self.now_ms,
+            to_wallet=to_wallet,
+            to_table=to_table,
+            table_id=self.row.id,
+            round_number=self._rounds_settled + 1,
+        )
+
+
+def sit(
+    tx: Transaction,
+    row: TableRow,
+    now_ms: int,
+    action: Callable[[Sitting], None] | None,
+    user_id: int | None = None,
+) -> Frame:
+    """Apply one action to a locked table, or with none just claim its message."""
+    try:
+        sitting = Sitting(tx, row, now_ms, user_id)
+    except SnapshotError as error:
+        if row.closed_ms is None:
+            log.error("Table %d is set aside and its stakes returned. %s", row.id, error)
+            _set_aside(tx, row, now_ms)
+        claim_message(row, now_ms)
+        tables.save(tx, row)
+        return Frame.of(row, Closed.SET_ASIDE if row.state else Closed.ENDED, None)
+    if action is None:
+        return sitting.claim()
+    action(sitting)
+    return sitting.save()
+
+
+def _set_aside(tx: Transaction, row: TableRow, now_ms: int) -> None:
+    """Close a table from the ledger alone. Its state stays in the row for the owner to study."""
+    for scope, user_id, stake in ledger.stakes_at(tx, row.id):
+        for wallet in wallets.get(tx, scope, [user_id], lock=True).values():
+            ledger.post(
+                tx, wallet, Kind.REFUND, now_ms, to_wallet=stake, to_table=-stake, table_id=row.id
+            )
+    row.deadline_ms, row.closed_ms = None, now_ms
+    row.version += 1

@@ -1,0 +1,169 @@
+"""What a Discord table adds to the game: when to deal, whom to wait for and when to close."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from bot.casino import decisions
+from bot.casino.requests import RefusedError
+from bot.casino.settings import Options
+from bot.casino.tournament import Tournament
+from game import Blackjack, Move, Phase
+from game.strategy.coach import DECLINE, INSURE
+
+MISSES_ALLOWED = 1
+
+
+class Closed(StrEnum):
+    ENDED = "ended"
+    IDLE = "idle"
+    TOURNAMENT_OVER = "tournament over"
+    GONE = "gone"  # its channel or server was deleted
+    SET_ASIDE = "set aside"
+
+
+class Wait(StrEnum):
+    IDLE = "idle"
+    BETS = "bets"
+    DECISION = "decision"
+
+
+@dataclass(slots=True)
+class Guest:
+    name: str
+    handle: str
+    last_bet: int = 0
+    missed_turns: int = 0
+    missed_rounds: int = 0
+    decisions: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Table:
+    game: Blackjack
+    options: Options
+    starter_id: int
+    tournament: Tournament | None = None
+    guests: dict[int, Guest] = field(default_factory=dict)
+    can_attach: bool = True
+    closed: Closed | None = None
+
+    @property
+    def waiting_for(self) -> tuple[Wait, int]:
+        """The current question. The clock starts again whenever this changes."""
+        if self.game.phase.in_round:
+            return Wait.DECISION, self.game.decision
+        betting = any(player.at_risk for player in self.game.players)
+        return Wait.BETS if betting else Wait.IDLE, self.game.decision
+
+    @property
+    def patience_ms(self) -> int:
+        options = self.options
+        waits = {Wait.IDLE: options.idle_s, Wait.BETS: options.bet_s, Wait.DECISION: options.turn_s}
+        return waits[self.waiting_for[0]] * 1000
+
+    @property
+    def yet_to_bet(self) -> list[int]:
+        return [player.id for player in self.game.seated if not player.at_risk]
+
+    def seat(self, user_id: int, name: str, handle: str, money: int) -> None:
+        if self.tournament and self.game.rounds_dealt:
+            raise RefusedError("This tournament has begun, so its seats are closed.")
+        self.game.join(user_id, money)
+        guest = self.guests.setdefault(user_id, Guest(name, handle))
+        guest.missed_turns = guest.missed_rounds = 0
+
+    def bet(self, user_id: int, amount: int, bet_id: str, lucky_word: str) -> None:
+        self.game.bet(user_id, amount, bet_id=bet_id, lucky_word=lucky_word)
+        self.guests[user_id].missed_rounds = 0
+
+    def play(self, user_id: int, move: Move) -> None:
+        decision = decisions.note(self.game, user_id, move)
+        self.game.play(user_id, move)
+        self.guests[user_id].decisions.append(decision)
+        self.guests[user_id].missed_turns = 0
+
+    def insure(self, user_id: int, take: bool, *, timed_out: bool = False) -> None:
+        choice = INSURE if take else DECLINE
+        decision = decisions.note(self.game, user_id, choice, timed_out=timed_out)
+        self.game.insure(user_id, take)
+        self.guests[user_id].decisions.append(decision)
+
+    def deal(self) -> None:
+        if self.tournament and not self.game.rounds_dealt:
+            self.tournament.entrants = dict.fromkeys(player.id for player in self.game.seated)
+        for player in self.game.seated:
+            self.guests[player.id].last_bet = player.bet or self.guests[player.id].last_bet
+        self.game.deal()
+
+    def time_out(self) -> None:
+        game = self.game
+        if game.turn:
+            self._miss_turn(game.turn.id)
+        elif game.phase is Phase.INSURANCE:
+            for player in game.players:
+                if player.insurance is None:
+                    self.insure(player.id, take=False, timed_out=True)
+        elif self.waiting_for[0] is Wait.BETS:
+            for user_id in self.yet_to_bet:
+                self._miss_round(user_id)
+            if not self._end_tournament_if_over():
+                self.deal()
+        else:
+            self.close(Closed.IDLE)
+
+    def _miss_turn(self, user_id: int) -> None:
+        guest = self.guests[user_id]
+        guest.decisions.append(decisions.note(self.game, user_id, Move.STAY, timed_out=True))
+        guest.missed_turns += 1
+        if guest.missed_turns > MISSES_ALLOWED:
+            self.game.leave(user_id)
+        else:
+            self.game.stay(user_id)
+
+    def _miss_round(self, user_id: int) -> None:
+        self.guests[user_id].missed_rounds += 1
+        if self.guests[user_id].missed_rounds > MISSES_ALLOWED:
+            self.game.leave(user_id)
+        elif self.tournament:
+            self.game.bet(user_id, self.game.rules.min_bet)  # nobody sits a tournament out
+
+    def carry_on(self) -> None:
+        """Do whatever follows from the last action without anyone's asking."""
+        if self.closed or self._end_tournament_if_over():
+            return
+        # The first round waits for friends, unless there is no seat for them.
+        settled_in = self.game.rounds_dealt or len(self.game.seated) == self.game.rules.seats
+        if self.waiting_for[0] is Wait.BETS and settled_in and not self.yet_to_bet:
+            self.deal()
+            self._end_tournament_if_over()
+
+    def _end_tournament_if_over(self) -> bool:
+        if self.tournament:
+            self.tournament.note_dropouts(self.game)
+            if self.tournament.is_over(self.game):
+                self.close(Closed.TOURNAMENT_OVER)
+        return self.closed is not None
+
+    def close(self, why: Closed) -> None:
+        self.game.close()
+        self.closed = why
+
+    def forget(self, user_id: int) -> None:
+        """Remove every mention of a user."""
+        game = self.game
+        if game.phase.in_round and any(p.id == user_id and p.hands for p in game.players):
+            raise RefusedError("You have a hand in play. Try again when that round has ended.")
+        if game.is_seated(user_id):
+            game.leave(user_id)
+        if any(player.id == user_id for player in game.players):
+            game.clear_table()
+        if self.tournament:
+            self.tournament.entrants.pop(user_id, None)
+        if self.starter_id == user_id:
+            self.starter_id = 0
+
+    @property
+    def user_ids(self) -> set[int]:
+        entrants = self.tournament.entrants if self.tournament else ()
+        return {*entrants, *(player.id for player in self.game.players)}

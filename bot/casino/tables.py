@@ -1,0 +1,131 @@
+"""Opening, finding and closing tables, and what happens to them with nobody clicking."""
+
+from bot.casino import settings, table_state
+from bot.casino.frame import Frame
+from bot.casino.requests import RefusedError, Request, check_may_play
+from bot.casino.sitting import Sitting, sit
+from bot.casino.table import Closed, Table
+from bot.casino.tournament import Tournament
+from bot.store import tables, users
+from bot.store.database import Transaction
+from bot.store.tables import TableRow
+from game import Blackjack, Rules
+from game.cards.containers import CONTAINERS
+from game.errors import SnapshotError
+
+NO_TABLE = "There's no table in this channel. Open one with `/blackjack start`."
+
+
+def link_to(row: TableRow) -> str:
+    channel = f"https://discord.com/channels/{row.guild_id}/{row.channel_id}"
+    return f"{channel}/{row.message_id}" if row.message_id else channel
+
+
+def row_here(tx: Transaction, channel_id: int, *, lock: bool = True) -> TableRow | None:
+    table_id = tables.open_in_channel(tx, channel_id)
+    row = tables.get(tx, table_id, lock=lock) if table_id else None
+    return row if row and row.closed_ms is None else None  # it may have closed as we waited
+
+
+def table_here(tx: Transaction, request: Request) -> TableRow:
+    if row := row_here(tx, request.channel_id):
+        return row
+    raise RefusedError(NO_TABLE)
+
+
+def start(tx: Transaction, request: Request, wishes: settings.Wishes) -> Frame:
+    check_may_play(tx, request)
+    rules, options = settings.plan_table(tx, request, wishes)
+    table = Table(
+        game=Blackjack(rules, CONTAINERS[wishes.container]),
+        options=options,
+        starter_id=request.user_id,
+        tournament=Tournament(options.rounds) if options.rounds else None,
+        can_attach=request.can_attach,
+    )
+    row = TableRow(request.id, request.guild_id, request.channel_id, state=table_state.dump(table))
+    if not tables.create(tx, row):
+        raise RefusedError(
+            f"This channel already has a table: {link_to(table_here(tx, request))}\n"
+            "`/blackjack table` brings it to the bottom of the chat."
+        )
+    users.note_visit(tx, request.user_id, row.id)
+    return sit(tx, row, request.now_ms, Sitting.restart_clock)
+
+
+def find(tx: Transaction, request: Request) -> Frame:
+    return sit(tx, table_here(tx, request), request.now_ms, None)
+
+
+def leave(tx: Transaction, request: Request) -> Frame:
+    row = table_here(tx, request)
+    return sit(tx, row, request.now_ms, lambda sitting: sitting.game.leave(request.user_id))
+
+
+def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
+    def remove(sitting: Sitting) -> None:
+        if not sitting.game.is_seated(user_id):
+            raise RefusedError(f"<@{user_id}> has no seat at this channel's table.")
+        sitting.game.leave(user_id)
+
+    return sit(tx, table_here(tx, request), request.now_ms, remove)
+
+
+def end(tx: Transaction, request: Request) -> Frame:
+    def close(sitting: Sitting) -> None:
+        if sitting.table.starter_id != request.user_id and not request.moderates:
+            raise RefusedError(
+                "Only the person who opened this table, or a moderator, can end it. "
+                "`/blackjack leave` gives up your own seat."
+            )
+        sitting.table.close(Closed.ENDED)
+
+    return sit(tx, table_here(tx, request), request.now_ms, close)
+
+
+def rules_here(tx: Transaction, request: Request) -> tuple[Rules, settings.Options, bool]:
+    """Return the rules of this channel's table, or else of a new one, and say which."""
+    if row := row_here(tx, request.channel_id, lock=False):
+        try:
+            table = table_state.load(row.state)
+        except SnapshotError:
+            pass  # its next click or deadline sets it aside
+        else:
+            return table.game.rules, table.options, True
+    return *settings.plan_table(tx, request, settings.Wishes({})), False
+
+
+def claim(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
+    row = tables.get(tx, table_id, lock=True)
+    return sit(tx, row, now_ms, None) if row else None
+
+
+def is_shown_in(tx: Transaction, channel_id: int, message_ids: set[int]) -> tuple[int, int] | None:
+    """Return the table and its message, if that is one of these."""
+    row = row_here(tx, channel_id, lock=False)
+    return (row.id, row.message_id) if row and row.message_id in message_ids else None
+
+
+def expire(
+    tx: Transaction, table_id: int, deadline_ms: int, now_ms: int, *, fair: bool
+) -> Frame | None:
+    """Act on a deadline, unless the table has moved on. One that was not `fair` starts again."""
+    row = tables.get(tx, table_id, lock=True)
+    if row is None:
+        return None
+    if row.deadline_ms != deadline_ms:
+        return sit(tx, row, now_ms, None)
+    if not fair and not row.idle:
+        return sit(tx, row, now_ms, Sitting.restart_clock)
+    return sit(tx, row, now_ms, lambda sitting: sitting.table.time_out())
+
+
+def abandon(tx: Transaction, table_id: int, now_ms: int) -> None:
+    """Settle and close a table that has nowhere left to be shown."""
+    row = tables.get(tx, table_id, lock=True)
+    if row is None:
+        return
+    if row.closed_ms is None:
+        sit(tx, row, now_ms, lambda sitting: sitting.table.close(Closed.GONE))
+    row.shown_version = row.version
+    tables.save(tx, row)

@@ -1,0 +1,126 @@
+"""The Discord client: it builds the parts and passes events to them."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.interactions import buttons
+from bot.interactions.admin import AdminCommands
+from bot.interactions.call import Services, answering
+from bot.interactions.coach import Coach
+from bot.interactions.commands import BlackjackCommands
+from bot.publisher.publisher import Publisher
+from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
+from bot.store import tables
+from bot.store.database import Database
+from bot.store.errors import UnavailableError
+from bot.store.tables import Shards
+from bot.tasks import Tasks
+from bot.timers import Timers
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+_FINISH_S = 3
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class BlackjackBot(discord.AutoShardedClient):
+    def __init__(self, database: Database, shards: Shards | None = None) -> None:
+        sharding: dict[str, Any] = {}
+        if shards:
+            sharding = {"shard_count": shards.total, "shard_ids": shards.ids}
+        super().__init__(
+            # Messages only so as to hear of a table's being deleted. Neither intent is privileged.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=NO_PINGS,
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            **sharding,
+        )
+        tasks = Tasks()
+        publisher = Publisher(self, database, tasks)
+        timers = Timers(database, publisher, tasks, shards or Shards())
+        self.services = Services(database, publisher, timers, Coach(), tasks)
+        self.tree = _Tree(self)
+        self.tree.add_command(BlackjackCommands(self.services))
+        self.tree.add_command(AdminCommands(self.services))
+
+    async def setup_hook(self) -> None:
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        if self.services.timers.shards.own(0):
+            try:
+                await self.tree.sync()
+            except DISCORD_ERRORS as error:
+                log.warning("Could not register the commands: %s", describe(error))
+        await self.services.timers.start()
+
+    async def finish(self) -> None:
+        """Take no more work, complete what is in flight and let go of everything but the store."""
+        services = self.services
+        services.timers.stop()
+        await services.tasks.finish(_FINISH_S)
+        services.timers.stop()
+        with suppress(UnavailableError, TimeoutError):
+            await asyncio.wait_for(services.publisher.store_progress(), 0.5)
+        services.publisher.painter.close()
+        services.coach.close()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
+        if interaction.type in kinds and not self.services.tasks.closing:
+            async with answering(self.services, interaction) as call:
+                await buttons.route(call, cast(dict[str, Any], interaction.data))
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.services.timers.note_connection(shard_id, up=True)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.services.timers.note_connection(shard_id, up=True)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.services.timers.note_connection(shard_id, up=False)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.services.publisher.messages_deleted(event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.services.publisher.messages_deleted(event.channel_id, event.message_ids)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._abandon(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(event.guild_id, event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._abandon(guild.id, None)
+
+    async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
+        found = await self.services.database.run_in_background(
+            lambda tx: tables.open_in(tx, guild_id, channel_id), write=False
+        )
+        for table_id in found:
+            await self.services.publisher.abandon(table_id)
+
+
+class _Tree(app_commands.CommandTree[BlackjackBot]):
+    async def interaction_check(self, interaction: discord.Interaction[BlackjackBot]) -> bool:
+        # While stopping, stay silent: the next process may be answering this very command.
+        return not self.client.services.tasks.closing and interaction.guild_id is not None

@@ -1,0 +1,119 @@
+"""Settings, from the environment or else from `.env` in the working folder."""
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from bot.store.tables import Shards
+from game.saved_text import decode
+
+ENV_FILE = Path(".env")
+DEFAULT_DATABASE = "sqlite:///blackjack.db"
+PORTAL = "https://discord.com/developers/applications"
+WHERE_TO_GET_A_TOKEN = f"Get one at {PORTAL}: open your application, then Bot, then Reset Token."
+_NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS")
+_MAX_ENV_BYTES = 1 << 20
+_QUOTES = "\"'`“”‘’"
+
+
+class ConfigError(Exception):
+    """A setting is missing or wrong. The message names it and never holds a secret."""
+
+
+@dataclass(frozen=True)
+class Config:
+    token: str = field(repr=False)
+    database_url: str = field(repr=False)
+    shards: Shards | None
+
+
+def load() -> Config:
+    saved = _read_env_file()
+    values = {name: _tidy(os.environ.get(name)) or _tidy(saved.get(name)) for name in _NAMES}
+    return Config(
+        token=clean_token(values["DISCORD_TOKEN"]),
+        database_url=values["DATABASE_URL"] or DEFAULT_DATABASE,
+        shards=_shards(values["SHARD_COUNT"], values["SHARD_IDS"]),
+    )
+
+
+def _saved_text() -> str:
+    try:
+        with ENV_FILE.open("rb") as file:
+            raw = file.read(_MAX_ENV_BYTES + 1)
+    except (FileNotFoundError, IsADirectoryError):  # people name virtual environments .env too
+        return ""
+    except OSError as error:
+        raise ConfigError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
+    if len(raw) > _MAX_ENV_BYTES:
+        raise ConfigError(f"{ENV_FILE} is over 1 MB, so it is not a settings file.")
+    return decode(raw)
+
+
+def _read_env_file() -> Mapping[str, str | None]:
+    # No interpolation: a database password may hold ${...}.
+    values = dotenv_values(stream=io.StringIO(_saved_text()), interpolate=False)
+    return {name.upper(): value for name, value in values.items()}
+
+
+def _tidy(value: str | None) -> str:
+    return (value or "").replace("\u200b", "").strip().strip(_QUOTES).strip()
+
+
+def clean_token(text: str) -> str:
+    return _tidy(re.sub(r"^bot(\s+|$)", "", _tidy(text), flags=re.IGNORECASE))
+
+
+def check_token(token: str) -> None:
+    """Refuse what cannot be sent as a token at all."""
+    if not token:
+        stray = " Your file is named .env.txt; rename it." if Path(".env.txt").exists() else ""
+        raise ConfigError(
+            f"DISCORD_TOKEN is not in the environment or in .env.{stray} {WHERE_TO_GET_A_TOKEN}"
+        )
+    if not re.fullmatch(r"[!-~]+", token):
+        raise ConfigError("DISCORD_TOKEN has a space or a stray character in it. Copy it again.")
+
+
+def refused_token(token: str) -> ConfigError:
+    lookalikes = {
+        r"\d+": "application id",
+        "[0-9a-f]{64}": "public key",
+        r"[\w-]{32}": "client secret",
+    }
+    guess = next((name for shape, name in lookalikes.items() if re.fullmatch(shape, token)), None)
+    hint = f" It looks like the {guess}, not the bot token." if guess else ""
+    return ConfigError(f"Discord refused DISCORD_TOKEN.{hint} {WHERE_TO_GET_A_TOKEN}")
+
+
+def save_token(token: str) -> None:
+    """Write the token to `.env`, for its owner's eyes only, keeping the other lines."""
+    old = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE)
+    lines = [line for line in _saved_text().splitlines() if not old.match(line)]
+    try:
+        ENV_FILE.touch(mode=0o600)
+        ENV_FILE.chmod(0o600)
+        ENV_FILE.write_text("\n".join([*lines, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
+    except OSError as error:
+        raise ConfigError(f"Cannot write DISCORD_TOKEN to .env: {error.strerror}.") from None
+
+
+def _shards(count: str, ids: str) -> Shards | None:
+    if not count:
+        if ids:
+            raise ConfigError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+        return None
+    if not re.fullmatch("[0-9]{1,5}", count) or not (total := int(count)):
+        raise ConfigError("SHARD_COUNT must be a whole number from 1 to 99999.")
+    chosen: set[int] = set()
+    for part in ids.strip("[]").replace(",", " ").split():
+        span = re.fullmatch("([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < total:
+            raise ConfigError(f"SHARD_IDS must list shards from 0 to {total - 1}, like 0,1 or 0-3.")
+        chosen.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return Shards(total, sorted(chosen) or None)

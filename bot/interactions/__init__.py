@@ -1,0 +1,1 @@
+"""Slash commands, buttons and modals: parse, call the casino, answer."""

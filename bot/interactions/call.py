@@ -1,0 +1,129 @@
+"""One interaction from arrival to answer, and the one place where its errors become words."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.casino.frame import Frame
+from bot.casino.requests import RepeatedError, Request, once
+from bot.clock import now_ms
+from bot.interactions.coach import Coach
+from bot.publisher.publisher import Publisher
+from bot.publisher.reply import DEFER_AFTER_S, Reply
+from bot.store.database import Database, Transaction
+from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
+from bot.tasks import Tasks
+from bot.timers import Timers
+from game import BlackjackError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+UseCase = Callable[Concatenate[Transaction, Request, P], T]
+
+_BUSY = "I'm very busy right now, so that move was not taken. Please try again in a moment."
+_UNAVAILABLE = (
+    "I can't reach my database, so that move was not taken and no chips have moved. "
+    "Please try again in a moment."
+)
+_UNCONFIRMED = (
+    "I lost my database just as I was saving that, so I can't yet say whether it was taken. "
+    "The table and `/blackjack balance` will show the truth when it is back."
+)
+_BROKEN = "Something went wrong on my side. `/blackjack table` shows where things stand."
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    database: Database
+    publisher: Publisher
+    timers: Timers
+    coach: Coach
+    tasks: Tasks
+
+
+class Call:
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        self.services = services
+        self.reply = Reply(interaction)
+        self.request = _request(interaction)
+
+    async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.services.database.run(
+            lambda tx: use_case(tx, self.request, *args, **kwargs), write=False
+        )
+
+    async def change(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a use case in one transaction, once for this interaction."""
+        result = await self.services.database.run(
+            lambda tx: once(tx, self.request, lambda: use_case(tx, self.request, *args, **kwargs))
+        )
+        if isinstance(result, BlackjackError):
+            raise result
+        return result
+
+    async def announce(self, text: str, *frames: Frame) -> None:
+        """Answer privately while the tables that changed catch up."""
+        writers = [self.services.timers.follow(frame) for frame in frames]
+        await asyncio.gather(self.reply.tell(text), *(writer.show() for writer in writers))
+
+
+@asynccontextmanager
+async def answering(services: Services, interaction: discord.Interaction) -> AsyncIterator[Call]:
+    if task := asyncio.current_task():
+        services.tasks.track(task)
+    call = Call(services, interaction)
+    try:
+        yield call
+    except BlackjackError as refusal:
+        await call.reply.tell(str(refusal))
+    except RepeatedError:
+        # Whoever took it has the answer, so they go first. They may have died, though.
+        await asyncio.sleep(DEFER_AFTER_S + 0.3)
+        if call.reply.is_command and interaction.response.is_done():
+            await call.reply.tell("That has been dealt with.")
+    except UnavailableError as error:
+        services.timers.note_outage()
+        if not isinstance(error, BusyError):
+            log.warning("The database is unavailable: %s", error)
+        excuses = {BusyError: _BUSY, UnconfirmedError: _UNCONFIRMED}
+        await call.reply.tell(excuses.get(type(error), _UNAVAILABLE))
+    except Exception:
+        await call.reply.tell(_BROKEN)
+        raise
+    finally:
+        await call.reply.close()
+
+
+def _request(interaction: discord.Interaction) -> Request:
+    user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
+    needed = {"View Channel": ours.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = ours.send_messages_in_threads
+    else:
+        needed["Send Messages"] = ours.send_messages
+    manages = theirs.manage_guild or theirs.administrator
+    # A modal belongs to its round, wherever the table has moved since it was opened.
+    clicked = interaction.message if interaction.type is discord.InteractionType.component else None
+    return Request(
+        id=interaction.id,
+        now_ms=now_ms(),
+        guild_id=interaction.guild_id or 0,
+        channel_id=interaction.channel_id or 0,
+        user_id=user.id,
+        name=user.display_name,
+        handle=user.name,
+        message_id=clicked.id if clicked else None,
+        manages_server=manages,
+        moderates=(
+            manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members
+        ),
+        can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
+        bot_lacks=tuple(name for name, has in needed.items() if not has and not ours.administrator),
+    )

@@ -1,0 +1,1 @@
+"""What the owner runs: the bot itself and the commands that look after it."""

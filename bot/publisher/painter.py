@@ -1,0 +1,49 @@
+"""Draw pictures off the event loop, and go without them when they would hold up play."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.casino.frame import Frame
+from bot.publisher.reply import Upload
+from bot.render.picture.chart import draw_bankroll
+from bot.render.picture.table import draw_table
+from bot.render.table_text import alt_text
+from game.money import format_chips
+
+log = logging.getLogger(__name__)
+
+MAX_WAITING = 12
+
+
+class Painter:
+    def __init__(self) -> None:
+        # One thread, because the fonts are shared and FreeType is not thread-safe.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
+        self._waiting = 0
+
+    async def table(self, frame: Frame) -> Upload | None:
+        scene = frame.scene
+        wanted = scene and scene.options.pictures and scene.can_attach
+        if not scene or not wanted or self._waiting >= MAX_WAITING:
+            return None
+        self._waiting += 1
+        try:
+            loop = asyncio.get_running_loop()
+            kind, data = await loop.run_in_executor(self._thread, draw_table, scene, frame.closed)
+        except Exception:
+            log.exception("Could not draw table %d; it goes on in text.", frame.table_id)
+            return None
+        finally:
+            self._waiting -= 1
+        return Upload(f"table.{kind}", data, alt_text(scene))
+
+    async def bankroll(self, points: list[tuple[int, int]]) -> Upload | None:
+        if len(points) < 2 or self._waiting >= MAX_WAITING:
+            return None
+        data = await asyncio.get_running_loop().run_in_executor(self._thread, draw_bankroll, points)
+        first, last = format_chips(points[0][1]), format_chips(points[-1][1])
+        return Upload("bankroll.png", data, f"A chart of the bankroll, from {first} to {last}.")
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)

@@ -1,0 +1,133 @@
+"""The answer to one interaction: acknowledged once, and in time whatever else is slow."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
+NETWORK_ERRORS = (aiohttp.ClientError, OSError)
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
+NO_PINGS = discord.AllowedMentions.none()
+_ANSWERED_ELSEWHERE = (10062, 40060)
+_MAX_CONTENT = 2_000
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    description: str | None = None
+
+    def file(self) -> discord.File:
+        """Make a fresh file, since sending one uses it up."""
+        return discord.File(io.BytesIO(self.data), self.name, description=self.description)
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.message_id = interaction.message.id if interaction.message else None
+        self.is_command = interaction.type is discord.InteractionType.application_command
+        self.acknowledged = False
+        self._turn = asyncio.Lock()
+        self._late: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._run_late)
+
+    def _run_late(self) -> None:
+        self._late = asyncio.create_task(self.defer())
+
+    async def first(self, respond: Callable[[], Awaitable[object]]) -> bool:
+        """Make this the interaction's one direct response. Return False if it has had one."""
+        async with self._turn:
+            if self.acknowledged:
+                return False
+            try:
+                await respond()
+            except discord.HTTPException as error:
+                self.acknowledged = error.code in _ANSWERED_ELSEWHERE
+                raise
+            self.acknowledged = True
+            self._watchdog.cancel()
+            return True
+
+    async def defer(self) -> None:
+        response = self.interaction.response
+        await self._try(lambda: self.first(lambda: response.defer(ephemeral=True)))
+
+    async def close(self) -> None:
+        await self.defer()
+        self._watchdog.cancel()
+
+    async def tell(
+        self, text: str, *, view: discord.ui.View | None = None, upload: Upload | None = None
+    ) -> None:
+        """Answer privately, in several messages if one is too small."""
+        *earlier, last = _split(text)
+        for part in earlier:
+            if not await self._send(part, None, None):
+                return
+        await self._send(last, view, upload)
+
+    async def _send(self, text: str, view: discord.ui.View | None, upload: Upload | None) -> bool:
+        async def send() -> None:
+            options: dict[str, Any] = {"ephemeral": True, "allowed_mentions": NO_PINGS}
+            options |= {"view": view} if view else {}
+            options |= {"file": upload.file()} if upload else {}
+            response = self.interaction.response
+            if not await self.first(lambda: response.send_message(text, **options)):
+                await self.interaction.followup.send(text, **options)
+
+        return await self._try(send)
+
+    async def revise(self, text: str, view: discord.ui.View | None = None) -> None:
+        """Replace the private message whose button was clicked."""
+        if len(text) > _MAX_CONTENT:
+            await self.tell(text, view=view)
+            return
+
+        async def edit() -> None:
+            options: dict[str, Any] = {"content": text, "view": view, "allowed_mentions": NO_PINGS}
+            if not await self.first(lambda: self.interaction.response.edit_message(**options)):
+                await self.interaction.edit_original_response(**options)
+
+        await self._try(edit)
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        async def show() -> None:
+            if not await self.first(lambda: self.interaction.response.send_modal(modal)):
+                await self.tell("That took me too long. Please click again.")
+
+        await self._try(show)
+
+    async def _try(self, send: Callable[[], Awaitable[object]]) -> bool:
+        """Send, once more if the connection drops. A lost answer never undoes a move."""
+        try:
+            try:
+                await send()
+            except NETWORK_ERRORS:
+                await send()
+        except DISCORD_ERRORS as error:
+            if getattr(error, "code", None) not in _ANSWERED_ELSEWHERE:
+                log.warning("Could not answer an interaction: %s", describe(error))
+            return False
+        return True
+
+
+def describe(error: BaseException) -> str:
+    # A network error's text can hold a URL, and with it an interaction's token.
+    return type(error).__name__ if isinstance(error, NETWORK_ERRORS) else str(error)[:200]
+
+
+def _split(text: str) -> list[str]:
+    parts = [""]
+    for line in text.split("\n"):
+        if len(parts[-1]) + len(line) >= _MAX_CONTENT:
+            parts.append("")
+        parts[-1] += line + "\n"
+    return [part.strip() for part in parts if part.strip()]

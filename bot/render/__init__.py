@@ -1,0 +1,1 @@
+"""Turn public views into text, components and pictures. Nothing here reads the store."""

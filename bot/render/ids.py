@@ -1,0 +1,46 @@
+"""Custom ids: `bj:<action>:<number>:...`. Posted messages carry them, so they never change."""
+
+import re
+from enum import StrEnum
+
+_ID = re.compile(r"bj:([a-z-]+)((?::[0-9]{1,19}){0,3})")
+
+
+class Action(StrEnum):
+    # table id, round
+    CHIPS = "chips"  # and an amount in chips
+    ASK = "ask"
+    BET = "bet"  # the modal that ASK opens
+    SAME = "same"
+    DEAL = "deal"
+    # table id, decision
+    HIT = "hit"
+    STAY = "stay"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+    HINT = "hint"
+    # table id
+    JOIN = "join"
+    LEAVE = "leave"
+    # page
+    RICHEST = "richest"
+    WINNERS = "winners"
+    HISTORY = "history"
+    # user id
+    FORGET = "forget"
+    KEEP = "keep"
+
+
+def custom_id(action: Action, *numbers: int) -> str:
+    return ":".join(["bj", action, *map(str, numbers)])
+
+
+def parse(text: str) -> tuple[Action, list[int]] | None:
+    found = _ID.fullmatch(text)
+    try:
+        return (Action(found[1]), [int(n) for n in found[2].split(":")[1:]]) if found else None
+    except ValueError:
+        return None

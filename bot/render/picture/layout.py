@@ -1,0 +1,81 @@
+"""Where the panels and cards go, and the felt that lies under them."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageOps
+
+from bot.render.picture.sprites import TILE_HEIGHT, card_width, plate, stamp
+
+WIDTH = 720
+SEATS_TOP = 216
+PADDING, NAME_HEIGHT, STRIP_HEIGHT = 9, 44, 50
+_RAIL, _MARGIN, _GAP = 10, 18, 8
+_TALL, _SHORT = 112, TILE_HEIGHT  # the room for a panel's cards
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> int:
+        return self.x + self.width // 2
+
+    @property
+    def cards(self) -> "Box":
+        height = self.height - NAME_HEIGHT - STRIP_HEIGHT
+        return Box(self.x + PADDING, self.y + NAME_HEIGHT, self.width - 2 * PADDING, height)
+
+
+def arrange(card_counts: list[int]) -> tuple[Box, ...]:
+    """Place one panel for each hand, in centred rows."""
+    count = len(card_counts)
+    columns = {1: 1, 2: 2, 3: 3, 4: 2, 5: 3, 6: 3}.get(count, 4)
+    width = min((WIDTH - 2 * _MARGIN + _GAP) // columns - _GAP, 400)
+    boxes, y = [], SEATS_TOP
+    for first in range(0, count, columns):
+        row = card_counts[first : first + columns]
+        crowded = count > 8 and max(row) <= 5
+        height = NAME_HEIGHT + (_SHORT if crowded else _TALL) + STRIP_HEIGHT
+        left = (WIDTH - len(row) * (width + _GAP) + _GAP) // 2
+        boxes += [Box(left + n * (width + _GAP), y, width, height) for n in range(len(row))]
+        y += height + _GAP
+    return tuple(boxes)
+
+
+def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:
+    """Yield x, y and height for each card, at the largest size that shows every index."""
+    for height in (112, 92, TILE_HEIGHT, 36):
+        width = card_width(height)
+        least_step = width * (0.88 if height <= TILE_HEIGHT else 0.47)
+        per_row = int((room.width - width) / least_step) + 1
+        rows = math.ceil(count / per_row)
+        if rows * height <= room.height:
+            break
+    per_row = math.ceil(count / rows)
+    step = min(width + 6, (room.width - width) / max(per_row - 1, 1))
+    left = room.x + (room.width - width - step * (per_row - 1)) / 2
+    top = room.y + (room.height - rows * height) // 2
+    for place in range(count):
+        row, column = divmod(place, per_row)
+        yield round(left + column * step), top + row * height, height
+
+
+@lru_cache(maxsize=8)
+def felt(panels: tuple[Box, ...]) -> Image.Image:
+    """Draw everything that depends on the layout alone. Copy it before drawing on it."""
+    size = WIDTH, panels[-1].y + panels[-1].height + _MARGIN
+    glow = Image.radial_gradient("L").crop((24, 64, 232, 232)).resize(size)
+    image = ImageOps.colorize(glow, black=(30, 138, 88), white=(8, 62, 42))
+    rail = Image.new("RGBA", (size[0] * 2, size[1] * 2), (66, 38, 24))
+    inside = (2 * _RAIL, 2 * _RAIL, 2 * (size[0] - _RAIL), 2 * (size[1] - _RAIL))
+    ImageDraw.Draw(rail).rounded_rectangle(inside, 44, (0, 0, 0, 0), (190, 148, 72), 4)
+    stamp(image, rail.reduce(2), 0, 0)
+    for panel in panels:
+        stamp(image, plate(panel.width, panel.height, 16, (2, 26, 18, 120)), panel.x, panel.y)
+    return image

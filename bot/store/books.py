@@ -1,0 +1,45 @@
+"""Read the whole ledger for an audit. Sums are Python's, which cannot overflow."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from bot.store.database import Transaction
+from bot.store.schema import ledger, tables, wallets
+
+
+@dataclass
+class Totals:
+    entries: int = 0
+    house: int = 0
+    wallets: Counter[tuple[int, int]] = field(default_factory=Counter)  # by scope and user
+    stakes: Counter[tuple[int, int]] = field(default_factory=Counter)  # by table and user
+    lopsided: list[int] = field(default_factory=list)
+
+
+def ledger_totals(tx: Transaction) -> Totals:
+    totals = Totals()
+    columns = ledger.c["id", "scope", "user_id", "table_id", "to_wallet", "to_table", "to_house"]
+    rows = tx.execute(select(*columns).execution_options(yield_per=10_000))
+    for entry_id, scope, user_id, table_id, to_wallet, to_table, to_house in rows:
+        totals.entries += 1
+        totals.house += to_house
+        totals.wallets[scope, user_id] += to_wallet
+        if to_table:
+            totals.stakes[table_id or 0, user_id] += to_table
+        if to_wallet + to_table + to_house:
+            totals.lopsided.append(entry_id)
+    return totals
+
+
+def balances(tx: Transaction) -> dict[tuple[int, int], int]:
+    rows = tx.execute(select(wallets.c.scope, wallets.c.user_id, wallets.c.balance))
+    return {(scope, user_id): balance for scope, user_id, balance in rows}
+
+
+def open_states(tx: Transaction) -> Iterator[tuple[int, str]]:
+    query = select(tables.c.id, tables.c.state).where(tables.c.closed_ms.is_(None))
+    for row in tx.execute(query):
+        yield row.id, row.state

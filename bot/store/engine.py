@@ -1,0 +1,60 @@
+"""Turn a database URL into an engine with the settings that keep chips safe."""
+
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.store.errors import StoreError
+
+# Two processes in a deploy and an owner's command stay well inside a host's 20 connections.
+POSTGRES_CONNECTIONS = 4
+LOCK_WAIT_S = 2
+_FORMS = "Use postgres://user:password@host/name, or sqlite:///path/to/file.db."
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StoreError(f"That is not a database URL. {_FORMS}") from None
+    match url.get_backend_name():
+        case "postgres" | "postgresql":
+            if "@" in (url.host or ""):
+                raise StoreError("The password in the database URL has an @. Write it as %40.")
+            url = url.set(drivername="postgresql+psycopg")
+            return url.difference_update_query(["pgbouncer", "supa"])  # meant for other drivers
+        case "sqlite" if url.database and url.database != ":memory:":
+            return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
+        case "sqlite":
+            raise StoreError(f"An in-memory database would lose every chip. {_FORMS}")
+    raise StoreError(f"Only SQLite and PostgreSQL are supported. {_FORMS}")
+
+
+def make_engine(url: URL) -> Engine:
+    if url.drivername == "sqlite":
+        # With no isolation level the driver leaves BEGIN to us.
+        engine = create_engine(
+            url,
+            connect_args={"isolation_level": None, "timeout": LOCK_WAIT_S},
+            hide_parameters=True,
+        )
+        event.listen(engine.pool, "connect", _make_durable)
+        return engine
+    defaults = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    arguments: dict[str, Any] = {key: defaults[key] for key in defaults.keys() - url.query.keys()}
+    return create_engine(
+        url,
+        pool_size=POSTGRES_CONNECTIONS,
+        max_overflow=0,
+        hide_parameters=True,  # a table's state holds its secret seed
+        # Prepared statements break behind a transaction-mode PgBouncer.
+        connect_args=arguments | {"prepare_threshold": None},
+    )
+
+
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA secure_delete=FAST")

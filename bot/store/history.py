@@ -1,0 +1,61 @@
+"""Finished rounds and the proofs of retired shoes."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, insert, select
+
+from bot.store.database import Transaction
+from bot.store.schema import plays, proofs
+
+
+class PlayRow(NamedTuple):
+    at_ms: int
+    guild_id: int
+    table_id: int
+    round: int
+    user_id: int
+    record: str
+
+
+class ProofRow(NamedTuple):
+    at_ms: int
+    guild_id: int
+    channel_id: int
+    table_id: int
+    first_round: int
+    last_round: int
+    proof: str
+
+
+_ADD_PLAY = insert(plays).inline()
+
+
+def add_play(tx: Transaction, play: PlayRow) -> None:
+    tx.execute(_ADD_PLAY, play._asdict())
+
+
+def recent_plays(
+    tx: Transaction, guild_id: int, user_id: int, skip: int, count: int
+) -> list[PlayRow]:
+    theirs = plays.c.user_id == user_id, plays.c.guild_id == guild_id
+    query = select(*plays.c[PlayRow._fields]).where(*theirs).order_by(plays.c.id.desc())
+    return [PlayRow(*row) for row in tx.execute(query.offset(skip).limit(count))]
+
+
+def add_proof(tx: Transaction, proof: ProofRow) -> None:
+    tx.execute(insert(proofs).inline(), proof._asdict())
+
+
+def newest_proof(tx: Transaction, channel_id: int) -> ProofRow | None:
+    return _proof(tx, proofs.c.channel_id == channel_id)
+
+
+def proof_of_round(tx: Transaction, guild_id: int, table_id: int, number: int) -> ProofRow | None:
+    covers = proofs.c.first_round <= number, proofs.c.last_round >= number
+    return _proof(tx, proofs.c.table_id == table_id, proofs.c.guild_id == guild_id, *covers)
+
+
+def _proof(tx: Transaction, *where: ColumnElement[bool]) -> ProofRow | None:
+    query = select(*proofs.c[ProofRow._fields]).where(*where).order_by(proofs.c.id.desc())
+    row = tx.execute(query.limit(1)).first()
+    return None if row is None else ProofRow(*row)

@@ -1,0 +1,6 @@
+"""Alembic's entry point. `bot.store.migrate` supplies the connection and holds the lock."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()

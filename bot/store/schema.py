@@ -1,0 +1,107 @@
+"""The tables as the newest migration leaves them. Times are Unix milliseconds."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData()
+
+
+def _key(name: str) -> Column[int]:
+    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+
+
+def _serial() -> Column[Any]:
+    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _numbers(*names: str, nullable: bool = False) -> list[Column[int]]:
+    return [Column(name, BigInteger, nullable=nullable) for name in names]
+
+
+def _where(condition: str) -> dict[str, Any]:
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+tables = Table(
+    "tables",
+    metadata,
+    _key("id"),  # of the interaction that opened it, so no old button can match a new table
+    *_numbers("guild_id", "channel_id", "version", "shown_version", "writer", "writer_until_ms"),
+    *_numbers("message_id", "deadline_ms", "closed_ms", nullable=True),
+    Column("idle", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Index("one_table_per_channel", "channel_id", unique=True, **_where("closed_ms IS NULL")),
+    Index("tables_by_deadline", "deadline_ms"),
+    Index("tables_behind", "id", **_where("shown_version < version")),
+    Index("tables_closed", "closed_ms", **_where("closed_ms IS NOT NULL")),
+)
+
+wallets = Table(
+    "wallets",
+    metadata,
+    _key("user_id"),
+    _key("scope"),  # a server's id, or a tournament table's
+    *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
+    *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
+    CheckConstraint("balance >= 0", name="never_overdrawn"),
+    Index("wallets_by_balance", "scope", "balance", "user_id"),
+    Index("wallets_by_net", "scope", "net", "user_id"),
+)
+
+# Each row moves chips among three accounts: one wallet, one table and the house.
+ledger = Table(
+    "ledger",
+    metadata,
+    _serial(),
+    *_numbers("at_ms", "user_id", "scope", "to_wallet", "to_table", "to_house", "balance"),
+    *_numbers("table_id", "round", "actor_id", nullable=True),
+    Column("kind", Text, nullable=False),
+    CheckConstraint("to_wallet + to_table + to_house = 0", name="entry_balances"),
+    Index("ledger_by_wallet", "user_id", "scope", "id"),
+    Index("ledger_by_actor", "actor_id", **_where("actor_id IS NOT NULL")),
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    _serial(),
+    *_numbers("at_ms", "guild_id", "table_id", "round", "user_id"),
+    Column("record", Text, nullable=False),
+    UniqueConstraint("table_id", "round", "user_id", name="round_settles_once"),
+    Index("plays_by_user", "user_id", "guild_id", "id"),
+)
+
+proofs = Table(
+    "proofs",
+    metadata,
+    _serial(),
+    *_numbers("at_ms", "guild_id", "channel_id", "table_id", "first_round", "last_round"),
+    Column("proof", Text, nullable=False),
+    UniqueConstraint("table_id", "last_round", name="shoe_retires_once"),
+    Index("proofs_by_channel", "channel_id", "id"),
+)
+
+# Which tables' states may name a user.
+visits = Table(
+    "visits", metadata, _key("user_id"), _key("table_id"), Index("visits_by_table", "table_id")
+)
+
+# Interactions already dealt with, because two processes can receive the same one.
+clicks = Table("clicks", metadata, _key("id"), *_numbers("at_ms"))
+
+breaks = Table("breaks", metadata, _key("user_id"), *_numbers("until_ms"))
+
+servers = Table("servers", metadata, _key("guild_id"), Column("settings", Text, nullable=False))

@@ -1,0 +1,109 @@
+"""Rows of the `tables` table. Statements on a click's path are built once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, func, select, true, update
+
+from bot.store.database import Transaction
+from bot.store.inserts import insert_new
+from bot.store.schema import tables
+
+
+@dataclass(slots=True)
+class TableRow:
+    id: int
+    guild_id: int
+    channel_id: int
+    version: int = 0
+    shown_version: int = 0
+    writer: int = 0  # the process that may edit the message, until `writer_until_ms`
+    writer_until_ms: int = 0
+    message_id: int | None = None
+    deadline_ms: int | None = None
+    closed_ms: int | None = None
+    idle: bool = True
+    state: str = ""
+
+
+class Shards(NamedTuple):
+    """The servers that one process answers for."""
+
+    total: int = 1
+    ids: Sequence[int] | None = None
+
+    def own(self, guild_id: int) -> bool:
+        return self.ids is None or (guild_id >> 22) % self.total in self.ids
+
+
+_COLUMNS = [field.name for field in fields(TableRow)]
+_CHANGING = _COLUMNS[_COLUMNS.index("version") :]
+_OPEN = tables.c.closed_ms.is_(None)
+_ROWS = select(*tables.c[tuple(_COLUMNS)])
+_BY_ID = _ROWS.where(tables.c.id == bindparam("key"))
+_LOCK = _BY_ID.with_for_update()
+_SAVE = update(tables).where(tables.c.id == bindparam("key"))
+_NOTE_SHOWN = _SAVE.where(func.coalesce(tables.c.message_id, 0) <= bindparam("shown_in"))
+_IN_CHANNEL = select(tables.c.id).where(tables.c.channel_id == bindparam("key"), _OPEN)
+
+
+def get(tx: Transaction, table_id: int, *, lock: bool) -> TableRow | None:
+    row = tx.execute(_LOCK if lock else _BY_ID, {"key": table_id}).first()
+    return None if row is None else TableRow(*row)
+
+
+def open_in_channel(tx: Transaction, channel_id: int) -> int | None:
+    found: int | None = tx.scalar(_IN_CHANNEL, {"key": channel_id})
+    return found
+
+
+def open_in(tx: Transaction, guild_id: int, channel_id: int | None) -> list[int]:
+    """Find the open tables of one channel, or with None of a whole server."""
+    place = tables.c.channel_id == channel_id if channel_id else tables.c.guild_id == guild_id
+    return list(tx.scalars(select(tables.c.id).where(place, _OPEN)))
+
+
+def create(tx: Transaction, row: TableRow) -> bool:
+    """Add a table unless its channel has an open one."""
+    return insert_new(tx, tables, {name: getattr(row, name) for name in _COLUMNS})
+
+
+def save(tx: Transaction, row: TableRow) -> None:
+    tx.execute(_SAVE, {"key": row.id} | {name: getattr(row, name) for name in _CHANGING})
+
+
+def note_shown(tx: Transaction, shown: dict[int, tuple[int, int]]) -> None:
+    """Record, for each table, the message that shows it and the version shown."""
+    notes = [
+        {"key": key, "shown_in": message, "message_id": message, "shown_version": version}
+        for key, (message, version) in sorted(shown.items())
+    ]
+    if notes:
+        tx.execute(_NOTE_SHOWN, notes)
+
+
+def _on(shards: Shards) -> ColumnElement[bool]:
+    if shards.ids is None:
+        return true()
+    return (tables.c.guild_id // (1 << 22) % shards.total).in_(shards.ids)
+
+
+def any_open(tx: Transaction) -> bool:
+    return tx.scalar(select(tables.c.id).where(_OPEN).limit(1)) is not None
+
+
+def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> dict[int, int]:
+    due = select(tables.c.id, tables.c.deadline_ms).where(tables.c.deadline_ms <= time_ms)
+    return {row.id: row.deadline_ms for row in tx.execute(due.where(_on(shards)))}
+
+
+def left_behind(tx: Transaction, shards: Shards) -> list[int]:
+    """Find tables whose message is not known to show their newest state."""
+    behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version)
+    return list(tx.scalars(behind.where(_on(shards))))
+
+
+def postpone_idle(tx: Transaction, shards: Shards, overdue_ms: int, until_ms: int) -> None:
+    overdue = update(tables).where(tables.c.idle, tables.c.deadline_ms <= overdue_ms, _on(shards))
+    tx.execute(overdue.values(deadline_ms=until_ms))

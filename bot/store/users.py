@@ -1,0 +1,46 @@
+"""What is kept about a user beyond their wallets, and how all of it is erased."""
+
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, delete, select, update
+
+from bot.store.database import Transaction
+from bot.store.inserts import insert_new
+from bot.store.schema import breaks, ledger, plays, tables, visits, wallets
+
+_BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
+
+
+def break_until_ms(tx: Transaction, user_id: int) -> int:
+    return tx.scalar(_BREAK, {"user": user_id}) or 0
+
+
+def extend_break(tx: Transaction, user_id: int, until_ms: int) -> None:
+    if not insert_new(tx, breaks, {"user_id": user_id, "until_ms": until_ms}):
+        shorter = update(breaks).where(breaks.c.user_id == user_id, breaks.c.until_ms < until_ms)
+        tx.execute(shorter.values(until_ms=until_ms))
+
+
+def note_visit(tx: Transaction, user_id: int, table_id: int) -> None:
+    insert_new(tx, visits, {"user_id": user_id, "table_id": table_id})
+
+
+def open_tables_visited(tx: Transaction, user_id: int) -> list[int]:
+    visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
+    query = select(tables.c.id).where(tables.c.id.in_(visited), tables.c.closed_ms.is_(None))
+    return list(tx.scalars(query.order_by(tables.c.id)))
+
+
+def erase(tx: Transaction, user_id: int, scopes: Collection[int]) -> None:
+    """Delete a user who has no stake on any table.
+
+    The books still balance: each entry sums to zero, and a wallet goes with its entries.
+    """
+    visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
+    closed = update(tables).where(tables.c.id.in_(visited), tables.c.closed_ms.is_not(None))
+    tx.execute(closed.values(state=""))
+    for table in (ledger, wallets):
+        tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
+    for table in (plays, visits):
+        tx.execute(delete(table).where(table.c.user_id == user_id))
+    tx.execute(update(ledger).where(ledger.c.actor_id == user_id).values(actor_id=None))

@@ -1,0 +1,75 @@
+"""Wallets and their statistics. Only `ledger.post` changes a balance."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Literal
+
+from sqlalchemy import Executable, bindparam, select, update
+
+from bot.store.database import Transaction
+from bot.store.inserts import insert_new
+from bot.store.schema import wallets
+
+
+@dataclass(slots=True)
+class Wallet:
+    user_id: int
+    scope: int
+    balance: int = 0
+    net: int = 0
+    hands: int = 0
+    wins: int = 0
+    pushes: int = 0
+    decisions: int = 0
+    by_the_book: int = 0
+    streak: int = 0  # rounds won in a row, or lost if negative
+    best_streak: int = 0
+    worst_streak: int = 0
+    daily_day: int = 0
+
+
+_COLUMNS = [field.name for field in fields(Wallet)]
+_STATISTICS = _COLUMNS[_COLUMNS.index("net") :]
+_ROWS = select(*wallets.c[tuple(_COLUMNS)])
+UPDATE_ONE = update(wallets).where(
+    wallets.c.user_id == bindparam("user"), wallets.c.scope == bindparam("in_scope")
+)
+
+
+@cache
+def _select(count: int, lock: bool) -> Executable:
+    # Always in id order, so that two tables with shared players cannot deadlock.
+    users = wallets.c.user_id.in_([bindparam(f"user{place}") for place in range(count)])
+    query = _ROWS.where(users, wallets.c.scope == bindparam("scope")).order_by(wallets.c.user_id)
+    return query.with_for_update() if lock else query
+
+
+def get(tx: Transaction, scope: int, user_ids: Collection[int], *, lock: bool) -> dict[int, Wallet]:
+    if not user_ids:
+        return {}
+    keys = {f"user{place}": user_id for place, user_id in enumerate(user_ids)}
+    rows = tx.execute(_select(len(keys), lock), keys | {"scope": scope}).all()
+    return {row[0]: Wallet(*row) for row in rows}
+
+
+def lock_all_of(tx: Transaction, user_id: int) -> list[Wallet]:
+    query = _ROWS.where(wallets.c.user_id == user_id).order_by(wallets.c.scope).with_for_update()
+    return [Wallet(*row) for row in tx.execute(query)]
+
+
+def create(tx: Transaction, wallet: Wallet) -> bool:
+    return insert_new(tx, wallets, {name: getattr(wallet, name) for name in _COLUMNS})
+
+
+def save_statistics(tx: Transaction, wallet: Wallet) -> None:
+    key = {"user": wallet.user_id, "in_scope": wallet.scope}
+    tx.execute(UPDATE_ONE, key | {name: getattr(wallet, name) for name in _STATISTICS})
+
+
+def ranked(
+    tx: Transaction, scope: int, by: Literal["balance", "net"], skip: int, count: int
+) -> list[Wallet]:
+    order = wallets.c[by].desc(), wallets.c.user_id.desc()
+    query = _ROWS.where(wallets.c.scope == scope).order_by(*order).offset(skip).limit(count)
+    return [Wallet(*row) for row in tx.execute(query)]

@@ -1,0 +1,141 @@
+"""Fire the deadlines that the database holds, and sweep up what a crash leaves behind."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from bot.casino import tables
+from bot.casino.frame import Frame
+from bot.casino.settings import Settings
+from bot.clock import now_ms
+from bot.publisher.publisher import Publisher
+from bot.publisher.writer import Writer
+from bot.store import retention
+from bot.store import tables as table_rows
+from bot.store.database import Database, Transaction
+from bot.store.errors import UnavailableError
+from bot.store.tables import Shards
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+SWEEP_S, SLOWEST_SWEEP_S = 10, 3_600
+_PRUNE_EVERY_MS = 600_000
+_GRACE_MS = 2_000  # a player gets at least this long after an outage
+
+
+class Timers:
+    def __init__(
+        self, database: Database, publisher: Publisher, tasks: Tasks, shards: Shards
+    ) -> None:
+        self._database, self._publisher, self._tasks = database, publisher, tasks
+        self.shards = shards
+        self._armed: dict[int, tuple[int, asyncio.TimerHandle]] = {}
+        self._firing: set[int] = set()
+        self._next_sweep: asyncio.TimerHandle | None = None
+        self._sweep_s = SWEEP_S
+        self._pruned_ms = 0
+        self._disconnected: set[int] = set()
+        self._outage_ms = 0  # when a player's click was last known to have had no chance
+
+    async def start(self) -> None:
+        now = self._outage_ms = now_ms()
+        until = now + Settings().idle_s * 1000
+        with suppress(UnavailableError):
+            await self._database.run_in_background(
+                lambda tx: table_rows.postpone_idle(tx, self.shards, now, until)
+            )
+        await self._sweep()
+
+    def stop(self) -> None:
+        for _, handle in self._armed.values():
+            handle.cancel()
+        if self._next_sweep:
+            self._next_sweep.cancel()
+
+    def note_outage(self) -> None:
+        self._outage_ms = now_ms()
+
+    def note_connection(self, shard_id: int, *, up: bool) -> None:
+        (self._disconnected.discard if up else self._disconnected.add)(shard_id)
+        self.note_outage()
+
+    def follow(self, frame: Frame) -> Writer:
+        """Arm a committed frame's deadline, and return the writer that will show it."""
+        writer = self._publisher.writer(frame)
+        if self.shards.own(frame.guild_id):
+            self._arm(frame.table_id, writer.frame.deadline_ms)
+        if self._sweep_s > SWEEP_S:
+            self._sweep_in(SWEEP_S)
+        return writer
+
+    def _arm(self, table_id: int, deadline_ms: int | None) -> None:
+        if armed := self._armed.pop(table_id, None):
+            armed[1].cancel()
+        if deadline_ms is not None:
+            handle = asyncio.get_running_loop().call_later(
+                max(deadline_ms - now_ms(), 0) / 1000,
+                lambda: self._tasks.spawn(self._fire(table_id, deadline_ms)),
+            )
+            self._armed[table_id] = deadline_ms, handle
+
+    async def _fire(self, table_id: int, deadline_ms: int) -> None:
+        if self._armed.get(table_id, (None,))[0] == deadline_ms:
+            del self._armed[table_id]
+        now = now_ms()
+        fair = not self._disconnected and deadline_ms > self._outage_ms + _GRACE_MS
+        self._firing.add(table_id)
+        try:
+            frame = await self._database.run_in_background(
+                lambda tx: tables.expire(tx, table_id, deadline_ms, now, fair=fair)
+            )
+        except UnavailableError as error:
+            log.warning("The deadline at table %d waits for the database: %s", table_id, error)
+            self.note_outage()  # the sweep arms it again
+            return
+        finally:
+            self._firing.discard(table_id)
+        if frame:
+            await self.follow(frame).show()
+
+    def _sweep_in(self, delay_s: int) -> None:
+        if self._next_sweep:
+            self._next_sweep.cancel()
+        self._sweep_s = delay_s
+        loop = asyncio.get_running_loop()
+        self._next_sweep = loop.call_later(delay_s, lambda: self._tasks.spawn(self._sweep()))
+
+    async def _sweep(self) -> None:
+        now, busy = now_ms(), True
+
+        def survey(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
+            soon = table_rows.deadlines_before(tx, self.shards, now + 2 * SWEEP_S * 1000)
+            return soon, table_rows.left_behind(tx, self.shards), table_rows.any_open(tx)
+
+        try:
+            await self._publisher.store_progress()
+            soon, behind, busy = await self._database.run_in_background(survey, write=False)
+        except UnavailableError as error:
+            log.warning("The database is unavailable: %s", error)
+            self.note_outage()
+            return
+        finally:
+            self._sweep_in(
+                SWEEP_S if busy or self._armed else min(2 * self._sweep_s, SLOWEST_SWEEP_S)
+            )
+        for table_id, deadline_ms in soon.items():
+            # A stale deadline does no harm: firing it arms the true one.
+            armed = self._armed.get(table_id)
+            if table_id not in self._firing and (not armed or deadline_ms < armed[0]):
+                self._arm(table_id, deadline_ms)
+        for table_id in behind:
+            self._tasks.spawn(self._publisher.refresh(table_id))
+        if now - self._pruned_ms >= _PRUNE_EVERY_MS:
+            self._pruned_ms = now
+            await self._prune(now)
+
+    async def _prune(self, now: int) -> None:
+        with suppress(UnavailableError):
+            while await self._database.run_in_background(lambda tx: retention.prune(tx, now)):
+                if self._tasks.closing:
+                    return
