@@ -15,7 +15,7 @@ ROUNDS, REPEATS = 20_000, 9
 
 
 def with_blackjack21() -> None:
-    deck = blackjack21.Deck(blackjack21.DEFAULT_SUITS, blackjack21.DEFAULT_RANKS, count=5)
+    deck = blackjack21.Deck(blackjack21.DEFAULT_SUITS, count=5)
     table = blackjack21.Table([("Alice", 1)], deck, on_round_reset=shoe_reset_hook(deck))
     for _ in range(ROUNDS):
         table.start_game()

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from discord.ext.tasks import loop
+
 from bot.casino import tables
 from bot.casino.frame import Frame
 from bot.casino.settings import Settings
@@ -32,8 +34,7 @@ class Timers:
         self.shards = shards
         self._armed: dict[int, tuple[int, asyncio.TimerHandle]] = {}
         self._firing: set[int] = set()
-        self._next_sweep: asyncio.TimerHandle | None = None
-        self._sweep_s = SWEEP_S
+        self._sweeper = loop(seconds=SWEEP_S)(self._sweep)
         self._pruned_ms = 0
         self._disconnected: set[int] = set()
         self._outage_ms = 0  # when a player's click was last known to have had no chance
@@ -45,13 +46,12 @@ class Timers:
             await self._database.run_in_background(
                 lambda tx: table_rows.postpone_idle(tx, self.shards, now, until)
             )
-        await self._sweep()
+        self._sweeper.start()
 
     def stop(self) -> None:
         for _, handle in self._armed.values():
             handle.cancel()
-        if self._next_sweep:
-            self._next_sweep.cancel()
+        self._sweeper.cancel()
 
     def note_outage(self) -> None:
         self._outage_ms = now_ms()
@@ -65,8 +65,9 @@ class Timers:
         writer = self._publisher.writer(frame)
         if self.shards.own(frame.guild_id):
             self._arm(frame.table_id, writer.frame.deadline_ms)
-        if self._sweep_s > SWEEP_S:
-            self._sweep_in(SWEEP_S)
+        if self._sweeper.seconds != SWEEP_S:
+            self._sweeper.change_interval(seconds=SWEEP_S)
+            self._sweeper.restart()  # or it would make up for every sweep that it slept through
         return writer
 
     def _arm(self, table_id: int, deadline_ms: int | None) -> None:
@@ -98,31 +99,25 @@ class Timers:
         if frame:
             await self.follow(frame).show()
 
-    def _sweep_in(self, delay_s: int) -> None:
-        if self._next_sweep:
-            self._next_sweep.cancel()
-        self._sweep_s = delay_s
-        loop = asyncio.get_running_loop()
-        self._next_sweep = loop.call_later(delay_s, lambda: self._tasks.spawn(self._sweep()))
-
     async def _sweep(self) -> None:
-        now, busy = now_ms(), True
-
-        def survey(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
-            soon = table_rows.deadlines_before(tx, self.shards, now + 2 * SWEEP_S * 1000)
-            return soon, table_rows.left_behind(tx, self.shards), table_rows.any_open(tx)
-
         try:
-            await self._publisher.store_progress()
-            soon, behind, busy = await self._database.run_in_background(survey, write=False)
+            await self._survey(now_ms())
         except UnavailableError as error:
             log.warning("The database is unavailable: %s", error)
             self.note_outage()
-            return
-        finally:
-            self._sweep_in(
-                SWEEP_S if busy or self._armed else min(2 * self._sweep_s, SLOWEST_SWEEP_S)
-            )
+        except Exception:
+            log.exception("The sweep failed; it will run again.")
+
+    async def _survey(self, now: int) -> None:
+        def look(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
+            soon = table_rows.deadlines_before(tx, self.shards, now + 2 * SWEEP_S * 1000)
+            return soon, table_rows.left_behind(tx, self.shards), table_rows.any_open(tx)
+
+        await self._publisher.store_progress()
+        soon, behind, any_open = await self._database.run_in_background(look, write=False)
+        # With no table open, let a database that is billed by the minute fall asleep.
+        slower = min(2 * (self._sweeper.seconds or SWEEP_S), SLOWEST_SWEEP_S)
+        self._sweeper.change_interval(seconds=SWEEP_S if any_open or self._armed else slower)
         for table_id, deadline_ms in soon.items():
             # A stale deadline does no harm: firing it arms the true one.
             armed = self._armed.get(table_id)
@@ -132,7 +127,7 @@ class Timers:
             self._tasks.spawn(self._publisher.refresh(table_id))
         if now - self._pruned_ms >= _PRUNE_EVERY_MS:
             self._pruned_ms = now
-            await self._prune(now)
+            self._tasks.spawn(self._prune(now))
 
     async def _prune(self, now: int) -> None:
         with suppress(UnavailableError):

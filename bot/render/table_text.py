@@ -51,7 +51,7 @@ def _title(scene: Scene) -> str:
 
 
 def _body(frame: Frame, scene: Scene, chips: Chips) -> str:
-    lines = [_dealer_line(scene.game)]
+    lines = [_dealer_line(scene.game, closed=bool(frame.closed))]
     for seat in scene.game.seats:
         lines += _seat_lines(seat, scene.game, chips, closed=bool(frame.closed))
     if any(seat.withheld for seat in scene.game.seats):
@@ -60,10 +60,10 @@ def _body(frame: Frame, scene: Scene, chips: Chips) -> str:
     return "\n".join([*lines, "", status])
 
 
-def _dealer_line(game: GameView) -> str:
+def _dealer_line(game: GameView, *, closed: bool) -> str:
     dealer = game.dealer
     if not dealer.cards:
-        return "Dealer · waiting for bets"
+        return "Dealer · " + ("gone home" if closed else "waiting for bets")
     line = f"Dealer {words.cards(dealer.cards, hole=game.phase.in_round)} **{dealer.score}**"
     return line + " · Bust" * (dealer.total > 21)
 

@@ -26,19 +26,22 @@ def draw_table(scene: Scene, closed: Closed | None) -> tuple[str, bytes]:
         user_id: legible_name(name, handle, f"Player {number}")
         for number, (user_id, (name, handle)) in enumerate(sorted(scene.names.items()), 1)
     }
-    image = _standings(scene, names) if len(scene.standings) > 1 else _seats(scene, names)
+    ranked = len(scene.standings) > 1
+    image = _standings(scene, names) if ranked else _seats(scene, names, bool(closed))
     _draw_dealer(image, scene)
     headline = _headline(scene, closed, names)
     write(image, _MIDDLE, 180, headline, shrink_to_fit(headline, 32, WIDTH - 60), GOLD)
     for kind, quality, factor in _ENCODINGS:
         output = io.BytesIO()
-        (image.reduce(factor) if factor > 1 else image).save(output, kind, quality=quality, method=0)
+        (image.reduce(factor) if factor > 1 else image).save(
+            output, kind, quality=quality, method=0
+        )
         if output.tell() <= MAX_BYTES:
             return kind, output.getvalue()
     raise ValueError(f"the picture does not fit in {MAX_BYTES} bytes")
 
 
-def _seats(scene: Scene, names: dict[int, str]) -> Image.Image:
+def _seats(scene: Scene, names: dict[int, str], closed: bool) -> Image.Image:
     game = scene.game
     places = [(seat, n) for seat in game.seats for n in range(len(seat.hands) or 1)]
     counts = [len(seat.hands[n].cards) if seat.hands else 0 for seat, n in places]
@@ -52,7 +55,7 @@ def _seats(scene: Scene, names: dict[int, str]) -> Image.Image:
         else:
             panels.draw_waiting(image, box, names[seat.id], seat)
     for box in boxes[len(places) :]:
-        panels.draw_waiting(image, box, "Open seat", None)
+        panels.draw_waiting(image, box, "" if closed else "Open seat", None)
     return image
 
 

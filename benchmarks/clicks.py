@@ -1,0 +1,124 @@
+"""The running bot's speed and memory. Name some measurements, or none for all."""
+
+import asyncio
+import statistics
+import sys
+
+from benchmarks.load import arena, cpu_seconds, megabytes
+from tests.support.discord_server import Fault
+
+
+async def cpu():
+    """CPU for each click at 50 busy tables, beside the floor, taking turns."""
+    async with arena() as floor, arena() as text, arena() as drawn:
+        loads = {"floor": floor, "text": text, "pictures": drawn}
+        processes, costs = {}, {name: [] for name in loads}
+        for name, load in loads.items():
+            load.build(50)
+            command = [sys.executable, "-m", "benchmarks.floor_bot"] if load is floor else []
+            processes[name] = await load.bots.start(*command)
+            await load.open_tables(**{"pictures": False} if load is text else {})
+            await load.flat_out(4, 1_500)  # warm the caches
+            load.server.calls.clear()
+        clicks = dict.fromkeys(loads, 0)
+        for _ in range(5):
+            for name, load in loads.items():
+                before = cpu_seconds(processes[name])
+                answers = await load.at_rate(100, 6)
+                costs[name].append((cpu_seconds(processes[name]) - before) / answers.moves)
+                clicks[name] += answers.kinds["picture" if load is drawn else "text"]
+        for name, load in loads.items():
+            cost = statistics.median(costs[name])
+            print(
+                f"{name}: {cost * 1000:.2f} ms, {cost / statistics.median(costs['floor']):.1f} x the "
+                f"floor; {load.server.calls.total():,} API calls for {clicks[name]:,} such moves"
+            )
+
+
+async def latency():
+    """1,000 tables, 100 clicks a second, two minutes, 50 ms added to every reply."""
+    for database in ("sqlite", "postgres"):
+        async with arena(database) as load:
+            load.build(1_000)
+            bot = await load.bots.start()
+            await load.open_tables()
+            load.server.random_fault = lambda route: Fault(delay_s=0.05)
+            answers = await load.at_rate(100, 120)
+            print(f"{database}: {answers}; {megabytes(bot):.0f} MB; {load.verdict()}")
+
+
+async def overload():
+    """Twice the rate that the bot sustains with every picture, then an ordinary rate again."""
+    async with arena() as load:
+        load.build(1_000)
+        bot = await load.bots.start()
+        await load.open_tables()
+        sustained = await load.flat_out(8, 4_000)
+        print(f"sustained: {sustained}; {megabytes(bot):.0f} MB")
+        answers = await load.at_rate(2 * sustained.moves / sustained.seconds, 30)
+        print(f"doubled: {answers}; {megabytes(bot):.0f} MB")
+        print(f"after: {await load.at_rate(100, 10)}; {megabytes(bot):.0f} MB; {load.verdict()}")
+
+
+async def memory():
+    """Resident memory at 1,000 tables over 100,000 clicks."""
+    async with arena() as load:
+        load.build(1_000)
+        bot = await load.bots.start()
+        await load.open_tables()
+        sizes = [megabytes(bot)]
+        for _ in range(10):
+            await load.flat_out(8, 10_000)
+            sizes.append(megabytes(bot))
+        print(
+            f"MB every 10,000 clicks: {' '.join(f'{size:.0f}' for size in sizes)}; {load.verdict()}"
+        )
+
+
+async def shards():
+    """One process against two, on one PostgreSQL, with every picture."""
+    for processes in (1, 2):
+        async with arena("postgres") as load:
+            load.build(200)
+            for shard in range(processes):
+                await load.bots.start(SHARD_COUNT=str(processes), SHARD_IDS=str(shard))
+            await load.open_tables()
+            await load.flat_out(8, 1_000)
+            print(f"{processes}: {await load.flat_out(8, 4_000)}; {load.verdict()}")
+
+
+async def hints():
+    """Clicks at 50 tables, alone and then while 40 hints are asked for every second."""
+    async with arena() as load:
+        load.build(60)
+        await load.bots.start()
+        await load.open_tables(turn_seconds=300)
+        askers = load.channels[50:]
+        load.play_only(load.channels[:50])
+        for channel in askers:
+            while "Hint" not in channel.table.buttons:
+                await load.click(channel)
+        await load.flat_out(4, 1_000)
+        print(f"alone: {await load.at_rate(50, 15)}")
+
+        async def ask():
+            for _ in range(15):
+                for channel in askers * 4:
+                    asked.append(load.server.click(channel, load.users[channel.id][0], "Hint"))
+                await asyncio.sleep(1)
+
+        asked = []
+        answers, _ = await asyncio.gather(load.at_rate(50, 15), ask())
+        given = sum("Best move" in "".join(hint.said) for hint in asked)
+        print(f"with {given} of {len(asked)} hints given: {answers}")
+
+
+async def main():
+    every = {run.__name__: run for run in (cpu, latency, overload, memory, shards, hints)}
+    for name in sys.argv[1:] or every:
+        print(f"## {name}: {every[name].__doc__}", flush=True)
+        await every[name]()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

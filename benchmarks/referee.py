@@ -1,0 +1,114 @@
+"""Keeps its own books from nothing but the cards shown. It shares no code with the game."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+_HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`.*? · bet ([\d,]+)(.*)$", re.MULTILINE)
+_BET = re.compile(r"^<@\d+> · bet ", re.MULTILINE)
+_INSURANCE = re.compile(r"insurance ([-+][\d,.]+)")
+_RESULT = re.compile(r"\*\*(Win|Lose|Bust|Push|Surrender) ?([-+][\d,.]+)?\*\*")
+
+
+def number(text):
+    return Fraction((text or "0").replace(",", ""))
+
+
+def total(cards):
+    ranks = [card[:-1] for card in cards]
+    hard = sum(1 if rank == "A" else 10 if rank in "JQK" else int(rank) for rank in ranks)
+    return hard + 10 if "A" in ranks and hard <= 11 else hard
+
+
+def natural(cards):
+    return len(cards) == 2 and total(cards) == 21
+
+
+@dataclass
+class Seen:
+    progress: tuple = ()
+    round: int = 0
+    dealer: list = field(default_factory=list)
+    hands: dict = field(default_factory=dict)
+    settled: bool = True
+
+
+class Referee:
+    def __init__(self, vegas_channels):
+        self.net, self.findings, self.rounds = Counter(), [], 0
+        self._vegas, self._seen = vegas_channels, {}
+
+    def watch(self, message):
+        """Take note of a message as it lands."""
+        if message is not message.channel.table:
+            return  # an old copy, about to be deleted
+        text, channel = message.text, message.channel.id
+        before = self._seen.get(channel, Seen())
+        found = re.search(r"^Dealer `([^`]+)`", text, re.MULTILINE)
+        dealer, rows = found[1].split() if found else [], _HAND.findall(text)
+        now = Seen(round=int(re.search(r"Round (\d+)", text)[1]))
+        now.dealer, finished = (
+            [card for card in dealer if card != "??"],
+            dealer and "??" not in dealer,
+        )
+        for user, cards, _, _ in rows:
+            now.hands.setdefault(int(user), []).append(cards.split())
+        decision = int(message.buttons.get("Hit", "0").rpartition(":")[2])
+        bets = len(_BET.findall(text))
+        now.progress = (now.round, len(now.dealer), not message.buttons, decision, bets)
+
+        def flag(what):
+            self.findings.append(f"{what} in channel {channel}:\n{text}")
+
+        if now.progress < before.progress:
+            return flag("An edit landed out of order")
+        if now.round == before.round and not self._only_grew(before, now):
+            flag("A shown card changed")
+        if now.round != before.round and not before.settled:
+            flag("A round's result was never shown")
+        now.settled = not dealer or bool(finished)
+        if finished and not (now.round == before.round and len(before.dealer) > 1):
+            self._settle(rows, now, channel in self._vegas, flag)
+        self._seen[channel] = now
+        return None
+
+    def _only_grew(self, before, now):
+        if now.dealer[: len(before.dealer)] != before.dealer:
+            return False
+        for user, old in before.hands.items():
+            new = now.hands.get(user, [])
+            if len(new) == len(old):
+                if any(after[: len(hand)] != hand for hand, after in zip(old, new, strict=True)):
+                    return False
+            elif Counter(c for hand in old for c in hand) - Counter(
+                c for hand in new for c in hand
+            ):
+                return False
+        return True
+
+    def _settle(self, rows, now, vegas, flag):
+        self.rounds += 1
+        dealer, dealer_blackjack = total(now.dealer), vegas and natural(now.dealer)
+        if len(now.dealer) > 2 and total(now.dealer[:-1]) >= 17:
+            flag("The dealer drew on 17")
+        for user, cards, bet, rest in rows:
+            held, alone = cards.split(), len(now.hands[int(user)]) == 1
+            word, shown = _RESULT.search(rest).groups()
+            if word == "Surrender":
+                rate = Fraction(-1, 2)
+            elif vegas and alone and natural(held):
+                rate = 0 if dealer_blackjack else Fraction(3, 2)
+            elif total(held) > 21 or dealer_blackjack or total(held) < dealer <= 21:
+                rate = -1
+            else:
+                rate = int(total(held) != dealer)
+                if dealer < 17:
+                    flag("The dealer stopped short")
+            if number(shown) != rate * number(bet):
+                flag("A wrong result was shown")
+            self.net[int(user)] += rate * number(bet)
+            if insured := _INSURANCE.search(rest):
+                if (number(insured[1]) > 0) != dealer_blackjack:
+                    flag("Insurance was settled wrongly")
+                self.net[int(user)] += number(insured[1])

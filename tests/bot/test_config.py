@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from bot.owner import hosts
+from bot.store.tables import Shards
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "line",
+    ["DISCORD_TOKEN=a.b.c", 'export DISCORD_TOKEN = "Bot a.b.c" # mine', "discord_token=“a.b.c” "],
+)
+def test_env_is_read_however_it_was_saved(encoding, line):
+    Path(".env").write_bytes(f"{line}\r\nDATABASE_URL=\r\nSHARD_COUNT=''\r\n".encode(encoding))
+    assert config.load() == config.Config("a.b.c", "sqlite:///blackjack.db", None)
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=saved\nDATABASE_URL=postgres://u:${x}@db/x")
+    monkeypatch.setenv("DISCORD_TOKEN", "exported")
+    monkeypatch.setenv("DATABASE_URL", "")
+    assert config.load() == config.Config("exported", "postgres://u:${x}@db/x", None)
+    assert "exported" not in repr(config.load())
+
+
+def test_saving_the_token_keeps_the_other_settings():
+    Path(".env").write_text("DISCORD_TOKEN=\nSHARD_COUNT=8\nSHARD_IDS=0-2, 7\n", encoding="utf-16")
+    config.save_token("a.b.c")
+    assert (config.load().token, config.load().shards) == ("a.b.c", Shards(8, [0, 1, 2, 7]))
+
+
+@pytest.mark.parametrize(
+    ("count", "ids"), [("", "0"), ("0", ""), ("two", ""), ("2", "2"), ("2", "1-0")]
+)
+def test_bad_shards_are_named(count, ids):
+    Path(".env").write_text(f"SHARD_COUNT={count}\nSHARD_IDS={ids}")
+    with pytest.raises(config.ConfigError, match="SHARD_"):
+        config.load()
+
+
+def test_sqlite_is_allowed_on_a_hosts_volume_only(monkeypatch, tmp_path):
+    monkeypatch.setenv("RAILWAY_ENVIRONMENT", "production")
+    monkeypatch.setenv("RAILWAY_VOLUME_MOUNT_PATH", str(tmp_path / "data"))
+    hosts.check_disk(hosts.open_database("sqlite:///data/blackjack.db"))
+    with pytest.raises(config.ConfigError, match="Railway, which wipes"):
+        hosts.check_disk(hosts.open_database("sqlite:///blackjack.db"))

@@ -1,0 +1,179 @@
+"""Faults that simcord can stage. tests/process has those that need a real process."""
+
+import discord
+import pytest
+
+from bot.casino import tables
+from bot.clock import now_ms
+from tests.support.rigging import sql
+from tests.support.room import parts, private
+
+
+def deny(room, **permissions):
+    overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+    return room.guild.create_text_channel("strict", overwrites={room.env.bot.user: overwrite})
+
+
+async def test_an_open_modal_and_the_old_buttons_work_after_a_restart(room):
+    await room.start()
+    room.stack("10 9", dealer="10 8")
+    modal = await room.click(room.alice, "Bet…")
+    await room.restart()
+    await room.alice.submit_modal(modal, {"amount": "100"})
+    await room.click(room.alice, "Deal")
+    await room.restart()
+    await room.click(room.alice, "Stay")
+    assert room.bankroll(room.alice) == 1100
+
+
+async def test_a_turn_that_ran_out_while_the_bot_was_down_gets_its_time_again(room):
+    await room.deal("10 9", dealer="10 8")
+    await room.restart(down_s=3600)
+    await room.wait(29)
+    assert room.line(room.alice).startswith("▶")
+    await room.wait(1)
+    assert room.bankroll(room.alice) == 1100
+
+
+async def test_an_idle_table_outlasts_a_long_outage(room):
+    await room.start()
+    await room.restart(down_s=3600)
+    await room.click(room.alice, "100")
+    assert "bet 100" in room.text
+
+
+@pytest.mark.on_both_databases
+async def test_a_stay_that_beats_its_deadline_leaves_the_next_seat_a_whole_turn(room):
+    await room.deal("10 9", "10 6", dealer="10 8")
+    ((table_id, deadline_ms),) = sql(room.database, "SELECT id, deadline_ms FROM tables")
+    await room.wait(29.9)
+    await room.click(room.alice, "Stay")
+    with room.env.time_context(), room.database.transaction() as tx:
+        tables.expire(tx, table_id, deadline_ms, now_ms(), fair=True)  # it was already on its way
+    await room.wait(29.9)
+    assert room.line(room.bob).startswith("▶")
+
+
+async def test_a_stay_that_loses_to_its_deadline_does_not_play_the_next_hand(room):
+    await room.deal("8 8", dealer="10 8", then="10 3", rules="Vegas")
+    await room.click(room.alice, "Split")
+    stay = room.buttons["Stay"]
+    await room.wait(30)
+    assert "moved on" in private(*await room.press((room.alice, stay)))
+    assert "▶" in room.text
+
+
+async def test_a_failed_edit_leaves_the_card_dealt_and_the_message_catches_up(room):
+    await room.deal("2 3", dealer="10 8", then="4")
+    room.env.inject_error("POST", "/interactions/*/*/callback", status=503)
+    room.env.inject_error("PATCH", "/webhooks/*/*/messages/*", status=503)
+    assert (await room.click(room.alice, "Hit")).acknowledged
+    await room.wait(1)
+    assert "`2♠ 3♠ 4♠`" in room.text
+
+
+@pytest.mark.on_both_databases
+async def test_a_deleted_message_comes_back_with_the_same_hands(room):
+    await room.deal("10 9", dealer="10 8")
+    before = room.text
+    room.env.backend.delete_message(room.channel.id, room.table.id)
+    await room.env.settle()
+    assert room.text == before
+    await room.click(room.alice, "Stay")
+    assert "bankroll 1,100" in room.text
+
+
+async def test_a_message_deleted_while_the_bot_was_down_comes_back_at_the_next_change(room):
+    await room.deal("10 9", dealer="10 8")
+    await room.env.bot.finish()
+    room.env.backend.messages[room.channel.id].clear()
+    await room.restart()
+    await room.wait(30)
+    assert "bankroll 1,100" in room.text
+
+
+async def test_edits_go_through_the_channel_once_the_token_has_expired(room):
+    await room.admin("settings", idle_minutes=20)
+    await room.start()
+    await room.wait(1200)
+    assert "nobody was playing" in room.text
+    assert room.env.http_requests[-1].path.startswith("/channels/")
+
+
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)])
+async def test_a_message_that_cannot_be_edited_is_replaced(room, status, code):
+    await room.deal("10 9", dealer="10 8")
+    await room.restart()
+    old = room.table.id
+    room.env.inject_error(
+        "PATCH", f"/channels/*/messages/{old}", status=status, code=code, times=None
+    )
+    await room.wait(30)
+    assert room.table.id != old
+    assert "bankroll 1,100" in room.text
+
+
+@pytest.mark.parametrize(("status", "code", "tries"), [(403, 50001, 1), (503, 0, 8)])
+async def test_retries_end_and_the_next_click_mends_the_message(room, status, code, tries):
+    await room.deal("10 9", dealer="10 8")
+    await room.restart()
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=None)
+    await room.wait(300)
+    assert sum(call.method == "PATCH" for call in room.env.http_requests) == tries
+    assert "round is over" in private(await room.click(room.alice, "Stay"))
+    assert "bankroll 1,100" in room.text
+
+
+async def test_a_missing_permission_is_named_and_no_chips_are_taken(room):
+    await room.start()
+    open_channel, bet = room.channel, room.buttons["100"]
+    room.channel = deny(room, send_messages=True)
+    assert "**Send Messages**" in await room.ask(room.alice, "start")
+    stored = room.env.backend.channels
+    stored[open_channel.id].overwrites = stored[room.channel.id].overwrites
+    room.channel = open_channel
+    assert "**Send Messages**" in private(*await room.press((room.alice, bet)))
+    assert room.bankroll(room.alice) is None
+
+
+async def test_without_attach_files_the_game_goes_on_in_text(room):
+    room.channel = deny(room, attach_files=True)
+    await room.deal("10 9", dealer="10 8")
+    await room.click(room.alice, "Stay")
+    assert "bankroll 1,100" in room.text
+    assert parts(room.table, discord.ui.MediaGallery) == []
+
+
+@pytest.mark.on_both_databases
+@pytest.mark.parametrize("gone", ["channel", "server"])
+async def test_a_deleted_channel_or_server_settles_and_closes_its_tables(room, gone):
+    await room.deal("10 9", dealer="10 8")
+    if gone == "channel":
+        room.env.backend.delete_channel(room.channel.id)
+    else:
+        room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id)})
+    await room.env.settle()
+    assert room.bankroll(room.alice) == 1100
+    assert sql(room.database, "SELECT id FROM tables WHERE closed_ms IS NULL") == []
+
+
+@pytest.mark.on_both_databases
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "'{'",
+        "'[]'",
+        "replace(state, '1,\"game', '2,\"game')",
+        "replace(state, 'playing', 'betting')",
+    ],
+)
+async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(room, damage):
+    await room.deal("10 6", dealer="10 8")
+    sql(room.database, f"UPDATE tables SET state = {damage}")
+    broken, room.channel = room.channel, room.guild.create_text_channel("other")
+    await room.deal("10 9", dealer="10 8")
+    await room.restart()
+    await room.wait(30)
+    assert room.bankroll(room.alice) == 1100
+    room.channel = broken
+    assert "every stake returned" in room.text

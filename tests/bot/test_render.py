@@ -1,0 +1,86 @@
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from bot.render.components import quick_amounts
+from bot.render.picture.layout import arrange, fan
+from bot.render.picture.lettering import legible_name
+from bot.render.picture.sprites import card_width
+from bot.render.picture.table import draw_table
+from bot.render.table_text import alt_text, table_text
+from game import CHIP, CLASSIC
+from tests.support.cards import cards
+from tests.support.scenes import frame_of, fullest, gallery, table_of
+
+GALLERY = gallery()
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_phase_fits_discords_limits_and_ours(name):
+    frame = frame_of(GALLERY[name])
+    kind, data = draw_table(frame.scene, frame.closed)
+    assert len(data) <= 80_000
+    assert Image.open(io.BytesIO(data)).format.lower() == kind
+    assert sum(map(len, table_text(frame))) <= 4000
+    assert 0 < len(alt_text(frame.scene)) <= 1024
+
+
+def test_the_longest_table_shortens_its_amounts_and_keeps_every_hand():
+    table = fullest(100_000_000_000)
+    for player in table.game.players:
+        player.insurance, player.withheld = player.bet // 2, player.bet
+        for hand in player.hands:
+            hand.cards += cards("A A A A")
+    text = table_text(frame_of(table))
+    assert sum(map(len, text)) <= 4000
+    assert text.body.count("**Bust -100B**") == 28
+
+
+def test_the_picture_shows_the_upcard_but_not_the_hole_card():
+    pictures = [
+        draw_table(frame_of(table_of("5 6", dealer=dealer)).scene, None)
+        for dealer in ("9 2", "9 K", "8 K")
+    ]
+    assert pictures[0] == pictures[1] != pictures[2]
+
+
+@pytest.mark.parametrize("hands", [1, 3, 7, 12, 28])
+def test_cards_stay_inside_their_panel(hands):
+    for count in range(2, 22):
+        room = arrange([count] * hands)[0].cards
+        for x, y, height in fan(count, room):
+            assert room.x <= x <= room.x + room.width - card_width(height)
+            assert room.y <= y <= room.y + room.height - height
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Zoë Женя", "Zoë Женя"),
+        ("🔥Dave🔥", "Dave"),
+        ("𝓕𝓪𝓷𝓬𝔂", "Fancy"),
+        ("山田太郎 a", "handle"),
+        ("محمد", "handle"),
+        ("🎲🎲", "handle"),
+        ("q\u0336\u0336x\n\u202ey", "qxy"),
+    ],
+)
+def test_names_degrade_without_empty_boxes(name, drawn):
+    assert legible_name(name, "handle", "Player 1") == drawn
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "opening", "amounts"),
+    [
+        (1, None, 1000, [10, 50, 100, 250]),
+        (20, 200, 1000, [20, 50, 100, 200]),
+        (1, 5, 1000, [1, 2, 5]),
+        (7, 7, 1000, [7]),
+        (1, None, 10, [1, 2, 5, 10]),
+    ],
+)
+def test_quick_amounts_suit_the_table(least, most, opening, amounts):
+    rules = replace(CLASSIC, min_bet=least * CHIP, max_bet=most and most * CHIP)
+    assert quick_amounts(rules, opening * CHIP) == amounts

@@ -1,0 +1,92 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
+
+from bot.casino.bankrolls import ensure_wallet
+from bot.store import ledger
+from bot.store.database import Database
+from bot.store.engine import parse_url
+from bot.store.errors import StoreError
+from bot.store.migrate import migrate
+from bot.store.schema import metadata
+from tests.support.rigging import problems, sql
+
+both = pytest.mark.on_both_databases
+
+
+@both
+def test_the_migrations_build_the_schema(database):
+    with database.transaction() as tx:
+        assert compare_metadata(MigrationContext.configure(tx), metadata) == []
+
+
+@both
+def test_processes_that_start_together_migrate_once(url):
+    def start(_):
+        with closing(Database(url)) as database:
+            migrate(database)
+            return sql(database, "SELECT count(*) FROM alembic_version")
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(start, range(4))) == [[(1,)]] * 4
+
+
+@both
+def test_a_database_from_a_newer_release_is_refused_untouched(url):
+    with closing(Database(url)) as database:
+        sql(database, "CREATE TABLE alembic_version (version_num TEXT)")
+        sql(database, "INSERT INTO alembic_version VALUES ('9999')")
+        before = database.file and database.file.read_bytes()
+        with pytest.raises(StoreError, match="newer release"):
+            migrate(database)
+        assert before == (database.file and database.file.read_bytes())
+        assert sql(database, "SELECT * FROM alembic_version") == [("9999",)]
+
+
+def test_sqlite_commits_are_durable(database):
+    assert sql(database, "PRAGMA journal_mode") + sql(database, "PRAGMA synchronous") == [
+        ("wal",),
+        (2,),
+    ]
+
+
+@both
+def test_no_wallet_can_be_overdrawn(database):
+    with database.transaction() as tx:
+        wallet = ensure_wallet(tx, 1, 1, 100, 0)
+    with pytest.raises(RuntimeError, match="cannot pay"), database.transaction() as tx:
+        ledger.post(tx, wallet, ledger.Kind.TAKE, 0, to_wallet=-101)
+    with pytest.raises(IntegrityError):
+        sql(database, "UPDATE wallets SET balance = -1")
+
+
+@both
+def test_the_audit_finds_a_stake_that_no_table_shows(database):
+    with database.transaction() as tx:
+        wallet = ensure_wallet(tx, 1, 7, 500, 0)
+        ledger.post(tx, wallet, ledger.Kind.STAKE, 0, to_wallet=-100, to_table=100, table_id=9)
+    assert problems(database) == [
+        "Table 9 shows a stake of 0 for user 7, but its entries come to 1."
+    ]
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])
+def test_the_urls_that_hosts_hand_out(scheme):
+    url = parse_url(
+        f"{scheme}://u:p%40ss@db/x?sslmode=require&channel_binding=require&pgbouncer=true"
+    )
+    assert (url.drivername, url.password) == ("postgresql+psycopg", "p@ss")
+    assert url.query == {"sslmode": "require", "channel_binding": "require"}
+
+
+@pytest.mark.parametrize(
+    "url", ["hunter2", "mysql://u:hunter2@db/x", "sqlite://", "postgres://u:a@hunter2@db/x"]
+)
+def test_a_bad_url_is_refused_without_repeating_it(url):
+    with pytest.raises(StoreError) as refused:
+        parse_url(url)
+    assert "hunter2" not in str(refused.value)

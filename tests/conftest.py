@@ -1,0 +1,73 @@
+import logging
+import os
+from contextlib import closing
+
+import discord
+import pytest
+import simcord
+import yarl
+from hypothesis import settings
+
+from bot.client import BlackjackBot
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.support import rigging
+from tests.support.postgres import Postgres, find_binaries
+from tests.support.room import Room
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# simcord opens no connection, but nothing in this process may ever find the real Discord.
+discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:9/")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_binaries() is None:
+        pytest.skip("PostgreSQL's server binaries are not installed (Debian: postgresql)")
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def url(request, tmp_path):
+    """SQLite, or each database in turn for a test marked `on_both_databases`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return f"sqlite:///{tmp_path}/blackjack.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("on_both_databases"):
+        metafunc.parametrize("url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def database(url):
+    with closing(Database(url)) as database:
+        migrate(database)
+        yield database
+
+
+@pytest.fixture
+async def room(database, caplog):
+    """Whatever a test does here, the books must balance and nothing may crash."""
+    env = simcord.Env(BlackjackBot(database), shard_count=1, settle_timeout=10)
+    await env.start()
+    yield Room(env, database)
+    await env.bot.finish()
+    await env.shutdown()
+    env.raise_errors()
+    assert rigging.problems(database) == []
+    records = caplog.get_records("call")
+    assert [r.getMessage() for r in records if r.exc_info and r.levelno >= logging.ERROR] == []

@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+import pytest
+
+from game import CHIP, CLASSIC, BetError
+from game.amounts import parse_bet
+from game.money import format_chips
+
+RULES = replace(CLASSIC, min_bet=5 * CHIP, max_bet=500 * CHIP)
+MONEY = 100_750
+
+
+@pytest.mark.parametrize(
+    ("chips", "spellings"),
+    [
+        (1000, ["1000", "1,000", "1 000", "1\u202f000", "1'000", "1k", " 1 K ", "$1,000.00"]),
+        (25, ["$25", "25$", "€ 25", "+25", "25 chips", "25.0", "025", "２５"]),
+        (1500, ["1.5k"]),
+        (2_000_000, ["2m", "2.000.000", "2,000,000"]),
+        (1007, ["all", "ALL IN", "all-in"]),
+        (503, ["half"]),
+        (500, ["max", ".5k"]),
+        (5, ["min"]),
+    ],
+)
+def test_amounts_are_read_as_people_type_them(chips, spellings):
+    assert {parse_bet(text, MONEY, RULES) for text in spellings} == {chips * CHIP}
+
+
+@pytest.mark.parametrize(
+    ("why", "spellings"),
+    [
+        (
+            "more than one",
+            ["1.000", "1,5", "10,00", "1,5k", "1.500k", "1 00", "1,000 000", "0,100"],
+        ),
+        ("whole number", ["12.5", "0.01"]),
+        ("negative", ["-1", "-$5", "$-5", "−5"]),
+        ("isn't an amount", ["", ".", "lots", "1e3", "10²", "nan", "@everyone", "5`"]),
+        ("too long", ["9" * 5000]),
+    ],
+)
+def test_anything_doubtful_is_refused(why, spellings):
+    for text in spellings:
+        with pytest.raises(BetError, match=why):
+            parse_bet(text, MONEY, RULES)
+
+
+def test_chips_are_written_exactly():
+    written = [format_chips(amount, signed=True) for amount in (100_750, -50, 0, 2000)]
+    assert written == ["+1,007.5", "-0.5", "0", "+20"]

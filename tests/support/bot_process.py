@@ -1,0 +1,85 @@
+"""Run `python -m bot` as a real process against the loopback Discord."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.discord_server import TOKEN
+
+ROOT = Path(__file__).parents[2]
+
+
+class Bots:
+    """Starts processes in one folder, and kills whatever is left of them at the end."""
+
+    def __init__(self, server, folder, url):
+        self.server, self.folder, self.url = server, Path(folder), url
+        self._log = self.folder / "bot.log"
+        self._started = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self._started:
+            process.kill()
+            process.wait()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def environment(self, **settings):
+        return {
+            "PATH": os.environ["PATH"],
+            "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("loopback")), str(ROOT)]),
+            "LOOPBACK_PORT": str(self.server.port),
+            "DISCORD_TOKEN": TOKEN,
+            "DATABASE_URL": self.url,
+        } | settings
+
+    def launch(self, *command, stdin=subprocess.DEVNULL, **settings):
+        with self._log.open("a") as log:
+            process = subprocess.Popen(
+                command or [sys.executable, "-m", "bot"],
+                cwd=self.folder,
+                env=self.environment(**settings),
+                stdin=stdin,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        self._started.append(process)
+        return process
+
+    async def logins(self, count, *processes):
+        async with asyncio.timeout(60):
+            while self.server.gateway.logins < count:
+                assert all(process.poll() is None for process in processes), self.log
+                await asyncio.sleep(0.01)
+
+    async def start(self, *command, **settings):
+        logins, process = self.server.gateway.logins, self.launch(*command, **settings)
+        await self.logins(logins + 1, process)
+        return process
+
+    async def stop(self, process, how=signal.SIGKILL):
+        process.send_signal(how)
+        return await asyncio.to_thread(process.wait, 5)
+
+    async def run(self, *arguments, **settings):
+        """Run a command to its end, and return its status and all that it printed."""
+        result = await asyncio.to_thread(
+            subprocess.run,
+            [sys.executable, "-m", "bot", *arguments],
+            cwd=self.folder,
+            env=self.environment(**settings),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        return result.returncode, result.stdout + result.stderr

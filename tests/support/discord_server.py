@@ -1,0 +1,243 @@
+"""A stand-in for Discord's REST API on loopback, with injectable delay and errors."""
+
+import asyncio
+import json
+import re
+import time
+from collections import Counter, OrderedDict, defaultdict
+from itertools import count
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.support import discord_payloads as payloads
+from tests.support.discord_gateway import Gateway
+from tests.support.discord_world import ApiError, Channel, Interaction, Message
+
+TOKEN = "bG9vcGJhY2s.b25seQ.not-a-real-token"
+EPHEMERAL = 64
+_REMEMBERED = 20_000
+_ROUTES = {
+    "callback": re.compile(r"POST /interactions/(\d+)/\w+/callback"),
+    "followup": re.compile(r"POST /webhooks/\d+/token(\d+)"),
+    "token_edit": re.compile(r"PATCH /webhooks/\d+/token(\d+)/messages/@original"),
+    "post": re.compile(r"POST /channels/(\d+)/messages"),
+    "edit": re.compile(r"PATCH /channels/(\d+)/messages/(\d+)"),
+    "delete": re.compile(r"DELETE /channels/(\d+)/messages/(\d+)"),
+}
+
+
+class Fault(NamedTuple):
+    delay_s: float = 0  # before the request takes effect
+    status: int = 0
+    code: int = 0
+    hang_up: str = ""  # "before" or "after" the request takes effect
+
+
+class DiscordServer:
+    def __init__(self):
+        self.channels, self.interactions = {}, OrderedDict()
+        self.guilds = defaultdict(list)
+        self.gateway = Gateway(self.guilds)
+        self.application, self.commands = payloads.application(), []
+        self.calls = Counter()
+        self.random_fault = lambda route: None
+        self.on_write = lambda message: None
+        self.on_answer = lambda interaction: None
+        self._planned = defaultdict(list)
+        self._ids = count(int(time.time() * 1000 - 1_420_070_400_000) << 22)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=1 << 24)
+        app.router.add_get("/gateway", self.gateway.handle)
+        app.router.add_route("*", "/api/v10{path:.*}", self._handle)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        self._delivery = asyncio.create_task(self.gateway.deliver())
+        return self
+
+    async def __aexit__(self, *_):
+        self._delivery.cancel()
+        await self._runner.cleanup()
+
+    def channel(self, guild_id=2 << 22):
+        channel = Channel(next(self._ids), guild_id)
+        self.channels[channel.id] = channel
+        self.guilds[guild_id].append(channel.id)
+        return channel
+
+    def inject(self, route, times=1, **fault):
+        self._planned[route] += [Fault(**fault)] * times
+
+    def slash(self, channel, user_id, name, **options):
+        return self._interact(2, channel, user_id, payloads.command(name, options))
+
+    def click(self, channel, user_id, label=None, *, custom_id=None):
+        data = {"custom_id": custom_id or channel.table.buttons[label], "component_type": 2}
+        return self._interact(3, channel, user_id, data, channel.table)
+
+    def submit(self, opened, user_id, **values):
+        data = payloads.modal_answer(opened.modal, values)
+        return self._interact(5, opened.channel, user_id, data, opened.original)
+
+    def _interact(self, kind, channel, user_id, data, message=None):
+        number = next(self._ids)
+        payload = payloads.interaction(number, kind, channel.guild_id, channel.id, user_id, data)
+        if message:
+            payload["message"] = self._shown(message)
+        self.interactions[number] = interaction = Interaction(number, channel, message, payload)
+        if len(self.interactions) > _REMEMBERED:
+            self.interactions.popitem(last=False)
+        self.deliver(interaction)
+        return interaction
+
+    def deliver(self, interaction):
+        self.gateway.dispatch(
+            interaction.channel.guild_id, "INTERACTION_CREATE", interaction.payload
+        )
+
+    def delete_message(self, message):
+        channel = message.channel
+        del channel.messages[message.id]
+        event = {
+            "id": str(message.id),
+            "channel_id": str(channel.id),
+            "guild_id": str(channel.guild_id),
+        }
+        self.gateway.dispatch(channel.guild_id, "MESSAGE_DELETE", event)
+
+    async def _handle(self, request):
+        line = f"{request.method} {request.match_info['path']}"
+        route, found = next(
+            ((r, f) for r in _ROUTES if (f := _ROUTES[r].fullmatch(line))), ("setup", None)
+        )
+        self.calls[route] += 1
+        try:
+            raw = await request.read()
+        except ConnectionError:  # the bot was killed as it sent this
+            return web.Response(status=400)
+        planned = self._planned[route]
+        fault = planned.pop(0) if planned else self.random_fault(route) or Fault()
+        if fault.delay_s:
+            await asyncio.sleep(fault.delay_s)
+        try:
+            if fault.status or fault.hang_up == "before":
+                raise ApiError(fault.status or 500, fault.code)
+            if found:
+                result = getattr(self, f"_{route}")(_body(raw), *map(int, found.groups()))
+            else:
+                result = self._setup(line, request, _body(raw))
+            status = 200
+        except ApiError as error:
+            status, result = (
+                error.status,
+                {"code": error.code, "message": "Refused", "retry_after": 0.2},
+            )
+        if fault.hang_up and request.transport:
+            request.transport.abort()
+        headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+        return web.Response(body=json.dumps(result).encode(), status=status, headers=headers)
+
+    def _setup(self, line, request, body):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            raise ApiError(401)
+        if line.startswith("PUT"):
+            extra = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
+            self.commands = [command | extra for command in body]
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {
+            "/users/@me": payloads.user(payloads.BOT_ID),
+            "/users/@me/guilds": [payloads.guild(guild, []) for guild in self.guilds][:1],
+            "/oauth2/applications/@me": self.application,
+            "/gateway/bot": {"url": self.gateway.url, "shards": 1, "session_start_limit": limit},
+            f"/applications/{payloads.APPLICATION_ID}/commands": self.commands,
+        }[line.split()[1]]
+
+    def _callback(self, body, number):
+        interaction = self.interactions.get(number)
+        if interaction and interaction.callback:
+            raise ApiError(400, 40060)
+        if not interaction or time.perf_counter() - interaction.sent > 3:
+            raise ApiError(404, 10062)
+        kind, data, message = body["type"], body.get("data") or {}, None
+        if kind == 7:
+            message = self._write(interaction.channel, interaction.original.id, data)
+        elif kind == 4 and not data.get("flags", 0) & EPHEMERAL:
+            message = interaction.original = self._create(interaction.channel, data)
+        elif kind == 4:
+            interaction.said.append(data["content"])
+        interaction.callback, interaction.modal = kind, data if kind == 9 else None
+        interaction.took_s = time.perf_counter() - interaction.sent
+        interaction.acknowledged.set()
+        self.on_answer(interaction)
+        about = {"id": str(number), "type": interaction.payload["type"]}
+        if not message:
+            return {"interaction": about}
+        about["response_message_id"] = str(message.id)
+        return {"interaction": about, "resource": {"type": kind, "message": self._shown(message)}}
+
+    def _acknowledged(self, number):
+        interaction = self.interactions.get(number)
+        if not interaction or not interaction.callback:
+            raise ApiError(404, 10015)
+        return interaction
+
+    def _followup(self, body, number):
+        interaction = self._acknowledged(number)
+        interaction.said.append(body["content"])
+        return payloads.message(next(self._ids), interaction.channel.id, body)
+
+    def _token_edit(self, body, number):
+        interaction = self._acknowledged(number)
+        return self._shown(self._write(interaction.channel, interaction.original.id, body))
+
+    def _reachable(self, channel_id):
+        if channel_id not in self.channels:
+            raise ApiError(404, 10003)
+        if self.channels[channel_id].forbidden:
+            raise ApiError(403, 50001)
+        return self.channels[channel_id]
+
+    def _post(self, body, channel_id):
+        channel = self._reachable(channel_id)
+        earlier = channel.messages.get(channel.nonces.get(body["nonce"]))
+        message = earlier or self._create(channel, body)
+        channel.nonces[body["nonce"]] = message.id
+        return self._shown(message)
+
+    def _edit(self, body, channel_id, message_id):
+        return self._shown(self._write(self._reachable(channel_id), message_id, body))
+
+    def _delete(self, _body, channel_id, message_id):
+        if message := self._reachable(channel_id).messages.get(message_id):
+            self.delete_message(message)
+
+    def _create(self, channel, body):
+        message = Message(next(self._ids), channel, body)
+        channel.messages[message.id], channel.archived = message, False
+        return self._changed(message)
+
+    def _write(self, channel, message_id, body):
+        if channel.id not in self.channels or message_id not in channel.messages:
+            raise ApiError(404, 10008)
+        if channel.archived:
+            raise ApiError(400, 50083)
+        channel.messages[message_id].write(body)
+        return self._changed(channel.messages[message_id])
+
+    def _changed(self, message):
+        self.on_write(message)
+        message.channel.changed.set()
+        return message
+
+    def _shown(self, message):
+        return payloads.message(message.id, message.channel.id, message.body)
+
+
+def _body(raw):
+    if raw.startswith(b"--"):  # multipart, with the JSON first
+        raw = raw.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
+    return json.loads(raw) if raw else {}

@@ -1,0 +1,75 @@
+"""What the loopback Discord remembers: channels, messages and interactions."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+
+class ApiError(Exception):
+    def __init__(self, status, code=0):
+        self.status, self.code = status, code
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+
+
+class Message:
+    def __init__(self, message_id, channel, body):
+        self.id, self.channel = message_id, channel
+        self.write(body)
+
+    def write(self, body):
+        self.body, parts = body, list(walk(body.get("components") or ()))
+        self.text = "\n".join(part["content"] for part in parts if part["type"] == 10)
+        self.has_picture = any(part["type"] == 12 for part in parts)
+        enabled = (part for part in parts if part["type"] == 2 and not part.get("disabled"))
+        self.buttons = {button["label"]: button["custom_id"] for button in enabled}
+
+
+@dataclass
+class Channel:
+    id: int
+    guild_id: int
+    messages: dict = field(default_factory=dict)
+    nonces: dict = field(default_factory=dict)
+    archived: bool = False
+    forbidden: bool = False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def table(self):
+        return self.messages[max(self.messages)] if self.messages else None
+
+    async def shows(self, text, within_s=15):
+        async with asyncio.timeout(within_s):
+            while not (self.table and text in self.table.text):
+                self.changed.clear()
+                await self.changed.wait()
+        return self.table.text
+
+
+@dataclass
+class Interaction:
+    id: int
+    channel: Channel
+    original: Message | None
+    payload: dict
+    sent: float = field(default_factory=time.perf_counter)
+    took_s: float | None = None  # until it was acknowledged
+    callback: int | None = None
+    modal: dict | None = None
+    said: list = field(default_factory=list)  # privately
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def __await__(self):
+        yield from asyncio.wait_for(self.acknowledged.wait(), 3.2).__await__()
+        return self
+
+    async def answer(self, within_s=10):
+        async with asyncio.timeout(within_s):
+            while not self.said:
+                await asyncio.sleep(0.01)
+        return "\n".join(self.said)

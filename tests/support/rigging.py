@@ -1,0 +1,36 @@
+"""Reach into a store, to stack a shoe or to check what the bot did."""
+
+from sqlalchemy import text
+
+from bot.casino import table_state
+from bot.casino.audit import audit
+from bot.store import tables
+from game import CHIP
+from tests.support.cards import stacked
+
+
+def sql(database, statement, **values):
+    with database.transaction() as tx:
+        result = tx.execute(text(statement), values)
+        return [tuple(row) for row in result] if result.returns_rows else None
+
+
+def stack_shoe(database, channel_id, *hands, dealer, then=""):
+    with database.transaction() as tx:
+        row = tables.get(tx, tables.open_in_channel(tx, channel_id), lock=True)
+        table = table_state.load(row.state)
+        table.game.dealer.shoe = stacked(*hands, dealer=dealer, then=then)
+        table.game.dealer.shuffle_due, table.game.dealer._mixed_in = False, None
+        row.state = table_state.dump(table)
+        tables.save(tx, row)
+
+
+def bankroll(database, guild_id, user_id):
+    query = "SELECT balance FROM wallets WHERE scope = :scope AND user_id = :user"
+    rows = sql(database, query, scope=guild_id, user=user_id)
+    return rows[0][0] / CHIP if rows else None
+
+
+def problems(database):
+    with database.transaction(write=False) as tx:
+        return audit(tx).problems

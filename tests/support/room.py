@@ -1,0 +1,119 @@
+"""A server in simcord, with the real bot in it and a few people to play."""
+
+import discord
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult
+
+from bot.client import BlackjackBot
+from tests.support import rigging
+
+
+def parts(message, kind):
+    view = discord.ui.LayoutView.from_message(getattr(message, "message", message), timeout=None)
+    return [item for item in view.walk_children() if isinstance(item, kind)]
+
+
+def private(result):
+    """The text of an answer, which must have been for the asker's eyes only."""
+    messages = [result.response] if result.ephemeral else []
+    messages += result.followups
+    assert messages, "there was no private answer"
+    assert all(message.ephemeral for message in messages)
+    return "\n".join(message.content for message in messages)
+
+
+class Room:
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("blackjack")
+        self.alice, self.bob, self.carol = map(self.member, ["Alice", "Bob", "Carol"])
+        role = self.guild.create_role("Boss", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.guild.add_member(env.create_user("Manager"), roles=[role])
+
+    def member(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    @property
+    def table(self):
+        return [message for message in self.channel.history() if message.flags.components_v2][-1]
+
+    @property
+    def text(self):
+        return "\n".join(item.content for item in parts(self.table, discord.ui.TextDisplay))
+
+    @property
+    def buttons(self):
+        """The custom id of each enabled button, by label."""
+        found = parts(self.table, discord.ui.Button)
+        return {button.label: button.custom_id for button in found if not button.disabled}
+
+    def line(self, member):
+        return next(line for line in self.text.splitlines() if member.mention in line)
+
+    def bankroll(self, member):
+        return rigging.bankroll(self.database, self.guild.id, member.id)
+
+    def stack(self, *hands, dealer, then=""):
+        rigging.stack_shoe(self.database, self.channel.id, *hands, dealer=dealer, then=then)
+
+    async def slash(self, member, name, **options):
+        return await member.slash(self.channel, f"blackjack {name}", **options)
+
+    async def ask(self, member, name, **options):
+        return private(await self.slash(member, name, **options))
+
+    async def admin(self, name, **options):
+        return private(await self.manager.slash(self.channel, f"blackjack-admin {name}", **options))
+
+    async def start(self, **options):
+        return await self.slash(self.alice, "start", **options)
+
+    async def click(self, member, label):
+        return await member.click(self.table, label=label)
+
+    async def bet(self, member, amount, lucky_word=""):
+        modal = await self.click(member, "Bet…")
+        return await member.submit_modal(modal, {"amount": str(amount), "lucky_word": lucky_word})
+
+    async def deal(self, *hands, dealer, then="", bet="100", **options):
+        """Open a table and deal these hands to Alice, Bob and Carol."""
+        await self.start(**options)
+        self.stack(*hands, dealer=dealer, then=then)
+        for member in [self.alice, self.bob, self.carol][: len(hands)]:
+            await self.bet(member, bet)
+        if "Deal" in self.buttons:
+            await self.click(self.alice, "Deal")
+
+    def send(self, member, data, kind=3, message=None):
+        """Deliver an interaction without waiting, as a slow or impatient client would."""
+        backend, where = (
+            self.env.backend,
+            {"channel_id": self.channel.id, "guild_id": self.guild.id},
+        )
+        record, payload = base_payload(backend, type=kind, user_id=member.id, data=data, **where)
+        if kind == 3:
+            stored = message or backend.get_message(self.channel.id, self.table.id)
+            record.source_message_id = stored.id
+            payload["message"] = dict(serializers.message_payload(backend, stored))
+        backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(self.env, record)
+
+    async def press(self, *clicks, message=None):
+        """Press buttons by custom id, all at the same instant, however stale they are."""
+        results = [
+            self.send(member, {"custom_id": custom_id, "component_type": 2}, message=message)
+            for member, custom_id in clicks
+        ]
+        await self.env.settle()
+        assert all(result.acknowledged for result in results)
+        return results
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, down_s=0):
+        await self.env.bot.finish()
+        await self.wait(down_s)
+        await self.env.restart_bot(BlackjackBot(self.database))
