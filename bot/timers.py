@@ -7,7 +7,7 @@ from contextlib import suppress
 from discord.ext.tasks import loop
 
 from bot.casino import tables
-from bot.casino.frame import Frame
+from bot.casino.frame import THIS_PROCESS, Frame
 from bot.casino.settings import Settings
 from bot.clock import now_ms
 from bot.publisher.publisher import Publisher
@@ -111,7 +111,8 @@ class Timers:
     async def _survey(self, now: int) -> None:
         def look(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
             soon = table_rows.deadlines_before(tx, self.shards, now + 2 * SWEEP_S * 1000)
-            return soon, table_rows.left_behind(tx, self.shards), table_rows.any_open(tx)
+            behind = table_rows.left_behind(tx, self.shards, THIS_PROCESS, now)
+            return soon, behind, table_rows.any_open(tx)
 
         await self._publisher.store_progress()
         soon, behind, any_open = await self._database.run_in_background(look, write=False)

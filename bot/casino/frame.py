@@ -12,7 +12,7 @@ from game.view import GameView
 
 # Two processes overlap in a deploy. Only the one that holds a table's claim edits its message.
 CLAIM_MS = 3_000
-_THIS_PROCESS = secrets.randbits(62)
+THIS_PROCESS = secrets.randbits(62)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class Frame:
             version=row.version,
             shown_version=row.shown_version,
             deadline_ms=row.deadline_ms,
-            ours=row.writer == _THIS_PROCESS,
+            ours=row.writer == THIS_PROCESS,
             claim_ends_ms=row.writer_until_ms,
             closed=closed,
             scene=scene,
@@ -71,5 +71,5 @@ class Frame:
 
 
 def claim_message(row: TableRow, now_ms: int) -> None:
-    if row.writer == _THIS_PROCESS or row.writer_until_ms <= now_ms:
-        row.writer, row.writer_until_ms = _THIS_PROCESS, max(now_ms + CLAIM_MS, row.writer_until_ms)
+    if row.writer == THIS_PROCESS or row.writer_until_ms <= now_ms:
+        row.writer, row.writer_until_ms = THIS_PROCESS, max(now_ms + CLAIM_MS, row.writer_until_ms)

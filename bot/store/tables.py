@@ -98,10 +98,11 @@ def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> dict[int,
     return {row.id: row.deadline_ms for row in tx.execute(due.where(_on(shards)))}
 
 
-def left_behind(tx: Transaction, shards: Shards) -> list[int]:
-    """Find tables whose message is not known to show their newest state."""
-    behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version)
-    return list(tx.scalars(behind.where(_on(shards))))
+def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> list[int]:
+    """Find messages not known to show their newest state, but for those `writer` is busy with."""
+    behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, _on(shards))
+    unattended = (tables.c.writer != writer) | (tables.c.writer_until_ms <= now_ms)
+    return list(tx.scalars(behind.where(unattended)))
 
 
 def postpone_idle(tx: Transaction, shards: Shards, overdue_ms: int, until_ms: int) -> None:

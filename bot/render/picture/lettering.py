@@ -17,11 +17,13 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
-def _mask(text: str, size: int) -> Image.Image:
-    mask = Image.new("L", (width(text, size) + 2, size * 3 // 2))
-    ImageDraw.Draw(mask).text((1, mask.height // 2), text, 255, font(size), anchor="lm")
-    return mask
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int, colour: Colour) -> tuple[Image.Image, int]:
+    """Return text as a tight sprite, which is quick to paste, and how far it is off centre."""
+    _, top, right, bottom = map(round, font(size).getbbox(text, anchor="lm"))
+    sprite = Image.new("RGBA", (right + 2, bottom - top), (*colour, 0))
+    ImageDraw.Draw(sprite).text((1, -top), text, colour, font(size), anchor="lm")
+    return sprite, top
 
 
 @lru_cache(maxsize=4096)
@@ -33,8 +35,8 @@ def write(
     image: Image.Image, x: int, y: int, text: str, size: int, colour: Colour, align: float = 0.5
 ) -> None:
     """Write one line centred on `y`. An `align` of 0 starts it at `x`, and 1 ends it there."""
-    mask = _mask(text, size)
-    image.paste(colour, (x - round(mask.width * align), y - mask.height // 2), mask)
+    sprite, top = _lettering(text, size, colour)
+    image.paste(sprite, (x - round(sprite.width * align), y + top), sprite)
 
 
 def shrink_to_fit(text: str, size: int, room: int) -> int:

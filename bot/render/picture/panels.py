@@ -12,6 +12,7 @@ from game import Card
 from game.view import HandView, SeatView
 
 _TEXT = 24
+_SHORTER = {"Blackjack": "Win", "Surrender": "Surr."}
 _FADED_GOLD: Colour = (132, 138, 70)
 _MEDALS = {1: GOLD, 2: (206, 214, 222), 3: (214, 150, 96)}
 
@@ -21,10 +22,11 @@ def draw_cards(image: Image.Image, cards: tuple[Card | None, ...], room: Box) ->
         stamp(image, sprites.card(face, height), x - sprites.SHADOW, y - sprites.SHADOW)
 
 
-def draw_total(image: Image.Image, hand: HandView, right: int, y: int, size: int = _TEXT) -> int:
+def draw_total(
+    image: Image.Image, hand: HandView, right: int, y: int, size: int, both_ways: bool = False
+) -> int:
     """Draw the total as a badge that ends at `right`, and return its width."""
-    undecided = hand.soft and hand.total < 21 and hand.to_act
-    text = f"{hand.total - 10}/{hand.total}" if undecided else str(hand.total)
+    text = f"{hand.total - 10}/{hand.total}" if both_ways else str(hand.total)
     fill, ink = (RED, WHITE) if hand.total > 21 else (GOLD if hand.blackjack else WHITE, INK)
     badge = plate(max(width(text, size) + 12, size * 7 // 4), size + 8, size // 3, fill)
     stamp(image, badge, right - badge.width, y - badge.height // 2)
@@ -39,8 +41,11 @@ def draw_hand(
     if deciding:
         stamp(image, plate(box.width, box.height, 16, None, GOLD), box.x, box.y)
     y = box.y + NAME_HEIGHT // 2 + 1
-    room = box.width - 2 * PADDING - 4 - draw_total(image, hand, box.x + box.width - PADDING, y)
-    mark, which = "▶" * deciding, f" {number + 1}" * (len(seat.hands) > 1)
+    roomy = box.width > 200  # a narrow panel keeps its space for the name
+    both_ways = roomy and hand.to_act and hand.soft and hand.total < 21
+    badge = draw_total(image, hand, box.x + box.width - PADDING, y, _TEXT, both_ways)
+    room = box.cards.width - badge - 4
+    mark, which = "▶ " * (deciding and roomy), f" {number + 1}" * (len(seat.hands) > 1)
     label = mark + shorten(name, _TEXT, room - width(mark + which, _TEXT)) + which
     write(image, box.x + PADDING, y, label, _TEXT, GOLD if deciding else WHITE, align=0)
     draw_cards(image, hand.cards, box.cards)
@@ -69,7 +74,7 @@ def _draw_result(image: Image.Image, box: Box, hand: HandView) -> None:
     amount = words.short_chips(hand.winnings, signed=True) if hand.winnings else ""
     room = box.cards.width - 8
     word = "Blackjack" if hand.blackjack and hand.winnings > 0 else words.outcome(hand)
-    choices = [f"{word} {amount}".strip(), f"{words.outcome(hand)} {amount}".strip(), amount]
+    choices = [f"{said} {amount}".strip() for said in (word, _SHORTER.get(word, word))]
     text = next((text for text in choices if width(text, _TEXT - 4) <= room), amount)
     fill = GOLD if word == "Blackjack" else fill
     stamp(image, plate(box.cards.width, 34, 10, fill), box.cards.x, _strip_y(box) - 17)
