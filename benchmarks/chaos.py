@@ -75,6 +75,7 @@ class Chaos:
 
     async def play(self, channel):
         whim = random.Random(f"{self.seed}/{self.channels.index(channel)}")
+        blank = 0
         while True:
             channel.changed.clear()
             if click := channel.table and next_click(channel.table, self.users[channel.id], whim):
@@ -82,6 +83,10 @@ class Chaos:
             with suppress(TimeoutError):
                 async with asyncio.timeout(2):
                     await channel.changed.wait()
+            blank = 0 if channel.table else blank + 1
+            if blank > 3:  # deleted while the bot was dead, which it cannot know
+                self.counts["tables asked for again"] += 1
+                self.server.slash(channel, 1, "blackjack table")
             await asyncio.sleep(whim.uniform(0, 0.4))
 
     def click(self, channel, user, label, whim):

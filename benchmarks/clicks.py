@@ -5,6 +5,7 @@ import statistics
 import sys
 
 from benchmarks.load import arena, cpu_seconds, megabytes
+from benchmarks.players import next_click
 from tests.support.discord_server import Fault
 
 
@@ -30,8 +31,8 @@ async def cpu():
         for name, load in loads.items():
             cost = statistics.median(costs[name])
             print(
-                f"{name}: {cost * 1000:.2f} ms, {cost / statistics.median(costs['floor']):.1f} x the "
-                f"floor; {load.server.calls.total():,} API calls for {clicks[name]:,} such moves"
+                f"{name}: {cost * 1000:.2f} ms, {cost / statistics.median(costs['floor']):.1f} x "
+                f"the floor; {load.server.calls.total():,} API calls for {clicks[name]:,} such moves"
             )
 
 
@@ -41,7 +42,8 @@ async def latency():
         async with arena(database) as load:
             load.build(1_000)
             bot = await load.bots.start()
-            await load.open_tables()
+            # Each table is clicked every 10 s, so three bets take the whole usual countdown.
+            await load.open_tables(bet_seconds=60)
             load.server.random_fault = lambda route: Fault(delay_s=0.05)
             answers = await load.at_rate(100, 120)
             print(f"{database}: {answers}; {megabytes(bot):.0f} MB; {load.verdict()}")
@@ -52,8 +54,8 @@ async def overload():
     async with arena() as load:
         load.build(1_000)
         bot = await load.bots.start()
-        await load.open_tables()
-        sustained = await load.flat_out(8, 4_000)
+        await load.open_tables(bet_seconds=60)
+        sustained = await load.flat_out(6, 4_000)
         print(f"sustained: {sustained}; {megabytes(bot):.0f} MB")
         answers = await load.at_rate(2 * sustained.moves / sustained.seconds, 30)
         print(f"doubled: {answers}; {megabytes(bot):.0f} MB")
@@ -104,7 +106,8 @@ async def hints():
         async def ask():
             for _ in range(15):
                 for channel in askers * 4:
-                    asked.append(load.server.click(channel, load.users[channel.id][0], "Hint"))
+                    user, _ = next_click(channel.table, [], load.whim)
+                    asked.append(load.server.click(channel, user, "Hint"))
                 await asyncio.sleep(1)
 
         asked = []

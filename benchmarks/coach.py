@@ -72,8 +72,8 @@ def main():
             errors["split" if move == "split" else "other"].append(abs(values[move] - value))
     print(
         f"{len(cases)} positions: median {statistics.median(took_ms):.1f} ms, worst "
-        f"{max(took_ms):.0f} ms; largest error {max(errors['other']):.0e} for stay, hit and double, "
-        f"{max(errors['split']):.4f} for {len(errors['split'])} splits"
+        f"{max(took_ms):.0f} ms; largest error {max(errors['other']):.0e} for stay, hit and "
+        f"double, {max(errors['split']):.4f} for {len(errors['split'])} splits"
     )
 
 

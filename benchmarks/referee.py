@@ -62,7 +62,8 @@ class Referee:
             self.findings.append(f"{what} in channel {channel}:\n{text}")
 
         if now.progress < before.progress:
-            return flag("An edit landed out of order")
+            flag("An edit landed out of order")
+            return
         if now.round == before.round and not self._only_grew(before, now):
             flag("A shown card changed")
         if now.round != before.round and not before.settled:
@@ -71,7 +72,6 @@ class Referee:
         if finished and not (now.round == before.round and len(before.dealer) > 1):
             self._settle(rows, now, channel in self._vegas, flag)
         self._seen[channel] = now
-        return None
 
     def _only_grew(self, before, now):
         if now.dealer[: len(before.dealer)] != before.dealer:

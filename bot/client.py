@@ -122,5 +122,8 @@ class BlackjackBot(discord.AutoShardedClient):
 
 class _Tree(app_commands.CommandTree[BlackjackBot]):
     async def interaction_check(self, interaction: discord.Interaction[BlackjackBot]) -> bool:
+        if interaction.guild_id is None:  # not offered there, but a client may be out of date
+            await interaction.response.send_message("Blackjack is played in a server's channels.")
+            return False
         # While stopping, stay silent: the next process may be answering this very command.
-        return not self.client.services.tasks.closing and interaction.guild_id is not None
+        return not self.client.services.tasks.closing

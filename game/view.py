@@ -51,7 +51,8 @@ class HandView:
         """The total as a player says it."""
         if self.blackjack:
             return "Blackjack"
-        return f"soft {self.total}" if self.soft and self.total < 21 else str(self.total)
+        soft = self.soft and len(self.cards) > 1 and self.total < 21
+        return f"soft {self.total}" if soft else str(self.total)
 
 
 @dataclass(frozen=True, slots=True)

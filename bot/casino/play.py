@@ -120,6 +120,8 @@ def bet(
         amount = parse_bet(typed, money, sitting.game.rules)
     elif not (amount := sitting.table.guests[request.user_id].last_bet):
         raise RefusedError("You have no earlier bet at this table. Choose an amount.")
+    # Half an emoji cannot be hashed, and would stop the deal.
+    lucky_word = lucky_word.encode(errors="replace").decode()
     sitting.table.bet(request.user_id, amount, str(request.id), lucky_word)
 
 

@@ -1,14 +1,10 @@
 """Who is asking, and the guarantee that each request counts once."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from bot.store import clicks, users
 from bot.store.database import Transaction
 from game import BlackjackError
-
-T = TypeVar("T")
 
 
 class RefusedError(BlackjackError):
@@ -35,19 +31,10 @@ class Request:
     bot_lacks: tuple[str, ...] = ()
 
 
-def once(tx: Transaction, request: Request, work: Callable[[], T]) -> T | BlackjackError:
-    """Do the work unless it is a repeat.
-
-    A refusal is returned, not raised, so that it commits: otherwise a second process could
-    grant what the first had just refused.
-    """
+def claim(tx: Transaction, request: Request) -> None:
+    """Record the request with whatever else this transaction does, unless it is a repeat."""
     if not clicks.claim(tx, request.id, request.now_ms):
         raise RepeatedError
-    try:
-        return work()
-    except BlackjackError as refusal:
-        clicks.undo_all_but_the_claim(tx)
-        return refusal
 
 
 def check_no_break(tx: Transaction, request: Request) -> None:

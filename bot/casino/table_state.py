@@ -50,6 +50,6 @@ def load(state: str) -> Table:
             closed=Closed(data["closed"]) if data["closed"] else None,
         )
         table.guests = {user: Guest(**data["guests"][str(user)]) for user in table.user_ids}
-    except (LookupError, TypeError, ValueError) as error:
+    except (LookupError, TypeError, ValueError, RecursionError) as error:
         raise SnapshotError(f"The table's state is damaged: {error!r}") from error
     return table

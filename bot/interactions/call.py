@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 
 from bot.casino.frame import Frame
-from bot.casino.requests import RepeatedError, Request, once
+from bot.casino.requests import RepeatedError, Request, claim
 from bot.clock import now_ms
 from bot.interactions.coach import Coach
 from bot.publisher.publisher import Publisher
@@ -61,12 +61,17 @@ class Call:
 
     async def change(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a use case in one transaction, once for this interaction."""
-        result = await self.services.database.run(
-            lambda tx: once(tx, self.request, lambda: use_case(tx, self.request, *args, **kwargs))
-        )
-        if isinstance(result, BlackjackError):
-            raise result
-        return result
+
+        def work(tx: Transaction) -> T:
+            claim(tx, self.request)
+            return use_case(tx, self.request, *args, **kwargs)
+
+        try:
+            return await self.services.database.run(work)
+        except BlackjackError:
+            # Or a second process could grant what this one is about to refuse.
+            await self.services.database.run(lambda tx: claim(tx, self.request))
+            raise
 
     async def announce(self, text: str, *frames: Frame) -> None:
         """Answer privately while the tables that changed catch up."""

@@ -22,6 +22,8 @@ class TableMessage:
 
     def remember(self, reply: Reply, message_id: int | None) -> None:
         """Keep an answered interaction: its edits need no permission and skip the global limit."""
+        if not reply.interaction.response.is_done():
+            return  # another process answered, perhaps with a private message of its own
         self._token, self._token_message_id = reply.interaction, message_id
         self._token_ends_ms = now_ms() + _TOKEN_LIFE_MS
         reply.interaction.message = None  # by far its largest part

@@ -13,7 +13,7 @@ from game.money import format_chips
 
 log = logging.getLogger(__name__)
 
-MAX_WAITING = 12
+MAX_WAITING = 8
 
 
 class Painter:

@@ -103,6 +103,7 @@ class Writer:
             self._retry.cancel()
             self._retry = None
         while self.behind:
+            aimed_at = self.message_id
             try:
                 if not await self._holds_claim() and not (reply and reply.is_command):
                     # If the holder still has it after this wait, it has seen this state too.
@@ -112,7 +113,7 @@ class Writer:
                 await self._write(reply)
                 self._failures = 0
             except (*DISCORD_ERRORS, UnavailableError) as error:
-                if not await self._recover(error):
+                if not await self._recover(error, aimed_at):
                     break
             reply = None
         if self.frame.closed and not self._retry:
@@ -140,10 +141,12 @@ class Writer:
 
     async def _write(self, reply: Reply | None) -> None:
         frame, old_id, needs_post = self.frame, self.message_id, self._needs_post
+        # When moves are queueing, the time that a picture takes is better spent on them.
+        draw = self._with_picture and not self._studio.database.is_strained
         keeper = asyncio.create_task(self._keep_claim())
         try:
             async with asyncio.timeout(_WRITE_TIMEOUT_S):
-                picture = await self._studio.painter.table(frame) if self._with_picture else None
+                picture = await self._studio.painter.table(frame) if draw else None
                 if old_id and not needs_post:
                     await self._message.edit(old_id, frame, picture, reply)
                     self._note_shown(old_id, frame)
@@ -162,7 +165,7 @@ class Writer:
     def _note_shown(self, message_id: int, frame: Frame) -> None:
         self._shown = self._studio.shown[frame.table_id] = message_id, frame.version
 
-    async def _recover(self, error: Exception) -> bool:
+    async def _recover(self, error: Exception, message_id: int | None) -> bool:
         """Deal with a failed write, and say whether to try again at once."""
         code, status = getattr(error, "code", 0), getattr(error, "status", 500)
         self._failures += 1
@@ -172,7 +175,7 @@ class Writer:
             self._studio.retire(self.frame.table_id)
             return False
         if may_retry and code in _NEEDS_NEW_MESSAGE and not self.frame.closed:
-            self.lose(self._shown[0] or self.message_id)
+            self.lose(message_id)
             return True
         if may_retry and code in _PICTURE_REFUSED and self._with_picture:
             self._with_picture = False

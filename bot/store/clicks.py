@@ -1,4 +1,4 @@
-"""Make each interaction count once, even when it is refused."""
+"""The interactions that have been dealt with."""
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
@@ -6,11 +6,4 @@ from bot.store.schema import clicks
 
 
 def claim(tx: Transaction, interaction_id: int, now_ms: int) -> bool:
-    if not insert_new(tx, clicks, {"id": interaction_id, "at_ms": now_ms}):
-        return False
-    tx.exec_driver_sql("SAVEPOINT claimed")
-    return True
-
-
-def undo_all_but_the_claim(tx: Transaction) -> None:
-    tx.exec_driver_sql("ROLLBACK TO SAVEPOINT claimed")
+    return insert_new(tx, clicks, {"id": interaction_id, "at_ms": now_ms})

@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.store.engine import LOCK_WAIT_S, POSTGRES_CONNECTIONS, make_engine, parse_url
+from bot.store.engine import POSTGRES_CONNECTIONS, make_engine, parse_url
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 
 Transaction: TypeAlias = Connection
@@ -19,12 +19,8 @@ T = TypeVar("T")
 
 MAX_WAITING = 200
 MAX_WAIT_S = 1.0
+_STRAINED = 6
 _DEADLOCK = "40P01"
-# A process that freezes in mid-transaction must not hold a table for ever.
-_POSTGRES_LIMITS = (
-    f"SET LOCAL lock_timeout = '{LOCK_WAIT_S}s'; "
-    "SET LOCAL idle_in_transaction_session_timeout = '30s'"
-)
 
 
 class Database:
@@ -42,13 +38,17 @@ class Database:
             return f"SQLite at {self.file}"
         return f"PostgreSQL database {self._url.database} on {self._url.host or 'this machine'}"
 
+    @property
+    def is_strained(self) -> bool:
+        return self._waiting > _STRAINED
+
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
         """Commit if the block ends well. A reading transaction sees one moment throughout."""
         committing = False
         try:
             with self.engine.connect() as tx:
-                tx.exec_driver_sql(self._begin(write))
+                self._begin(tx, write)
                 yield tx
                 committing = write
                 tx.commit()
@@ -59,12 +59,12 @@ class Database:
             reason = str(error.orig).strip().partition("\n")[0]
             raise (UnconfirmedError if unsure else UnavailableError)(reason) from error
 
-    def _begin(self, write: bool) -> str:
+    def _begin(self, tx: Transaction, write: bool) -> None:
         if self.file:
             # A plain BEGIN that reads and then writes fails at once if another process wrote.
-            return "BEGIN IMMEDIATE" if write else "BEGIN"
-        reading = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; "
-        return _POSTGRES_LIMITS if write else reading + _POSTGRES_LIMITS
+            tx.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+        elif not write:
+            tx.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
     async def run(self, work: Callable[[Transaction], T], *, write: bool = True) -> T:
         """Run work that someone is waiting for, or refuse it quickly."""

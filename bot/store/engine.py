@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 
 from bot.store.errors import StoreError
 
-# Two processes in a deploy and an owner's command stay well inside a host's 20 connections.
-POSTGRES_CONNECTIONS = 4
+# More threads than this only fight for the GIL, and small hosted plans allow 20 connections.
+POSTGRES_CONNECTIONS = 3
 LOCK_WAIT_S = 2
 _FORMS = "Use postgres://user:password@host/name, or sqlite:///path/to/file.db."
 
@@ -41,11 +42,11 @@ def make_engine(url: URL) -> Engine:
             connect_args={"isolation_level": None, "timeout": LOCK_WAIT_S},
             hide_parameters=True,
         )
-        event.listen(engine.pool, "connect", _make_durable)
+        event.listen(engine.pool, "connect", _prepare_sqlite)
         return engine
     defaults = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
     arguments: dict[str, Any] = {key: defaults[key] for key in defaults.keys() - url.query.keys()}
-    return create_engine(
+    engine = create_engine(
         url,
         pool_size=POSTGRES_CONNECTIONS,
         max_overflow=0,
@@ -53,8 +54,20 @@ def make_engine(url: URL) -> Engine:
         # Prepared statements break behind a transaction-mode PgBouncer.
         connect_args=arguments | {"prepare_threshold": None},
     )
+    event.listen(engine.pool, "connect", _prepare_postgres)
+    return engine
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+def _prepare_postgres(connection: DBAPIConnection, _record: object) -> None:
+    # A process that freezes in mid-transaction must not hold a table for ever.
+    connection.cursor().execute(
+        f"SET lock_timeout = '{LOCK_WAIT_S}s'; SET idle_in_transaction_session_timeout = '30s'"
+    )
+    connection.commit()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA secure_delete=FAST")
+    # Damaged text then spoils one table's state, and does not pass for an outage.
+    connection.text_factory = lambda raw: raw.decode(errors="replace")

@@ -5,6 +5,7 @@ import pytest
 
 from bot.casino import tables
 from bot.clock import now_ms
+from bot.store.database import MAX_WAITING
 from tests.support.rigging import sql
 from tests.support.room import parts, private
 
@@ -177,3 +178,13 @@ async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(room, damag
     assert room.bankroll(room.alice) == 1100
     room.channel = broken
     assert "every stake returned" in room.text
+
+
+async def test_a_flood_of_clicks_is_shed_and_all_are_answered(room):
+    await room.start()
+    results = await room.press(*[(room.alice, room.buttons["100"])] * (MAX_WAITING + 20))
+    busy = [result for result in results if result.ephemeral]
+    assert len(busy) >= 1
+    assert all("very busy" in private(result) for result in busy)
+    await room.click(room.alice, "50")
+    assert room.bankroll(room.alice) == 950

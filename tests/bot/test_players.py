@@ -166,3 +166,9 @@ async def test_old_records_go_and_the_books_still_balance(room):
     assert rows_after(31) == [0, 0, 0, 1, 1, 8]
     assert rows_after(91) == rows_after(200) == [0, 0, 0, 1, 1, 2]  # the live stake stays apart
     await room.click(room.alice, "Stay")
+
+
+async def test_a_broken_lucky_word_cannot_stop_the_deal(room):
+    await room.start(players=1)
+    await room.bet(room.alice, 10, lucky_word="nul \0 and half an emoji \ud83c")
+    assert "Hit" in room.buttons

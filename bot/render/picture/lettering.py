@@ -1,8 +1,11 @@
 """Text in the bundled font, and names that the font can actually draw."""
 
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -17,26 +20,45 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=1024)
-def _lettering(text: str, size: int, colour: Colour) -> tuple[Image.Image, int]:
-    """Return text as a tight sprite, which is quick to paste, and how far it is off centre."""
-    _, top, right, bottom = map(round, font(size).getbbox(text, anchor="lm"))
-    sprite = Image.new("RGBA", (right + 2, bottom - top), (*colour, 0))
-    ImageDraw.Draw(sprite).text((1, -top), text, colour, font(size), anchor="lm")
-    return sprite, top
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int  # from the middle of the line
+    advance: int
 
 
 @lru_cache(maxsize=4096)
+def _glyph(character: str, size: int) -> _Glyph:
+    # There are too many names to cache, and pasting letters is much quicker than FreeType.
+    left, top, right, bottom = map(round, font(size).getbbox(character, anchor="lm"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font(size), anchor="lm")
+    return _Glyph(mask, left, top, round(font(size).getlength(character)))
+
+
+@lru_cache(maxsize=512)
+def _line(text: str, size: int) -> tuple[Image.Image, int]:
+    """Return a tight mask of the text, and its top."""
+    glyphs = [_glyph(character, size) for character in text]
+    top = min((glyph.top for glyph in glyphs), default=0)
+    bottom = max((glyph.top + glyph.mask.height for glyph in glyphs), default=0)
+    mask, x = Image.new("L", (width(text, size) + 2, bottom - top)), 1
+    for glyph in glyphs:
+        mask.paste(255, (x + glyph.left, glyph.top - top), glyph.mask)
+        x += glyph.advance
+    return mask, top
+
+
 def width(text: str, size: int) -> int:
-    return round(font(size).getlength(text))
+    return sum(_glyph(character, size).advance for character in text)
 
 
 def write(
     image: Image.Image, x: int, y: int, text: str, size: int, colour: Colour, align: float = 0.5
 ) -> None:
     """Write one line centred on `y`. An `align` of 0 starts it at `x`, and 1 ends it there."""
-    sprite, top = _lettering(text, size, colour)
-    image.paste(sprite, (x - round(sprite.width * align), y + top), sprite)
+    mask, top = _line(text, size)
+    image.paste(colour, (x - round(mask.width * align), y + top), mask)
 
 
 def shrink_to_fit(text: str, size: int, room: int) -> int:
@@ -45,13 +67,11 @@ def shrink_to_fit(text: str, size: int, room: int) -> int:
     return size
 
 
-@lru_cache(maxsize=2048)
 def shorten(text: str, size: int, room: int) -> str:
-    if width(text, size) <= room:
+    ends = list(accumulate(_glyph(character, size).advance for character in text))
+    if not ends or ends[-1] <= room:
         return text
-    while text and font(size).getlength(text + "…") > room:
-        text = text[:-1].rstrip()
-    return text + "…"
+    return text[: bisect_right(ends, room - width("…", size))].rstrip() + "…"
 
 
 def _shape(character: str) -> tuple[object, bytes]:

@@ -1,0 +1,37 @@
+import asyncio
+import re
+import signal
+import sys
+
+import pytest
+
+from tests.support.browser import CHROMIUM, page_at
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
+    demo = bots.launch(sys.executable, "-m", "bot", "demo", "--no-browser", DISCORD_TOKEN="")
+    async with asyncio.timeout(60):
+        while not (address := re.search(r"Play at (\S+)\n", bots.log)):
+            assert demo.poll() is None, bots.log
+            await asyncio.sleep(0.1)
+    async with page_at(address[1]) as page:
+        chat = page.locator("#channel-message-list")
+
+        def button(names):
+            return chat.get_by_role("button", name=re.compile(f"^({names})$"))
+
+        await button("100").click()
+        await chat.get_by_text("Cards are dealt").wait_for()
+        await button("Deal").click()
+        await chat.get_by_text("Cards are dealt").wait_for(state="detached")
+        for label in ("No insurance", "Stay"):  # unless a blackjack ends it first
+            if await button(label).count():
+                await button(label).click()
+                await button(label).wait_for(state="detached")
+        assert re.search(
+            r"(Win|Lose|Push).* bankroll (900|1,000|1,100|1,150)", await chat.inner_text()
+        )
+    demo.send_signal(signal.SIGINT)
+    assert await asyncio.to_thread(demo.wait, 15) == 0
+    assert list(tmp_path.glob("*.db")) == []
