@@ -32,7 +32,7 @@ async def cpu():
             cost = statistics.median(costs[name])
             print(
                 f"{name}: {cost * 1000:.2f} ms, {cost / statistics.median(costs['floor']):.1f} x "
-                f"the floor; {load.server.calls.total():,} API calls for {clicks[name]:,} such moves"
+                f"the floor; {load.server.calls.total():,} API calls for {clicks[name]:,} moves"
             )
 
 
