@@ -33,6 +33,9 @@ PERMISSIONS = discord.Permissions(
 )
 _FINISH_S = 3
 
+# We have no use for voice, so its missing libraries are not worth a warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
@@ -89,13 +92,13 @@ class BlackjackBot(discord.AutoShardedClient):
                 await buttons.route(call, cast(dict[str, Any], interaction.data))
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.services.timers.note_connection(shard_id, up=True)
+        self.services.timers.note_connected(shard_id, self.shard_count or 1)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.services.timers.note_connection(shard_id, up=True)
+        self.services.timers.note_connected(shard_id, self.shard_count or 1)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.services.timers.note_connection(shard_id, up=False)
+        self.services.timers.note_disconnected(shard_id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self.services.publisher.messages_deleted(event.channel_id, {event.message_id})

@@ -36,11 +36,12 @@ class Timers:
         self._firing: set[int] = set()
         self._sweeper = loop(seconds=SWEEP_S)(self._sweep)
         self._pruned_ms = 0
-        self._disconnected: set[int] = set()
-        self._outage_ms = 0  # when a player's click was last known to have had no chance
+        self._shard_count = shards.total
+        self._connected_ms: dict[int, int] = {}  # since when, for each shard that is up
+        self._outage_ms = 0  # when the database last turned something away
 
     async def start(self) -> None:
-        now = self._outage_ms = now_ms()
+        now = now_ms()
         until = now + Settings().idle_s * 1000
         with suppress(UnavailableError):
             await self._database.run_in_background(
@@ -56,9 +57,15 @@ class Timers:
     def note_outage(self) -> None:
         self._outage_ms = now_ms()
 
-    def note_connection(self, shard_id: int, *, up: bool) -> None:
-        (self._disconnected.discard if up else self._disconnected.add)(shard_id)
-        self.note_outage()
+    def note_connected(self, shard_id: int, shard_count: int) -> None:
+        self._shard_count, self._connected_ms[shard_id] = shard_count, now_ms()
+
+    def note_disconnected(self, shard_id: int) -> None:
+        self._connected_ms.pop(shard_id, None)
+
+    def _could_be_met(self, guild_id: int, deadline_ms: int) -> bool:
+        connected_ms = self._connected_ms.get((guild_id >> 22) % self._shard_count, deadline_ms)
+        return deadline_ms > max(connected_ms, self._outage_ms) + _GRACE_MS
 
     def follow(self, frame: Frame) -> Writer:
         """Arm a committed frame's deadline, and return the writer that will show it."""
@@ -83,8 +90,11 @@ class Timers:
     async def _fire(self, table_id: int, deadline_ms: int) -> None:
         if self._armed.get(table_id, (None,))[0] == deadline_ms:
             del self._armed[table_id]
-        now = now_ms()
-        fair = not self._disconnected and deadline_ms > self._outage_ms + _GRACE_MS
+        now, unseen = now_ms(), self._publisher.excuses_a_timeout(table_id)
+
+        def fair(guild_id: int) -> bool:
+            return not unseen and self._could_be_met(guild_id, deadline_ms)
+
         self._firing.add(table_id)
         try:
             frame = await self._database.run_in_background(

@@ -25,12 +25,14 @@ _HALF_BETS_WON = {
 }
 
 
-def dealer_hits(total: int, soft: bool, hit_soft_17: bool) -> bool:
-    return total < HIT_LIMIT or (hit_soft_17 and soft and total == HIT_LIMIT)
+def dealer_hits(total: int, soft: bool, hit_soft_17: bool, limit: int = HIT_LIMIT) -> bool:
+    return total < limit or (hit_soft_17 and soft and total == limit)
 
 
 class Dealer(Player):
     """Plays a hand like any player, but by rote: hits below `hit_limit`."""
+
+    hit_limit = HIT_LIMIT
 
     def __init__(
         self, rules: Rules, container: type[CardContainer], secret: bytes, shoe: Shoe | None = None
@@ -44,10 +46,6 @@ class Dealer(Player):
         self._mixed_in: list[str] | None = None  # None until this dealer shuffles the shoe
         self.shuffle_due = shoe is None
         self.shoe = self._new_shoe() if shoe is None else shoe
-
-    @property
-    def hit_limit(self) -> int:
-        return HIT_LIMIT
 
     @property
     def upcard(self) -> Card:
@@ -98,7 +96,7 @@ class Dealer(Player):
             self._decided(hand) is None for player in players for hand in player.hands
         ):
             hand = self.hand
-            while dealer_hits(hand.total, hand.is_soft, self.rules.hit_soft_17):
+            while dealer_hits(hand.total, hand.is_soft, self.rules.hit_soft_17, self.hit_limit):
                 self.hit(self.shoe.draw())
         self.stay()
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.casino import settings, table_state
 from bot.casino.requests import RefusedError, Request, check_no_break
+from bot.casino.table import Table
 from bot.store import ledger, tables, users, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
@@ -40,24 +41,25 @@ def holdings(tx: Transaction, request: Request) -> Holdings:
     wallet = _read(tx, request.guild_id, request.user_id)
     table_id = tables.open_in_channel(tx, request.channel_id)
     entry = _read(tx, table_id, request.user_id) if table_id else None
-    visited = users.open_tables_visited(tx, request.user_id)
+    visited = (_peek(tx, request, each) for each in users.open_tables_visited(tx, request.user_id))
+    players = [player for table in visited if table for player in table.game.players]
     return Holdings(
         balance=wallet.balance if wallet else None,
-        on_tables=sum(_stake_at(tx, request, table_id) for table_id in visited),
+        on_tables=sum(player.at_risk for player in players if player.id == request.user_id),
         in_tournament=entry.balance if entry else None,
     )
 
 
-def _stake_at(tx: Transaction, request: Request, table_id: int) -> int:
-    row = tables.get(tx, table_id, lock=False)
+def _peek(tx: Transaction, request: Request, table_id: int | None) -> Table | None:
+    """Read a table, if it plays for this server's bankrolls."""
+    row = tables.get(tx, table_id, lock=False) if table_id else None
     if row is None or row.guild_id != request.guild_id:
-        return 0
+        return None
     try:
         table = table_state.load(row.state)
     except SnapshotError:
-        return 0
-    players = [] if table.tournament else table.game.players
-    return sum(player.at_risk for player in players if player.id == request.user_id)
+        return None
+    return None if table.tournament else table
 
 
 def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
@@ -66,7 +68,10 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
     server = settings.of_server(tx, request.guild_id)
     if not server.daily:
         raise RefusedError("Daily chips are turned off in this server. A manager can give chips.")
-    wallet = ensure_wallet(tx, request.guild_id, request.user_id, server.money, request.now_ms)
+    # Claiming first must not cost a newcomer the opening bankroll that this table offers.
+    table = _peek(tx, request, tables.open_in_channel(tx, request.channel_id))
+    opening = table.options.money if table else server.money
+    wallet = ensure_wallet(tx, request.guild_id, request.user_id, opening, request.now_ms)
     today = request.now_ms // DAY_MS
     tomorrow_ms = (today + 1) * DAY_MS
     if wallet.daily_day >= today:

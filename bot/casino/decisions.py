@@ -16,11 +16,11 @@ _POSITION = [field.name for field in fields(Position)]
 class Decision:
     cards: str  # packed
     choice: str
-    by_the_book: bool | None  # None when the clock decided
+    by_the_book: bool | None  # None when the clock, or leaving, decided
     position: Position
 
 
-def note(game: Blackjack, user_id: int, choice: str, *, timed_out: bool = False) -> dict[str, Any]:
+def note(game: Blackjack, user_id: int, choice: str, *, automatic: bool = False) -> dict[str, Any]:
     """Describe a choice about to be made, as JSON. Most notes are never read again."""
     position, hand = game.position(user_id), game.player(user_id).hand
     book: str = DECLINE
@@ -29,7 +29,7 @@ def note(game: Blackjack, user_id: int, choice: str, *, timed_out: bool = False)
     return {
         "cards": pack(hand.cards),
         "choice": choice,
-        "by_the_book": None if timed_out else choice == book,
+        "by_the_book": None if automatic else choice == book,
     } | {name: getattr(position, name) for name in _POSITION}
 
 

@@ -23,6 +23,7 @@ class Scene:
     waiting_for: Wait
     names: dict[int, tuple[str, str]]  # display name and handle
     standings: tuple[Standing, ...]  # of a tournament that has closed
+    contested: bool  # by more than one player
     can_attach: bool
 
     @staticmethod
@@ -35,6 +36,7 @@ class Scene:
             waiting_for=table.waiting_for[0],
             names={user_id: (guest.name, guest.handle) for user_id, guest in table.guests.items()},
             standings=finished.standings(money) if finished else (),
+            contested=bool(finished and finished.contested),
             can_attach=table.can_attach,
         )
 

@@ -83,6 +83,8 @@ def _check_deciding(sitting: Sitting, request: Request, decision: int) -> None:
 
 
 def take_seat(sitting: Sitting, request: Request) -> None:
+    if sitting.game.is_seated(request.user_id):
+        raise RefusedError("You already have a seat.")
     check_may_play(sitting.tx, request)
     _seat(sitting, request)
 
@@ -137,7 +139,7 @@ def deal(sitting: Sitting, request: Request, round_number: int) -> None:
 
 
 def leave(sitting: Sitting, request: Request) -> None:
-    sitting.game.leave(request.user_id)
+    sitting.table.leave(request.user_id)
 
 
 def move(sitting: Sitting, request: Request, decision: int, move: Move) -> None:
@@ -155,6 +157,8 @@ def purse(tx: Transaction, request: Request, table_id: int, round_number: int) -
     sitting = _look(tx, request, table_id)
     _check_betting_on(sitting, round_number)
     check_may_play(tx, request)
+    if not sitting.game.is_seated(request.user_id):
+        sitting.table.check_open_to_newcomers()
     wallet = sitting.wallets.get(request.user_id)
     money = wallet.balance if wallet else sitting.table.options.money
     money += sum(player.at_risk for player in sitting.game.players if player.id == request.user_id)

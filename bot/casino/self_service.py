@@ -20,7 +20,7 @@ def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, 
 
     def leave(sitting: Sitting) -> None:
         if sitting.game.is_seated(request.user_id):
-            sitting.game.leave(request.user_id)
+            sitting.table.leave(request.user_id)
 
     return until_ms, _at_their_tables(tx, request, leave)
 

@@ -9,6 +9,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.tournament import Tournament
 from game import Blackjack, Move, Phase
+from game.money import MAX_MONEY, whole_chips
 from game.strategy.coach import DECLINE, INSURE
 
 MISSES_ALLOWED = 1
@@ -66,9 +67,12 @@ class Table:
     def yet_to_bet(self) -> list[int]:
         return [player.id for player in self.game.seated if not player.at_risk]
 
-    def seat(self, user_id: int, name: str, handle: str, money: int) -> None:
+    def check_open_to_newcomers(self) -> None:
         if self.tournament and self.game.rounds_dealt:
             raise RefusedError("This tournament has begun, so its seats are closed.")
+
+    def seat(self, user_id: int, name: str, handle: str, money: int) -> None:
+        self.check_open_to_newcomers()
         self.game.join(user_id, money)
         guest = self.guests.setdefault(user_id, Guest(name, handle))
         guest.missed_turns = guest.missed_rounds = 0
@@ -83,15 +87,24 @@ class Table:
         self.guests[user_id].decisions.append(decision)
         self.guests[user_id].missed_turns = 0
 
-    def insure(self, user_id: int, take: bool, *, timed_out: bool = False) -> None:
+    def insure(self, user_id: int, take: bool, *, automatic: bool = False) -> None:
         choice = INSURE if take else DECLINE
-        decision = decisions.note(self.game, user_id, choice, timed_out=timed_out)
+        decision = decisions.note(self.game, user_id, choice, automatic=automatic)
         self.game.insure(user_id, take)
         self.guests[user_id].decisions.append(decision)
 
+    def leave(self, user_id: int) -> None:
+        if self.game.turn and self.game.turn.id == user_id:
+            self._note_automatic_stay(user_id)
+        self.game.leave(user_id)
+
+    def _note_automatic_stay(self, user_id: int) -> None:
+        stay = decisions.note(self.game, user_id, Move.STAY, automatic=True)
+        self.guests[user_id].decisions.append(stay)
+
     def deal(self) -> None:
         if self.tournament and not self.game.rounds_dealt:
-            self.tournament.entrants = dict.fromkeys(player.id for player in self.game.seated)
+            self.tournament.begin([player.id for player in self.game.seated])
         for player in self.game.seated:
             self.guests[player.id].last_bet = player.bet or self.guests[player.id].last_bet
         self.game.deal()
@@ -103,7 +116,7 @@ class Table:
         elif game.phase is Phase.INSURANCE:
             for player in game.players:
                 if player.insurance is None:
-                    self.insure(player.id, take=False, timed_out=True)
+                    self.insure(player.id, take=False, automatic=True)
         elif self.waiting_for[0] is Wait.BETS:
             for user_id in self.yet_to_bet:
                 self._miss_round(user_id)
@@ -114,7 +127,7 @@ class Table:
 
     def _miss_turn(self, user_id: int) -> None:
         guest = self.guests[user_id]
-        guest.decisions.append(decisions.note(self.game, user_id, Move.STAY, timed_out=True))
+        self._note_automatic_stay(user_id)
         guest.missed_turns += 1
         if guest.missed_turns > MISSES_ALLOWED:
             self.game.leave(user_id)
@@ -122,11 +135,16 @@ class Table:
             self.game.stay(user_id)
 
     def _miss_round(self, user_id: int) -> None:
-        self.guests[user_id].missed_rounds += 1
-        if self.guests[user_id].missed_rounds > MISSES_ALLOWED:
-            self.game.leave(user_id)
+        game, guest = self.game, self.guests[user_id]
+        guest.missed_rounds += 1
+        # Sitting a tournament out must not be a way to keep a lead.
+        last_round = game.rounds_dealt + 1 == self.options.rounds
+        if guest.missed_rounds > MISSES_ALLOWED or last_round:
+            game.leave(user_id)
         elif self.tournament:
-            self.game.bet(user_id, self.game.rules.min_bet)  # nobody sits a tournament out
+            most = min(game.player(user_id).money, game.rules.max_bet or MAX_MONEY)
+            tenth = whole_chips(min(self.options.money // 10, most))
+            game.bet(user_id, max(tenth, game.rules.min_bet))
 
     def carry_on(self) -> None:
         """Do whatever follows from the last action without anyone's asking."""
@@ -146,6 +164,8 @@ class Table:
         return self.closed is not None
 
     def close(self, why: Closed) -> None:
+        while self.game.turn:
+            self.leave(self.game.turn.id)
         self.game.close()
         self.closed = why
 

@@ -16,13 +16,15 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def dump(table: Table) -> str:
+    contest = table.tournament
     return _encode(
         {
             "version": VERSION,
             "game": snapshot.dump(table.game),
             "options": {name: getattr(table.options, name) for name in _OPTIONS},
             "starter_id": table.starter_id,
-            "entrants": list(table.tournament.entrants.items()) if table.tournament else [],
+            "tournament": contest
+            and {"entrants": list(contest.entrants.items()), "contested": contest.contested},
             "guests": {
                 user_id: {name: getattr(table.guests[user_id], name) for name in _GUEST}
                 for user_id in table.user_ids
@@ -43,12 +45,13 @@ def load(state: str) -> Table:
             game=snapshot.load(data["game"]),
             options=options,
             starter_id=data["starter_id"],
-            tournament=Tournament(options.rounds, dict(data["entrants"]))
-            if options.rounds
-            else None,
             can_attach=data["can_attach"],
             closed=Closed(data["closed"]) if data["closed"] else None,
         )
+        if options.rounds:
+            contest = data["tournament"]
+            entrants = dict(contest["entrants"])
+            table.tournament = Tournament(options.rounds, entrants, contest["contested"])
         table.guests = {user: Guest(**data["guests"][str(user)]) for user in table.user_ids}
     except (LookupError, TypeError, ValueError, RecursionError) as error:
         raise SnapshotError(f"The table's state is damaged: {error!r}") from error

@@ -1,5 +1,7 @@
 """Opening, finding and closing tables, and what happens to them with nobody clicking."""
 
+from collections.abc import Callable
+
 from bot.casino import settings, table_state
 from bot.casino.frame import Frame
 from bot.casino.requests import RefusedError, Request, check_may_play
@@ -59,14 +61,14 @@ def find(tx: Transaction, request: Request) -> Frame:
 
 def leave(tx: Transaction, request: Request) -> Frame:
     row = table_here(tx, request)
-    return sit(tx, row, request.now_ms, lambda sitting: sitting.game.leave(request.user_id))
+    return sit(tx, row, request.now_ms, lambda sitting: sitting.table.leave(request.user_id))
 
 
 def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
     def remove(sitting: Sitting) -> None:
         if not sitting.game.is_seated(user_id):
             raise RefusedError(f"<@{user_id}> has no seat at this channel's table.")
-        sitting.game.leave(user_id)
+        sitting.table.leave(user_id)
 
     return sit(tx, table_here(tx, request), request.now_ms, remove)
 
@@ -107,15 +109,18 @@ def is_shown_in(tx: Transaction, channel_id: int, message_ids: set[int]) -> tupl
 
 
 def expire(
-    tx: Transaction, table_id: int, deadline_ms: int, now_ms: int, *, fair: bool
+    tx: Transaction, table_id: int, deadline_ms: int, now_ms: int, *, fair: Callable[[int], bool]
 ) -> Frame | None:
-    """Act on a deadline, unless the table has moved on. One that was not `fair` starts again."""
+    """Act on a deadline, unless the table has moved on.
+
+    `fair` says whether the players in a server had their chance. If not, the clock starts again.
+    """
     row = tables.get(tx, table_id, lock=True)
     if row is None:
         return None
     if row.deadline_ms != deadline_ms:
         return sit(tx, row, now_ms, None)
-    if not fair and not row.idle:
+    if not row.idle and not fair(row.guild_id):
         return sit(tx, row, now_ms, Sitting.restart_clock)
     return sit(tx, row, now_ms, lambda sitting: sitting.table.time_out())
 

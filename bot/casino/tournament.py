@@ -18,6 +18,10 @@ class Tournament:
     rounds: int
     # Fixed at the first deal. Each maps to the round in which they dropped out.
     entrants: dict[int, int | None] = field(default_factory=dict)
+    contested: bool = False  # kept apart because an entrant may ask to be forgotten
+
+    def begin(self, user_ids: list[int]) -> None:
+        self.entrants, self.contested = dict.fromkeys(user_ids), len(user_ids) > 1
 
     @property
     def still_in(self) -> list[int]:
@@ -31,7 +35,7 @@ class Tournament:
     def is_over(self, game: Blackjack) -> bool:
         if not game.rounds_dealt or game.phase.in_round:
             return False
-        enough = 2 if len(self.entrants) > 1 else 1
+        enough = 2 if self.contested else 1
         return len(self.still_in) < enough or game.rounds_dealt >= self.rounds
 
     def standings(self, money: dict[int, int]) -> tuple[Standing, ...]:

@@ -19,7 +19,6 @@ _PLAYERS = ("Alice", "Bob", "Carol")
 def demo(*, open_browser: bool) -> int:
     if importlib.util.find_spec("simcord") is None:
         raise ConfigError('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Database(f"sqlite:///{folder}/demo.db")) as database,

@@ -35,7 +35,6 @@ def doctor() -> int:
 
 
 async def _check_discord(token: str) -> list[Finding]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     findings = []
     try:
         config.check_token(token)

@@ -28,7 +28,6 @@ _EXIT_WITHIN_S = 4.5
 def serve(settings: Config) -> int:
     token = settings.token or _ask_for_token()
     config.check_token(token)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging()
     logging.getLogger("alembic").setLevel(logging.WARNING)
     with closing(hosts.open_database(settings.database_url)) as database:

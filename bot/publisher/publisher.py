@@ -37,6 +37,9 @@ class Publisher:
     def is_stuck(self, table_id: int) -> bool:
         return table_id in self._writers and self._writers[table_id].stuck
 
+    def excuses_a_timeout(self, table_id: int) -> bool:
+        return table_id in self._writers and self._writers[table_id].excuses_a_timeout()
+
     async def load(self, table_id: int) -> Writer | None:
         now = now_ms()
         frame = await self._database.run_in_background(lambda tx: tables.claim(tx, table_id, now))

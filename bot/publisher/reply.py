@@ -36,7 +36,7 @@ class Reply:
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.acknowledged = False
         self._turn = asyncio.Lock()
-        self._late: asyncio.Task[None] | None = None
+        self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._run_late)
 
     def _run_late(self) -> None:

@@ -22,6 +22,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 RETRY_AFTER_S = (0.5, 1, 2, 4, 8, 16, 32)
+_MOST_EXCUSES = 4
 _WRITE_TIMEOUT_S = 40  # past discord.py's own five tries
 _RENEW_S = CLAIM_MS / 3000
 _CHANNEL_GONE = (10003, 10004)
@@ -47,7 +48,7 @@ class Writer:
         self._message = TableMessage(studio.client, frame)
         self._turn = asyncio.Lock()
         self._retry: asyncio.TimerHandle | None = None
-        self._failures = 0
+        self._failures = self._excuses = 0
         self._with_picture = True
         self._unusable: int | None = None  # a message that must be replaced
         self.frame = frame
@@ -70,6 +71,13 @@ class Writer:
     @property
     def stuck(self) -> bool:
         return self._failures > 0 and not self._turn.locked()
+
+    def excuses_a_timeout(self) -> bool:
+        """Nobody can play a hand that we failed to show, but the table must settle in the end."""
+        if not (self.behind and self.frame.ours):
+            return False
+        self._excuses += 1
+        return self._excuses <= _MOST_EXCUSES
 
     def offer(self, frame: Frame) -> None:
         if (frame.version, frame.claim_ends_ms) >= (self.frame.version, self.frame.claim_ends_ms):
@@ -94,8 +102,11 @@ class Writer:
         """Post the table as a command's answer. Return False if it had to go another way."""
         async with self._turn:
             self._failures, self._with_picture = 0, True
+            unusable = self._unusable
             self.lose(self.message_id)
             await self._catch_up(command)
+            if self._needs_post:
+                self._unusable = unusable  # the old message must serve after all
         return command.interaction.response.type is discord.InteractionResponseType.channel_message
 
     async def _catch_up(self, reply: Reply | None = None, *, patient: bool = True) -> None:
@@ -111,7 +122,7 @@ class Writer:
                         self._retry_in((self.frame.claim_ends_ms - now_ms()) / 1000 + 0.05, False)
                     break
                 await self._write(reply)
-                self._failures = 0
+                self._failures = self._excuses = 0
             except (*DISCORD_ERRORS, UnavailableError) as error:
                 if not await self._recover(error, aimed_at):
                     break

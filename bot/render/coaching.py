@@ -16,9 +16,13 @@ def _against(position: Position) -> str:
 
 
 def hint(position: Position, advice: Advice, bet: int) -> str:
+    if position.moves:
+        intro = f"With {_against(position)}, this is how your bet of {format_chips(bet)} does"
+    else:
+        intro = "Insurance is a side bet, apart from your hand. This is how it does"
     lines = [
         f"**Best move: {advice.best.capitalize()}** ({MEANINGS[advice.best]}).",
-        f"With {_against(position)}, this is how your bet of {format_chips(bet)} does on average:",
+        f"{intro} on average:",
     ]
     lines += [
         f"- {choice.capitalize()} {in_chips(value, bet)}" for choice, value in advice.values.items()
@@ -38,7 +42,7 @@ def review(play: Play, advice: list[Advice]) -> str:
     for decision, advised in zip(play.decisions, advice, strict=True):
         cost = (advised.values[advised.best] - advised.values[decision.choice]) * play.bet / CHIP
         total += cost
-        who = "time ran out:" if decision.by_the_book is None else "you chose"
+        who = "you were given" if decision.by_the_book is None else "you chose"
         verdict = (
             f"**{advised.best.capitalize()}** was best; the difference cost {cost:,.2f} chips."
         )
@@ -48,7 +52,7 @@ def review(play: Play, advice: list[Advice]) -> str:
             + (verdict if cost > 1e-9 else "That was the best move.")
         )
     if not play.decisions:
-        lines.append("You had no decision to make.")
+        lines.append("You made no decision in it.")
     elif total > 1e-9:
         lines.append(f"On average, the best moves would have been worth {total:,.2f} chips more.")
     else:

@@ -126,7 +126,7 @@ def bet_modal(table_id: int, round_number: int, money: int, rules: Rules) -> ui.
     )
     lucky_word = ui.Label[ui.Modal](
         text="Lucky word",
-        description="Optional. Mixed into the next shuffle, and public in its proof.",
+        description="Optional. Your latest goes into the next shuffle you bet on, and its proof.",
         component=ui.TextInput(custom_id="lucky_word", required=False, max_length=MAX_LUCKY_WORD),
     )
     modal.add_item(amount).add_item(lucky_word).stop()

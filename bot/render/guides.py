@@ -24,8 +24,9 @@ def help_text(rules: Rules, options: Options, table_is_open: bool) -> str:
     )
     if options.rounds:
         lines.append(
-            f"- Most chips after {words.count(options.rounds, 'round')} wins. Miss a bet and the "
-            "minimum is bet for you; go broke or leave and you're out."
+            f"- Most chips after {words.count(options.rounds, 'round')} wins. Miss a bet and a "
+            "tenth of the starting chips is bet for you. Miss the last round, go broke or leave, "
+            "and you're out."
         )
     lines += [
         "**`/blackjack`** start, table, leave, end · balance, daily, leaderboard, stats, history · "

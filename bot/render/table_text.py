@@ -111,15 +111,13 @@ def _status(frame: Frame, scene: Scene) -> str:
         return "**Place a bet to take a seat.**"
     broke = [s.id for s in game.seats if s.leaving and s.money < game.rules.min_bet]
     if broke and not scene.options.rounds:
-        return (
-            f"**Place your bets.** Out of chips, {words.mentions(broke)}? Try `/blackjack daily`."
-        )
+        return f"**Place your bets.** No chips, {words.mentions(broke)}? Try `/blackjack daily`."
     return "**Place your bets.**"
 
 
 def winners(closed: Closed | None, scene: Scene) -> list[int]:
     """Only a tournament of several players that ran its course has any."""
-    if closed is not Closed.TOURNAMENT_OVER or len(scene.standings) < 2:
+    if closed is not Closed.TOURNAMENT_OVER or not scene.contested:
         return []
     return [row.user_id for row in scene.standings if row.place == 1 and not row.out_in_round]
 
@@ -128,7 +126,7 @@ def _closing(closed: Closed, scene: Scene, chips: Chips) -> str:
     lines = [f"**{_CLOSED[closed]}**"]
     if first := winners(closed, scene):
         lines[0] += f" 🏆 {words.mentions(first)} {'wins' if len(first) == 1 else 'tie'}!"
-    elif len(scene.standings) > 1:
+    elif scene.contested:
         lines[0] += " Nobody wins."
     for row in scene.standings:
         out = f" · out in round {row.out_in_round}" if row.out_in_round else ""

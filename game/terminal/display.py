@@ -7,7 +7,7 @@ from rich.text import Text
 
 from game.cards.card import Card
 from game.money import format_chips
-from game.strategy.coach import MEANINGS, Advice, in_chips
+from game.strategy.coach import INSURE, MEANINGS, Advice, in_chips
 from game.view import GameView, HandView, Phase, SeatView
 
 
@@ -55,6 +55,7 @@ def _show_settlement(seat: SeatView, view: GameView) -> None:
 
 def show_advice(advice: Advice, bet: int) -> None:
     say(f"Best move: {advice.best} ({MEANINGS[advice.best]}).", style="bold")
-    say(f"On average, on a bet of {format_chips(bet)}:")
+    side = ", for the side bet alone" * (INSURE in advice.values)
+    say(f"On average, on a bet of {format_chips(bet)}{side}:")
     for choice, value in advice.values.items():
         say(f"  {choice.capitalize():<13}{in_chips(value, bet)}")

@@ -50,7 +50,9 @@ async def test_a_stay_that_beats_its_deadline_leaves_the_next_seat_a_whole_turn(
     await room.wait(29.9)
     await room.click(room.alice, "Stay")
     with room.env.time_context(), room.database.transaction() as tx:
-        tables.expire(tx, table_id, deadline_ms, now_ms(), fair=True)  # it was already on its way
+        tables.expire(
+            tx, table_id, deadline_ms, now_ms(), fair=lambda _: True
+        )  # it was already on its way
     await room.wait(29.9)
     assert room.line(room.bob).startswith("▶")
 
@@ -188,3 +190,42 @@ async def test_a_flood_of_clicks_is_shed_and_all_are_answered(room):
     assert all("very busy" in private(result) for result in busy)
     await room.click(room.alice, "50")
     assert room.bankroll(room.alice) == 950
+
+
+async def test_no_turn_runs_out_while_the_gateway_is_down(room):
+    await room.deal("10 9", dealer="10 8")
+    with room.env.time_context():
+        await room.env.bot.on_shard_disconnect(0)
+        await room.wait(100)
+        await room.env.bot.on_shard_resumed(0)
+    assert room.line(room.alice).startswith("▶")
+    await room.wait(30)
+    assert room.bankroll(room.alice) == 1100
+
+
+async def test_another_shards_outage_does_not_stop_this_tables_clock(room):
+    await room.deal("10 9", dealer="10 8")
+    await room.env.bot.on_shard_disconnect(5)
+    await room.wait(30)
+    assert room.bankroll(room.alice) == 1100
+
+
+async def test_a_hand_that_could_not_be_shown_gets_more_time_but_not_for_ever(room):
+    await room.start()
+    room.stack("10 9", dealer="10 8")
+    await room.click(room.alice, "100")
+    await room.restart()
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    await room.wait(20 + 149)
+    assert room.bankroll(room.alice) == 900
+    await room.wait(1)
+    assert room.bankroll(room.alice) == 1100
+
+
+async def test_if_the_table_cannot_be_moved_the_old_message_goes_on(room):
+    await room.deal("2 3", dealer="10 8", then="4")
+    room.env.inject_error("POST", "/interactions/*/*/callback", status=503)
+    room.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    assert "couldn't post" in await room.ask(room.bob, "table")
+    await room.click(room.alice, "Hit")
+    assert "`2♠ 3♠ 4♠`" in room.text

@@ -172,3 +172,16 @@ async def test_a_broken_lucky_word_cannot_stop_the_deal(room):
     await room.start(players=1)
     await room.bet(room.alice, 10, lucky_word="nul \0 and half an emoji \ud83c")
     assert "Hit" in room.buttons
+
+
+async def test_claiming_first_keeps_the_tables_opening_bankroll(room):
+    await room.start(money=5000)
+    assert "**5,200**" in await room.ask(room.bob, "daily")
+
+
+async def test_the_stay_that_leaving_forces_is_on_record(room):
+    await room.deal("2 3", dealer="10 8", then="4")
+    await room.click(room.alice, "Hit")
+    await room.click(room.alice, "Leave")
+    assert "Moves: hit, stay (automatic)" in await room.ask(room.alice, "history")
+    assert "**Hit** was best" in await room.ask(room.alice, "review")

@@ -26,12 +26,12 @@ async def test_the_last_player_left_wins_and_latecomers_are_refused(room):
 
 
 async def test_sitting_out_with_a_lead_does_not_win(room):
-    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament", min_bet=10)
+    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament")
     await room.click(room.alice, "Stay")
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
     await room.wait(20)
-    assert room.line(room.alice).endswith("bet 10")
+    assert room.line(room.alice).endswith("bet 100")
     await room.wait(30)
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
@@ -59,3 +59,20 @@ async def test_alone_it_is_practice(room):
     await room.click(room.alice, "Stay")
     assert "tournament is over" in room.text
     assert "hasn't played" in await room.ask(room.alice, "stats")
+
+
+async def test_sitting_out_the_last_round_does_not_win(room):
+    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament", rounds=2)
+    await room.click(room.alice, "Stay")
+    await room.click(room.bob, "Stay")
+    await room.click(room.bob, "10")
+    await room.wait(20)
+    assert f"🏆 {room.bob.mention} wins" in room.text
+
+
+async def test_a_loser_who_asks_to_be_forgotten_still_loses(room):
+    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament")
+    await room.click(room.alice, "Stay")
+    await room.click(room.bob, "Stay")
+    await room.bob.click((await room.slash(room.bob, "forget-me")).response, label="Delete my data")
+    assert f"🏆 {room.alice.mention} wins" in room.text

@@ -72,4 +72,4 @@ async def test_a_hint_is_private_and_a_review_prices_each_decision(room):
     assert good.endswith("you chose **Hit**. That was the best move.")
     assert "20 against the dealer's 10: you chose **Hit**. **Stay** was best" in bad
     assert 130 < float(bad.split()[-2]) == float(total.split()[-3]) < 150
-    assert "time ran out: **Stay**" in await room.ask(room.bob, "review")
+    assert "you were given **Stay**" in await room.ask(room.bob, "review")

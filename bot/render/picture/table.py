@@ -26,7 +26,7 @@ def draw_table(scene: Scene, closed: Closed | None) -> tuple[str, bytes]:
         user_id: legible_name(name, handle, f"Player {number}")
         for number, (user_id, (name, handle)) in enumerate(sorted(scene.names.items()), 1)
     }
-    ranked = len(scene.standings) > 1
+    ranked = scene.contested and scene.standings
     image = _standings(scene, names) if ranked else _seats(scene, names, bool(closed))
     _draw_dealer(image, scene)
     headline = _headline(scene, closed, names)
@@ -90,7 +90,7 @@ def _headline(scene: Scene, closed: Closed | None, names: dict[int, str]) -> str
     if len(first) == 1:
         return f"{shorten(names[first[0]], 32, 300)} wins the tournament"
     if closed:
-        return "Final standings" if len(scene.standings) > 1 else "Table closed"
+        return "Final standings" if scene.contested else "Table closed"
     if game.turn:
         return f"{shorten(names[game.turn], 32, 440)} to play"
     if game.phase is Phase.INSURANCE:
