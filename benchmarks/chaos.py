@@ -57,7 +57,7 @@ class Chaos:
         for channel in self.channels:
             rules = "Vegas" if channel.id in self.vegas else "Classic"
             options = {"rules": rules, "money": OPENING, "players": 3, "container": "List"}
-            await self.server.slash(channel, 1, "blackjack start", **options)
+            await self.server.slash(channel, 1, "blackjack start", max_bet=50, **options)
             await channel.shows("Place a bet")
         with closing(Database(self.bots.url)) as self.database:
             playing = [asyncio.create_task(self.play(channel)) for channel in self.channels]
@@ -177,7 +177,8 @@ class Chaos:
             if shown_round() > start + 1:
                 return
             await asyncio.sleep(0.1)
-        self.referee.findings.append(f"The table in channel {channel.id} is stuck.")
+        showing = channel.table and channel.table.text
+        self.referee.findings.append(f"A table is stuck since round {start}, showing:\n{showing}")
 
     async def check_books(self):
         for channel in self.channels:
@@ -216,7 +217,7 @@ async def main():
             with Bots(server, folder, url) as bots:
                 chaos = Chaos(server, bots, cluster=cluster, **size)
                 findings = await chaos.run()
-    print(*findings[:5], sep="\n")
+    print(*findings[:5], *Counter(finding[:12] for finding in findings).items(), sep="\n")
     counts = {**chaos.counts, "rounds refereed": chaos.referee.rounds}
     print(", ".join(f"{count:,} {name}" for name, count in counts.items()))
     print(f"{len(findings)} findings")

@@ -11,7 +11,7 @@ from game.snapshot import container_name
 from game.view import GameView
 
 # Two processes overlap in a deploy. Only the one that holds a table's claim edits its message.
-CLAIM_MS = 3_000
+CLAIM_MS = 4_000
 THIS_PROCESS = secrets.randbits(62)
 
 

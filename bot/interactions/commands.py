@@ -76,7 +76,9 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description="Play 
     async def table(self, interaction: Interaction) -> None:
         """Bring the table to the bottom of the chat"""
         async with answering(self._services, interaction) as call:
-            await _bring_down(call, await call.change(tables.find))
+            # Not limited to one process: only the message's writer can act on it.
+            frame = await self._services.database.run(lambda tx: tables.find(tx, call.request))
+            await _bring_down(call, frame)
 
     @command()
     async def leave(self, interaction: Interaction) -> None:
@@ -189,10 +191,9 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description="Play 
 
 
 async def _bring_down(call: Call, frame: Frame) -> None:
-    writer = call.services.timers.follow(frame)
-    if not await writer.bring_down(call.reply):
-        await call.reply.tell(
-            "I couldn't post the table just now. Check that I may send messages here."
-            if writer.stuck
-            else "The table is at the bottom of the chat."
-        )
+    if not await call.services.timers.follow(frame).bring_down(call.reply):
+        await call.reply.tell("I couldn't post the table just now. Try `/blackjack table` again.")
+    elif (
+        call.reply.interaction.response.type is not discord.InteractionResponseType.channel_message
+    ):
+        await call.reply.tell("The table is at the bottom of the chat.")

@@ -41,8 +41,7 @@ class Publisher:
         return table_id in self._writers and self._writers[table_id].excuses_a_timeout()
 
     async def load(self, table_id: int) -> Writer | None:
-        now = now_ms()
-        frame = await self._database.run_in_background(lambda tx: tables.claim(tx, table_id, now))
+        frame = await self._studio.claim(table_id)
         return self.writer(frame) if frame else None
 
     async def refresh(self, table_id: int) -> None:

@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.casino import tables
 from bot.casino.frame import CLAIM_MS, Frame
-from bot.clock import now_ms
+from bot.clock import now_ms, running_clock
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
 from bot.publisher.reply import DISCORD_ERRORS, Reply, describe
@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 RETRY_AFTER_S = (0.5, 1, 2, 4, 8, 16, 32)
 _MOST_EXCUSES = 4
 _WRITE_TIMEOUT_S = 40  # past discord.py's own five tries
-_RENEW_S = CLAIM_MS / 3000
+_RENEW_MS = 1_000
+_LANDING_MS = 1_500  # a request that we give up on may still be on its way
 _CHANNEL_GONE = (10003, 10004)
 _NEEDS_NEW_MESSAGE = (10008, 30046, 50083)  # deleted, too old to edit, in an archived thread
 _PICTURE_REFUSED = (40005, 50013, 50035)
@@ -40,6 +41,10 @@ class Studio:
     tasks: Tasks
     shown: dict[int, tuple[int, int]]  # message and version by table, waiting to be stored
     retire: Callable[[int], object]
+
+    async def claim(self, table_id: int) -> Frame | None:
+        now = running_clock()
+        return await self.database.run_in_background(lambda tx: tables.claim(tx, table_id, now()))
 
 
 class Writer:
@@ -99,15 +104,22 @@ class Writer:
             await self._catch_up(reply)
 
     async def bring_down(self, command: Reply) -> bool:
-        """Post the table as a command's answer. Return False if it had to go another way."""
+        """See that the table is posted below a command, and say whether it is."""
+
+        def done() -> bool:
+            return (self.message_id or 0) > command.interaction.id
+
         async with self._turn:
-            self._failures, self._with_picture = 0, True
-            unusable = self._unusable
-            self.lose(self.message_id)
-            await self._catch_up(command)
-            if self._needs_post:
-                self._unusable = unusable  # the old message must serve after all
-        return command.interaction.response.type is discord.InteractionResponseType.channel_message
+            if not self.frame.ours:  # the holder has this command too, unless it has died
+                await asyncio.sleep(self._claim_left_ms / 1000 + 0.05)
+                await self._claim()
+            if self.frame.ours and not done():
+                self._failures, self._with_picture, unusable = 0, True, self._unusable
+                self.lose(self.message_id)
+                await self._catch_up(command)
+                if not done():
+                    self._unusable = unusable  # the old message must serve after all
+        return done()
 
     async def _catch_up(self, reply: Reply | None = None, *, patient: bool = True) -> None:
         if self._retry:
@@ -116,10 +128,10 @@ class Writer:
         while self.behind:
             aimed_at = self.message_id
             try:
-                if not await self._holds_claim() and not (reply and reply.is_command):
+                if not await self._holds_claim():
                     # If the holder still has it after this wait, it has seen this state too.
                     if patient:
-                        self._retry_in((self.frame.claim_ends_ms - now_ms()) / 1000 + 0.05, False)
+                        self._retry_in(self._claim_left_ms / 1000 + 0.05, False)
                     break
                 await self._write(reply)
                 self._failures = self._excuses = 0
@@ -132,39 +144,52 @@ class Writer:
                 await self._abandon()
             self._studio.retire(self.frame.table_id)
 
+    @property
+    def _claim_left_ms(self) -> int:
+        return self.frame.claim_ends_ms - now_ms()
+
     async def _holds_claim(self) -> bool:
-        fresh = self.frame.claim_ends_ms - now_ms() > CLAIM_MS / 2
-        if not fresh or self._failures:
+        if self._claim_left_ms < CLAIM_MS - _RENEW_MS or self._failures:
             await self._claim()
         return self.frame.ours
 
     async def _claim(self) -> None:
-        table_id, now = self.frame.table_id, now_ms()
-        database = self._studio.database
-        if frame := await database.run_in_background(lambda tx: tables.claim(tx, table_id, now)):
+        if frame := await self._studio.claim(self.frame.table_id):
             self.offer(frame)
 
-    async def _keep_claim(self) -> None:
-        while True:
-            await asyncio.sleep(_RENEW_S)
-            with suppress(UnavailableError):
-                await self._claim()
+    @asynccontextmanager
+    async def _while_claimed(self) -> AsyncIterator[None]:
+        """Renew the claim during a write, and stop the write if the claim is running out."""
+
+        def time_left_s() -> float:
+            return (self._claim_left_ms - _LANDING_MS) / 1000 if self.frame.ours else 0
+
+        async def renew() -> None:
+            while True:
+                await asyncio.sleep(_RENEW_MS / 1000)
+                with suppress(UnavailableError):
+                    await self._claim()
+                if not limit.expired():
+                    limit.reschedule(asyncio.get_running_loop().time() + time_left_s())
+
+        async with asyncio.timeout(_WRITE_TIMEOUT_S), asyncio.timeout(time_left_s()) as limit:
+            renewing = asyncio.create_task(renew())
+            try:
+                yield
+            finally:
+                renewing.cancel()
 
     async def _write(self, reply: Reply | None) -> None:
         frame, old_id, needs_post = self.frame, self.message_id, self._needs_post
         # When moves are queueing, the time that a picture takes is better spent on them.
         draw = self._with_picture and not self._studio.database.is_strained
-        keeper = asyncio.create_task(self._keep_claim())
-        try:
-            async with asyncio.timeout(_WRITE_TIMEOUT_S):
-                picture = await self._studio.painter.table(frame) if draw else None
-                if old_id and not needs_post:
-                    await self._message.edit(old_id, frame, picture, reply)
-                    self._note_shown(old_id, frame)
-                    return
-                new_id = await self._message.post(old_id, frame, picture, reply)
-        finally:
-            keeper.cancel()
+        async with self._while_claimed():
+            picture = await self._studio.painter.table(frame) if draw else None
+            if old_id and not needs_post:
+                await self._message.edit(old_id, frame, picture, reply)
+                self._note_shown(old_id, frame)
+                return
+            new_id = await self._message.post(old_id, frame, picture, reply)
         self.message_id = max(self.message_id or 0, new_id)
         self._note_shown(new_id, frame)
         note = {frame.table_id: (new_id, frame.version)}

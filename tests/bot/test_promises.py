@@ -36,7 +36,8 @@ async def test_a_table_stored_in_mid_round_plays_on_from_its_old_buttons(room):
     assert "on a break" in await room.ask(room.carol, "daily")
     assert "commitment" in private(await room.slash(room.bob, "verify"))
 
-    sql(room.database, "UPDATE tables SET message_id = NULL")  # this Discord never had it
+    # This Discord never had the message, and its clock is behind the one that stored the table.
+    sql(room.database, "UPDATE tables SET message_id = NULL, writer_until_ms = 0")
     await room.slash(room.bob, "table")
     assert "`8♠ 3♦` **11** · bet 100" in room.text
     for decision, move in enumerate(["double", "stay"], 3):

@@ -58,6 +58,9 @@ async def test_a_click_delivered_to_two_processes_counts_once(server, bots, deal
     for total in (6, 9, 13):
         await server.click(channel, 1, "Hit")
         await channel.shows(f"**{total}**")
+    first_message = channel.table.id
+    await server.slash(channel, 1, "blackjack table")
+    assert channel.table.id > first_message
     assert await bots.stop(old, signal.SIGTERM) == 0
     await server.click(channel, 1, "Hit")
     await channel.shows("**19**")
