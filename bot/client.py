@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, TypeVarTuple, cast
 
 import discord
 from discord import app_commands
@@ -15,7 +16,7 @@ from bot.interactions.coach import Coach
 from bot.interactions.commands import BlackjackCommands
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
-from bot.store import tables
+from bot.publisher.writer import RETRY_AFTER_S
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
@@ -32,6 +33,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 _FINISH_S = 3
+Ts = TypeVarTuple("Ts")
 
 # We have no use for voice, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -101,26 +103,33 @@ class BlackjackBot(discord.AutoShardedClient):
         self.services.timers.note_disconnected(shard_id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.services.publisher.messages_deleted(event.channel_id, {event.message_id})
+        await _insist(
+            self.services.publisher.messages_deleted, event.channel_id, {event.message_id}
+        )
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self.services.publisher.messages_deleted(event.channel_id, event.message_ids)
+        await _insist(self.services.publisher.messages_deleted, event.channel_id, event.message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._abandon(channel.guild.id, channel.id)
+        await _insist(self.services.publisher.place_deleted, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._abandon(event.guild_id, event.thread_id)
+        await _insist(self.services.publisher.place_deleted, event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._abandon(guild.id, None)
+        await _insist(self.services.publisher.place_deleted, guild.id, None)
 
-    async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
-        found = await self.services.database.run_in_background(
-            lambda tx: tables.open_in(tx, guild_id, channel_id), write=False
-        )
-        for table_id in found:
-            await self.services.publisher.abandon(table_id)
+
+async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> None:
+    """Handle a deletion, outlasting a short database outage: Discord tells us only once."""
+    for delay_s in RETRY_AFTER_S:
+        try:
+            await handle(*details)
+        except UnavailableError:
+            await asyncio.sleep(delay_s)
+        else:
+            return
+    log.warning("A deletion was missed because the database is unavailable.")
 
 
 class _Tree(app_commands.CommandTree[BlackjackBot]):

@@ -1,6 +1,7 @@
 """Hand each committed frame to its table's writer."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -41,8 +42,11 @@ class Publisher:
         return table_id in self._writers and self._writers[table_id].excuses_a_timeout()
 
     async def load(self, table_id: int) -> Writer | None:
-        frame = await self._studio.claim(table_id)
-        return self.writer(frame) if frame else None
+        """Claim a table's message and return its writer, if the database allows."""
+        with suppress(UnavailableError):
+            if frame := await self._studio.claim(table_id):
+                return self.writer(frame)
+        return None
 
     async def refresh(self, table_id: int) -> None:
         """Bring up to date a message that a crash, here or in another process, left behind."""
@@ -53,9 +57,8 @@ class Publisher:
             return
         self._refreshing.add(table_id)
         try:
-            with suppress(UnavailableError):
-                if writer := await self.load(table_id):
-                    await writer.show()
+            if writer := await self.load(table_id):
+                await writer.show()
         finally:
             self._refreshing.discard(table_id)
 
@@ -63,15 +66,19 @@ class Publisher:
         found = await self._database.run_in_background(
             lambda tx: tables.is_shown_in(tx, channel_id, message_ids), write=False
         )
-        if found and (writer := await self.load(found[0])):
+        if found and (frame := await self._studio.claim(found[0])):
+            writer = self.writer(frame)
             writer.lose(found[1])
             await writer.show()
 
-    async def abandon(self, table_id: int) -> None:
-        now = now_ms()
-        await self._database.run_in_background(lambda tx: tables.abandon(tx, table_id, now))
-        self._studio.shown.pop(table_id, None)
-        self._retire(table_id)
+    async def place_deleted(self, guild_id: int, channel_id: int | None) -> None:
+        """Settle and close the table of a channel, or with None those of a whole server."""
+        run, now = self._database.run_in_background, now_ms()
+        found = await run(lambda tx: table_rows.open_in(tx, guild_id, channel_id), write=False)
+        for table_id in found:
+            await run(partial(tables.abandon, table_id=table_id, now_ms=now))
+            self._studio.shown.pop(table_id, None)
+            self._retire(table_id)
 
     async def store_progress(self) -> None:
         """Record what has been shown. Doing this in batches keeps a click to one commit."""

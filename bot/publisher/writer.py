@@ -119,6 +119,8 @@ class Writer:
                 await self._catch_up(command)
                 if not done():
                     self._unusable = unusable  # the old message must serve after all
+            else:
+                await self._catch_up()  # with any click that found us busy
         return done()
 
     async def _catch_up(self, reply: Reply | None = None, *, patient: bool = True) -> None:

@@ -174,3 +174,17 @@ async def test_each_shard_process_keeps_to_its_own_tables(server, bots, deal, da
     await server.click(ours, 1, "Stay")
     await ours.shows("bankroll 1,100")
     assert sql(database, "SELECT channel_id FROM tables WHERE deadline_ms = 1") == [(theirs.id,)]
+
+
+@pytest.mark.parametrize("url", ["postgres"], indirect=True)
+async def test_a_message_deleted_during_an_outage_comes_back(
+    server, bots, deal, database, postgres
+):
+    await bots.start()
+    channel = await deal("10 9", "10 8")
+    postgres.crash()
+    server.delete_message(channel.table)
+    await asyncio.sleep(0.3)
+    postgres.start()
+    database.engine.dispose()
+    assert "`10♠ 9♠`" in await channel.shows("▶")
