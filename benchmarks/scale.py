@@ -44,6 +44,8 @@ def fill(database, tables):
                 tx.execute(
                     insert(schema.plays), [play | {"user_id": u, "round": step} for u in users]
                 )
+        if not database.file:
+            tx.exec_driver_sql("ANALYZE")  # as autovacuum does while a real store grows
 
 
 async def prepare(load, tables):

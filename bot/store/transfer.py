@@ -56,4 +56,6 @@ def copy_rows(source: Transaction, target: Transaction) -> int:
     for table in (ledger, plays, proofs):
         counter = func.pg_get_serial_sequence(table.name, "id")
         target.execute(select(func.setval(counter, func.max(table.c.id))))
+    # Until autovacuum gets to it, the planner would take these tables to be empty.
+    target.exec_driver_sql(f"ANALYZE {', '.join(metadata.tables)}")
     return copied
