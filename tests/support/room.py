@@ -111,7 +111,8 @@ class Room:
         return results
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        # simcord runs an overdue timer a microsecond late, which shifts the deadlines after it.
+        await self.env.advance_time(seconds + 1e-5)
 
     async def restart(self, down_s=0):
         await self.env.bot.finish()
