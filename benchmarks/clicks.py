@@ -1,6 +1,7 @@
 """The running bot's speed and memory. Name some measurements, or none for all."""
 
 import asyncio
+import itertools
 import statistics
 import sys
 
@@ -38,15 +39,19 @@ async def cpu():
 
 async def latency():
     """1,000 tables, 100 clicks a second, two minutes, 50 ms added to every reply."""
-    for database in ("sqlite", "postgres"):
+    # Each table is clicked every 10 s, so the usual 20 s countdown ends just as the third bet
+    # arrives. The longer one measures the clicks without those timed deals.
+    for countdown, database in itertools.product((20, 60), ("sqlite", "postgres")):
         async with arena(database) as load:
             load.build(1_000)
             bot = await load.bots.start()
-            # Each table is clicked every 10 s, so three bets take the whole usual countdown.
-            await load.open_tables(bet_seconds=60)
+            await load.open_tables(bet_seconds=countdown)
             load.server.random_fault = lambda route: Fault(delay_s=0.05)
             answers = await load.at_rate(100, 120)
-            print(f"{database}: {answers}; {megabytes(bot):.0f} MB; {load.verdict()}")
+            print(
+                f"{database}, {countdown} s countdown: {answers}; "
+                f"{megabytes(bot):.0f} MB; {load.verdict()}"
+            )
 
 
 async def overload():
