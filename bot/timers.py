@@ -16,7 +16,7 @@ from bot.store import retention
 from bot.store import tables as table_rows
 from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
-from bot.store.tables import Shards
+from bot.store.tables import Shards, shard_of
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ class Timers:
         self._connected_ms.pop(shard_id, None)
 
     def _could_be_met(self, guild_id: int, deadline_ms: int) -> bool:
-        connected_ms = self._connected_ms.get((guild_id >> 22) % self._shard_count, deadline_ms)
+        connected_ms = self._connected_ms.get(shard_of(guild_id, self._shard_count), deadline_ms)
         return deadline_ms > max(connected_ms, self._outage_ms) + _GRACE_MS
 
     def follow(self, frame: Frame) -> Writer:

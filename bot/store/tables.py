@@ -27,6 +27,10 @@ class TableRow:
     state: str = ""
 
 
+def shard_of(guild_id: int, shard_count: int) -> int:
+    return (guild_id >> 22) % shard_count
+
+
 class Shards(NamedTuple):
     """The servers that one process answers for."""
 
@@ -34,7 +38,7 @@ class Shards(NamedTuple):
     ids: Sequence[int] | None = None
 
     def own(self, guild_id: int) -> bool:
-        return self.ids is None or (guild_id >> 22) % self.total in self.ids
+        return self.ids is None or shard_of(guild_id, self.total) in self.ids
 
 
 _COLUMNS = [field.name for field in fields(TableRow)]
