@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import statistics
 import sys
+from collections import Counter
 
 from benchmarks.load import arena, cpu_seconds, megabytes
 from benchmarks.players import next_click
@@ -22,18 +23,20 @@ async def cpu():
             await load.open_tables(**{"pictures": False} if load is text else {})
             await load.flat_out(4, 1_500)  # warm the caches
             load.server.calls.clear()
-        clicks = dict.fromkeys(loads, 0)
+        moves, pictures = Counter(), Counter()
         for _ in range(5):
             for name, load in loads.items():
                 before = cpu_seconds(processes[name])
                 answers = await load.at_rate(100, 6)
                 costs[name].append((cpu_seconds(processes[name]) - before) / answers.moves)
-                clicks[name] += answers.kinds["picture" if load is drawn else "text"]
+                moves[name] += answers.moves
+                pictures[name] += answers.kinds["picture"]
         for name, load in loads.items():
             cost = statistics.median(costs[name])
             print(
                 f"{name}: {cost * 1000:.2f} ms, {cost / statistics.median(costs['floor']):.1f} x "
-                f"the floor; {load.server.calls.total():,} API calls for {clicks[name]:,} moves"
+                f"the floor; {load.server.calls.total():,} API calls for {moves[name]:,} moves, "
+                f"{pictures[name]:,} with a picture"
             )
 
 
