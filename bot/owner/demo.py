@@ -1,6 +1,7 @@
 """`demo`: the real bot in simcord's local browser page, with a throwaway database."""
 
 import asyncio
+import gc
 import importlib.util
 import tempfile
 import webbrowser
@@ -55,3 +56,6 @@ async def _host(bot: BlackjackBot, open_browser: bool) -> None:
                 await preview.wait_closed()
         finally:
             await bot.finish()
+            # simcord abandons the pipe of a picture that is replaced in mid-decode. Collected
+            # after the event loop has closed, it would print a traceback.
+            gc.collect()
