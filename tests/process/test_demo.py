@@ -14,17 +14,9 @@ def launch(bots, module):
     return bots.launch(sys.executable, "-m", module, "demo", "--no-browser", DISCORD_TOKEN="")
 
 
-async def printed(bots, demo, pattern):
-    async with asyncio.timeout(60):
-        while not (found := re.search(pattern, bots.log)):
-            assert demo.poll() is None, bots.log
-            await asyncio.sleep(0.1)
-    return found
-
-
 async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
     demo = launch(bots, "bot")
-    address = await printed(bots, demo, r"Play at (\S+)\n")
+    address = await bots.prints(demo, r"Play at (\S+)\n")
     async with page_at(address[1]) as page:
         chat = page.locator("#channel-message-list")
 
@@ -49,9 +41,9 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
 
 async def test_the_demo_ends_quietly_after_a_picture_was_dropped_half_decoded(bots):
     demo = launch(bots, "tests.support.dropped_picture")
-    address = await printed(bots, demo, r"Play at (\S+)\n")
+    address = await bots.prints(demo, r"Play at (\S+)\n")
     async with page_at(address[1]):
-        await printed(bots, demo, "A pipe was left unread")
+        await bots.prints(demo, "A pipe was left unread")
     demo.send_signal(signal.SIGINT)
     assert await asyncio.to_thread(demo.wait, 15) == 0
     assert "Event loop is closed" not in bots.log

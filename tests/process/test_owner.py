@@ -33,9 +33,7 @@ async def test_a_first_run_mistake_gets_a_short_message(bots, settings, why):
 async def test_at_a_terminal_it_asks_for_the_token_unechoed_and_saves_it(server, bots, tmp_path):
     keyboard, terminal = pty.openpty()
     bot = bots.launch(stdin=terminal, DISCORD_TOKEN="", DATABASE_URL="")
-    async with asyncio.timeout(30):
-        while "Paste it here" not in bots.log:
-            await asyncio.sleep(0.05)
+    await bots.prints(bot, "Paste it here", within_s=30)
     os.write(keyboard, f"Bot {TOKEN}\n".encode())
     await bots.logins(1, bot)
     os.set_blocking(keyboard, False)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -54,6 +55,13 @@ class Bots:
             )
         self._started.append(process)
         return process
+
+    async def prints(self, process, pattern, within_s=60):
+        async with asyncio.timeout(within_s):
+            while not (found := re.search(pattern, self.log)):
+                assert process.poll() is None, self.log
+                await asyncio.sleep(0.05)
+        return found
 
     async def logins(self, count, *processes):
         async with asyncio.timeout(60):
