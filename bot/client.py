@@ -44,22 +44,28 @@ def invite_link(application_id: int) -> str:
 
 
 class BlackjackBot(discord.AutoShardedClient):
-    def __init__(self, database: Database, shards: Shards | None = None) -> None:
-        sharding: dict[str, Any] = {}
+    def __init__(
+        self,
+        database: Database,
+        shards: Shards | None = None,
+        *,
+        public_url: str = "",
+        **client_options: Any,
+    ) -> None:
         if shards:
-            sharding = {"shard_count": shards.total, "shard_ids": shards.ids}
+            client_options |= {"shard_count": shards.total, "shard_ids": shards.ids}
         super().__init__(
             # Messages only so as to hear of a table's being deleted. Neither intent is privileged.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
             max_ratelimit_timeout=30,
-            **sharding,
+            **client_options,
         )
         tasks = Tasks()
         publisher = Publisher(self, database, tasks)
         timers = Timers(database, publisher, tasks, shards or Shards())
-        self.services = Services(database, publisher, timers, Coach(), tasks)
+        self.services = Services(database, publisher, timers, Coach(), tasks, public_url)
         self.tree = _Tree(self)
         self.tree.add_command(BlackjackCommands(self.services))
         self.tree.add_command(AdminCommands(self.services))

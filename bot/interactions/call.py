@@ -46,6 +46,7 @@ class Services:
     timers: Timers
     coach: Coach
     tasks: Tasks
+    public_url: str  # of the owner's web pages, or empty
 
 
 class Call:
