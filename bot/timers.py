@@ -6,14 +6,13 @@ from contextlib import suppress
 
 from discord.ext.tasks import loop
 
-from bot.casino import tables
-from bot.casino.frame import THIS_PROCESS, Frame
 from bot.casino.settings import Settings
+from bot.casino.table import lifecycle
+from bot.casino.table.frame import THIS_PROCESS, Frame
 from bot.clock import now_ms
 from bot.publisher.publisher import Publisher
 from bot.publisher.writer import Writer
-from bot.store import retention
-from bot.store import tables as table_rows
+from bot.store import retention, tables
 from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards, shard_of
@@ -45,7 +44,7 @@ class Timers:
         until = now + Settings().idle_s * 1000
         with suppress(UnavailableError):
             await self._database.run_in_background(
-                lambda tx: table_rows.postpone_idle(tx, self.shards, now, until)
+                lambda tx: tables.postpone_idle(tx, self.shards, now, until)
             )
         self._sweeper.start()
 
@@ -98,7 +97,7 @@ class Timers:
         self._firing.add(table_id)
         try:
             frame = await self._database.run_in_background(
-                lambda tx: tables.expire(tx, table_id, deadline_ms, now, fair=fair)
+                lambda tx: lifecycle.expire(tx, table_id, deadline_ms, now, fair=fair)
             )
         except UnavailableError as error:
             log.warning("The deadline at table %d waits for the database: %s", table_id, error)
@@ -120,9 +119,9 @@ class Timers:
 
     async def _survey(self, now: int) -> None:
         def look(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
-            soon = table_rows.deadlines_before(tx, self.shards, now + 2 * SWEEP_S * 1000)
-            behind = table_rows.left_behind(tx, self.shards, THIS_PROCESS, now)
-            return soon, behind, table_rows.any_open(tx)
+            soon = tables.deadlines_before(tx, self.shards, now + 2 * SWEEP_S * 1000)
+            behind = tables.left_behind(tx, self.shards, THIS_PROCESS, now)
+            return soon, behind, tables.any_open(tx)
 
         await self._publisher.store_progress()
         soon, behind, any_open = await self._database.run_in_background(look, write=False)

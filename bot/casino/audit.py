@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.casino import table_state
+from bot.casino.table import state
 from bot.store import books
 from bot.store.database import Transaction
 from game.errors import SnapshotError
@@ -31,9 +31,9 @@ def audit(tx: Transaction) -> Audit:
                 f"{format_chips(totals.wallets[key])}."
             )
     stakes: Counter[tuple[int, int]] = Counter()
-    for table_id, state in books.open_states(tx):
+    for table_id, stored in books.open_states(tx):
         try:
-            players = table_state.load(state).game.players
+            players = state.load(stored).game.players
         except SnapshotError as error:
             problems.append(f"Table {table_id} cannot be read. {error}")
         else:

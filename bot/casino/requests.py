@@ -31,9 +31,9 @@ class Request:
     bot_lacks: tuple[str, ...] = ()
 
 
-def claim(tx: Transaction, request: Request) -> None:
+def count_once(tx: Transaction, request: Request) -> None:
     """Record the request with whatever else this transaction does, unless it is a repeat."""
-    if not clicks.claim(tx, request.id, request.now_ms):
+    if not clicks.record(tx, request.id, request.now_ms):
         raise RepeatedError
 
 

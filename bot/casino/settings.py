@@ -51,7 +51,7 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class StartOptions:
     """What the starter asked for."""
 
     overrides: dict[str, Any]  # of the server's settings
@@ -81,27 +81,27 @@ def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settin
     return settings
 
 
-def plan_table(tx: Transaction, request: Request, wishes: Wishes) -> tuple[Rules, Options]:
-    settings = replace(of_server(tx, request.guild_id), **wishes.overrides)
+def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[Rules, Options]:
+    settings = replace(of_server(tx, request.guild_id), **asked.overrides)
     cap = MAX_OPENING if request.manages_server else settings.money_cap
     if settings.money > cap:
         raise RefusedError(
             f"`money` can be at most {format_chips(cap)} here. "
             f"With Manage Server it can be up to {format_chips(MAX_OPENING)}."
         )
-    if wishes.rounds and not wishes.tournament:
+    if asked.rounds and not asked.tournament:
         raise RefusedError("`rounds` is the length of a tournament. Add `mode:Tournament`.")
-    if wishes.tournament and settings.money < settings.min_bet:
+    if asked.tournament and settings.money < settings.min_bet:
         raise RefusedError("`money` is below the minimum bet, so nobody could play.")
     rules = replace(
         settings.table_rules(),
-        decks=wishes.decks,
-        seats=wishes.seats,
-        shuffle_every_round=wishes.shuffle_every_round,
+        decks=asked.decks,
+        seats=asked.seats,
+        shuffle_every_round=asked.shuffle_every_round,
     )
     return rules, Options(
         money=settings.money,
-        rounds=(wishes.rounds or TOURNAMENT_ROUNDS) if wishes.tournament else None,
+        rounds=(asked.rounds or TOURNAMENT_ROUNDS) if asked.tournament else None,
         bet_s=settings.bet_s,
         turn_s=settings.turn_s,
         idle_s=settings.idle_s,

@@ -6,8 +6,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 
-from bot.casino import bankrolls, settings, tables
+from bot.casino import settings
+from bot.casino.economy import bankrolls
 from bot.casino.requests import RefusedError
+from bot.casino.table import lifecycle
 from bot.interactions.call import Call, Services, answering
 from bot.interactions.options import Chips, ChipsOrNone, settings_from
 from bot.render import guides
@@ -96,7 +98,7 @@ class AdminCommands(app_commands.Group, name="blackjack-admin", description="Man
         """Remove a player from this channel's table; a dealt hand is played as a stay"""
         async with answering(self._services, interaction) as call:
             _check_manager(call)
-            frame = await call.change(tables.remove_player, player.id)
+            frame = await call.change(lifecycle.remove_player, player.id)
             await call.announce(f"{player.mention} has been removed from the table.", frame)
 
     async def _adjust(

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from bot.casino import play, self_service
+from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError, RepeatedError
+from bot.casino.table import play
 from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.render import coaching, ids

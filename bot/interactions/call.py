@@ -9,8 +9,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.casino.frame import Frame
-from bot.casino.requests import RepeatedError, Request, claim
+from bot.casino.requests import RepeatedError, Request, count_once
+from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.interactions.coach import Coach
 from bot.publisher.publisher import Publisher
@@ -64,14 +64,14 @@ class Call:
         """Run a use case in one transaction, once for this interaction."""
 
         def work(tx: Transaction) -> T:
-            claim(tx, self.request)
+            count_once(tx, self.request)
             return use_case(tx, self.request, *args, **kwargs)
 
         try:
             return await self.services.database.run(work)
         except BlackjackError:
             # Or a second process could grant what this one is about to refuse.
-            await self.services.database.run(lambda tx: claim(tx, self.request))
+            await self.services.database.run(lambda tx: count_once(tx, self.request))
             raise
 
     async def announce(self, text: str, *frames: Frame) -> None:

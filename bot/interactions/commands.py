@@ -6,9 +6,10 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Range, command, describe
 
-from bot.casino import bankrolls, records, self_service, tables
-from bot.casino.frame import Frame
-from bot.casino.settings import Wishes
+from bot.casino.economy import bankrolls, records, self_service
+from bot.casino.settings import StartOptions
+from bot.casino.table import lifecycle
+from bot.casino.table.frame import Frame
 from bot.interactions import pages
 from bot.interactions.call import Call, Services, answering
 from bot.interactions.options import Chips, ChipsOrNone, settings_from
@@ -60,7 +61,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description="Play 
     ) -> None:
         """Open a table in this channel"""
         amounts = {"money": money, "min_bet": min_bet, "max_bet": max_bet}
-        wishes = Wishes(
+        asked = StartOptions(
             overrides=settings_from(rules=rules, soft17=soft17, amounts=amounts),
             decks=decks,
             seats=players,
@@ -70,33 +71,35 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description="Play 
             rounds=rounds,
         )
         async with answering(self._services, interaction) as call:
-            await _bring_down(call, await call.change(tables.start, wishes))
+            await _bring_down(call, await call.change(lifecycle.start, asked))
 
     @command()
     async def table(self, interaction: Interaction) -> None:
         """Bring the table to the bottom of the chat"""
         async with answering(self._services, interaction) as call:
             # Not limited to one process: only the message's writer can act on it.
-            frame = await self._services.database.run(lambda tx: tables.find(tx, call.request))
+            frame = await self._services.database.run(lambda tx: lifecycle.find(tx, call.request))
             await _bring_down(call, frame)
 
     @command()
     async def leave(self, interaction: Interaction) -> None:
         """Give up your seat; a dealt hand is played as a stay"""
         async with answering(self._services, interaction) as call:
-            await call.announce("You have left the table.", await call.change(tables.leave))
+            await call.announce("You have left the table.", await call.change(lifecycle.leave))
 
     @command()
     async def end(self, interaction: Interaction) -> None:
         """Settle and close this table (its starter or a moderator)"""
         async with answering(self._services, interaction) as call:
-            await call.announce("The table is settled and closed.", await call.change(tables.end))
+            await call.announce(
+                "The table is settled and closed.", await call.change(lifecycle.end)
+            )
 
     @command()
     async def help(self, interaction: Interaction) -> None:
         """This table's rules in plain words"""
         async with answering(self._services, interaction) as call:
-            await call.reply.tell(guides.help_text(*await call.read(tables.rules_here)))
+            await call.reply.tell(guides.help_text(*await call.read(lifecycle.rules_here)))
 
     @command()
     async def balance(self, interaction: Interaction) -> None:

@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from bot.casino import bankrolls, records
+from bot.casino.economy import bankrolls, records
 from bot.interactions.call import Call
 from bot.render import reports
 from bot.render.components import pager

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.casino.frame import Frame
+from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, Reply, Upload
 from bot.render.components import table_view

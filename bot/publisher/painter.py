@@ -4,7 +4,7 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.casino.frame import Frame
+from bot.casino.table.frame import Frame
 from bot.publisher.reply import Upload
 from bot.render.picture.chart import draw_bankroll
 from bot.render.picture.table import draw_table

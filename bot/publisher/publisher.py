@@ -5,12 +5,12 @@ from functools import partial
 
 import discord
 
-from bot.casino import tables
-from bot.casino.frame import Frame
+from bot.casino.table import lifecycle
+from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.publisher.painter import Painter
 from bot.publisher.writer import Studio, Writer
-from bot.store import tables as table_rows
+from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.tasks import Tasks
@@ -64,7 +64,7 @@ class Publisher:
 
     async def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         found = await self._database.run_in_background(
-            lambda tx: tables.is_shown_in(tx, channel_id, message_ids), write=False
+            lambda tx: lifecycle.is_shown_in(tx, channel_id, message_ids), write=False
         )
         if found and (frame := await self._studio.claim(found[0])):
             writer = self.writer(frame)
@@ -74,9 +74,9 @@ class Publisher:
     async def place_deleted(self, guild_id: int, channel_id: int | None) -> None:
         """Settle and close the table of a channel, or with None those of a whole server."""
         run, now = self._database.run_in_background, now_ms()
-        found = await run(lambda tx: table_rows.open_in(tx, guild_id, channel_id), write=False)
+        found = await run(lambda tx: tables.open_in(tx, guild_id, channel_id), write=False)
         for table_id in found:
-            await run(partial(tables.abandon, table_id=table_id, now_ms=now))
+            await run(partial(lifecycle.abandon, table_id=table_id, now_ms=now))
             self._studio.shown.pop(table_id, None)
             self._retire(table_id)
 
@@ -84,7 +84,7 @@ class Publisher:
         """Record what has been shown. Doing this in batches keeps a click to one commit."""
         shown = dict(self._studio.shown)
         if shown:
-            await self._database.run_in_background(lambda tx: table_rows.note_shown(tx, shown))
+            await self._database.run_in_background(lambda tx: tables.note_shown(tx, shown))
         for table_id, stored in shown.items():
             if self._studio.shown.get(table_id) == stored:
                 del self._studio.shown[table_id]

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.casino import tables
-from bot.casino.frame import CLAIM_MS, Frame
+from bot.casino.table import lifecycle
+from bot.casino.table.frame import LEASE_MS, Frame
 from bot.clock import now_ms, running_clock
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
 from bot.publisher.reply import DISCORD_ERRORS, Reply, describe
-from bot.store import tables as table_rows
+from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.tasks import Tasks
@@ -44,7 +44,9 @@ class Studio:
 
     async def claim(self, table_id: int) -> Frame | None:
         now = running_clock()
-        return await self.database.run_in_background(lambda tx: tables.claim(tx, table_id, now()))
+        return await self.database.run_in_background(
+            lambda tx: lifecycle.lease(tx, table_id, now())
+        )
 
 
 class Writer:
@@ -85,7 +87,7 @@ class Writer:
         return self._excuses <= _MOST_EXCUSES
 
     def offer(self, frame: Frame) -> None:
-        if (frame.version, frame.claim_ends_ms) >= (self.frame.version, self.frame.claim_ends_ms):
+        if (frame.version, frame.lease_ends_ms) >= (self.frame.version, self.frame.lease_ends_ms):
             self.frame = frame
         self.message_id = max(self.message_id or 0, frame.message_id or 0) or None
 
@@ -111,7 +113,7 @@ class Writer:
 
         async with self._turn:
             if not self.frame.ours:  # the holder has this command too, unless it has died
-                await asyncio.sleep(self._claim_left_ms / 1000 + 0.05)
+                await asyncio.sleep(self._lease_left_ms / 1000 + 0.05)
                 await self._claim()
             if self.frame.ours and not done():
                 self._failures, self._with_picture, unusable = 0, True, self._unusable
@@ -133,7 +135,7 @@ class Writer:
                 if not await self._holds_claim():
                     # If the holder still has it after this wait, it has seen this state too.
                     if patient:
-                        self._retry_in(self._claim_left_ms / 1000 + 0.05, False)
+                        self._retry_in(self._lease_left_ms / 1000 + 0.05, False)
                     break
                 await self._write(reply)
                 self._failures = self._excuses = 0
@@ -147,11 +149,11 @@ class Writer:
             self._studio.retire(self.frame.table_id)
 
     @property
-    def _claim_left_ms(self) -> int:
-        return self.frame.claim_ends_ms - now_ms()
+    def _lease_left_ms(self) -> int:
+        return self.frame.lease_ends_ms - now_ms()
 
     async def _holds_claim(self) -> bool:
-        if self._claim_left_ms < CLAIM_MS - _RENEW_MS or self._failures:
+        if self._lease_left_ms < LEASE_MS - _RENEW_MS or self._failures:
             await self._claim()
         return self.frame.ours
 
@@ -164,7 +166,7 @@ class Writer:
         """Renew the claim during a write, and stop the write if the claim is running out."""
 
         def time_left_s() -> float:
-            return (self._claim_left_ms - _LANDING_MS) / 1000 if self.frame.ours else 0
+            return (self._lease_left_ms - _LANDING_MS) / 1000 if self.frame.ours else 0
 
         async def renew() -> None:
             while True:
@@ -196,7 +198,7 @@ class Writer:
         self._note_shown(new_id, frame)
         note = {frame.table_id: (new_id, frame.version)}
         with suppress(UnavailableError):  # then the sweep stores it
-            await self._studio.database.run(lambda tx: table_rows.note_shown(tx, note))
+            await self._studio.database.run(lambda tx: tables.note_shown(tx, note))
         if old_id:
             await self._message.delete(old_id)
 
@@ -238,5 +240,5 @@ class Writer:
         self._studio.shown.pop(table_id, None)
         with suppress(UnavailableError):  # then the sweep finds it behind, and we come here again
             await self._studio.database.run_in_background(
-                lambda tx: tables.abandon(tx, table_id, now)
+                lambda tx: lifecycle.abandon(tx, table_id, now)
             )

@@ -1,6 +1,6 @@
 """Hints and reviews, in words that a beginner follows."""
 
-from bot.casino.records import Play
+from bot.casino.economy.records import Play
 from bot.render import words
 from game import CHIP, Hand
 from game.cards.card import ALL_CARDS, unpack

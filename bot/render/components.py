@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from discord import ButtonStyle, MediaGalleryItem, ui
 
-from bot.casino.frame import Frame, Scene
-from bot.casino.play import MAX_LUCKY_WORD
-from bot.casino.table import Wait
+from bot.casino.table.frame import Frame, Scene
+from bot.casino.table.play import MAX_LUCKY_WORD
+from bot.casino.table.table import Wait
 from bot.render.ids import Action, custom_id
 from bot.render.table_text import alt_text, table_text
 from game import CHIP, Move, Phase, Rules, explain

@@ -1,7 +1,7 @@
 """Private answers about a player's chips and past rounds."""
 
-from bot.casino.bankrolls import PAGE_SIZE, Holdings, Ranking
-from bot.casino.records import Play, round_id
+from bot.casino.economy.bankrolls import PAGE_SIZE, Holdings, Ranking
+from bot.casino.economy.records import Play, round_id
 from bot.render import words
 from bot.store.history import ProofRow
 from bot.store.wallets import Wallet

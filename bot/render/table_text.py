@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from bot.casino.frame import Frame, Scene
-from bot.casino.table import Closed, Wait
+from bot.casino.table.frame import Frame, Scene
+from bot.casino.table.table import Closed, Wait
 from bot.render import words
 from game import Phase, explain
 from game.money import MAX_MONEY, format_chips

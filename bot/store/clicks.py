@@ -5,5 +5,5 @@ from bot.store.inserts import insert_new
 from bot.store.schema import clicks
 
 
-def claim(tx: Transaction, interaction_id: int, now_ms: int) -> bool:
+def record(tx: Transaction, interaction_id: int, now_ms: int) -> bool:
     return insert_new(tx, clicks, {"id": interaction_id, "at_ms": now_ms})

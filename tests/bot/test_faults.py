@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.casino import tables
+from bot.casino.table import lifecycle
 from bot.clock import now_ms
 from bot.store.database import MAX_WAITING
 from tests.support.rigging import sql
@@ -50,7 +50,7 @@ async def test_a_stay_that_beats_its_deadline_leaves_the_next_seat_a_whole_turn(
     await room.wait(29.9)
     await room.click(room.alice, "Stay")
     with room.env.time_context(), room.database.transaction() as tx:
-        tables.expire(
+        lifecycle.expire(
             tx, table_id, deadline_ms, now_ms(), fair=lambda _: True
         )  # it was already on its way
     await room.wait(29.9)

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
-from bot.casino.bankrolls import ensure_wallet
+from bot.casino.economy.bankrolls import ensure_wallet
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.engine import parse_url

@@ -2,8 +2,8 @@
 
 from sqlalchemy import text
 
-from bot.casino import table_state
 from bot.casino.audit import audit
+from bot.casino.table import state
 from bot.store import tables
 from game import CHIP
 from tests.support.cards import stacked
@@ -18,10 +18,10 @@ def sql(database, statement, **values):
 def stack_shoe(database, channel_id, *hands, dealer, then=""):
     with database.transaction() as tx:
         row = tables.get(tx, tables.open_in_channel(tx, channel_id), lock=True)
-        table = table_state.load(row.state)
+        table = state.load(row.state)
         table.game.dealer.shoe = stacked(*hands, dealer=dealer, then=then)
         table.game.dealer.shuffle_due, table.game.dealer._mixed_in = False, None
-        row.state = table_state.dump(table)
+        row.state = state.dump(table)
         tables.save(tx, row)
 
 

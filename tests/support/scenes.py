@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.casino.frame import Frame, Scene
 from bot.casino.settings import Options
-from bot.casino.table import Closed, Guest, Table
-from bot.casino.tournament import Tournament
+from bot.casino.table.frame import Frame, Scene
+from bot.casino.table.table import Closed, Guest, Table
+from bot.casino.table.tournament import Tournament
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack, Move
 from tests.support.cards import stacked

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.casino.tournament import Standing
+from bot.casino.table.tournament import Standing
 from bot.render import words
 from bot.render.picture import sprites
 from bot.render.picture.layout import NAME_HEIGHT, PADDING, STRIP_HEIGHT, Box, fan

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
-from bot.casino.frame import Scene
-from bot.casino.table import Closed, Wait
+from bot.casino.table.frame import Scene
+from bot.casino.table.table import Closed, Wait
 from bot.render.picture import layout, panels, sprites
 from bot.render.picture.layout import WIDTH, Box
 from bot.render.picture.lettering import legible_name, shorten, shrink_to_fit, write

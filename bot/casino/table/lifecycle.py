@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from bot.casino import settings, table_state
-from bot.casino.frame import Frame
+from bot.casino import settings
 from bot.casino.requests import RefusedError, Request, check_may_play
-from bot.casino.sitting import Sitting, sit
-from bot.casino.table import Closed, Table
-from bot.casino.tournament import Tournament
+from bot.casino.table import state
+from bot.casino.table.frame import Frame
+from bot.casino.table.loaded import LoadedTable, change_table, current_frame
+from bot.casino.table.table import Closed, Table
+from bot.casino.table.tournament import Tournament
 from bot.store import tables, users
 from bot.store.database import Transaction
 from bot.store.tables import TableRow
@@ -35,71 +36,71 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
     raise RefusedError(NO_TABLE)
 
 
-def start(tx: Transaction, request: Request, wishes: settings.Wishes) -> Frame:
+def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Frame:
     check_may_play(tx, request)
-    rules, options = settings.plan_table(tx, request, wishes)
+    rules, options = settings.plan_table(tx, request, asked)
     table = Table(
-        game=Blackjack(rules, CONTAINERS[wishes.container]),
+        game=Blackjack(rules, CONTAINERS[asked.container]),
         options=options,
         starter_id=request.user_id,
         tournament=Tournament(options.rounds) if options.rounds else None,
         can_attach=request.can_attach,
     )
-    row = TableRow(request.id, request.guild_id, request.channel_id, state=table_state.dump(table))
+    row = TableRow(request.id, request.guild_id, request.channel_id, state=state.dump(table))
     if not tables.create(tx, row):
         raise RefusedError(
             f"This channel already has a table: {link_to(table_here(tx, request))}\n"
             "`/blackjack table` brings it to the bottom of the chat."
         )
     users.note_visit(tx, request.user_id, row.id)
-    return sit(tx, row, request.now_ms, Sitting.restart_clock)
+    return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
 
 
 def find(tx: Transaction, request: Request) -> Frame:
-    return sit(tx, table_here(tx, request), request.now_ms, None)
+    return current_frame(tx, table_here(tx, request), request.now_ms)
 
 
 def leave(tx: Transaction, request: Request) -> Frame:
     row = table_here(tx, request)
-    return sit(tx, row, request.now_ms, lambda sitting: sitting.table.leave(request.user_id))
+    return change_table(tx, row, request.now_ms, lambda loaded: loaded.table.leave(request.user_id))
 
 
 def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
-    def remove(sitting: Sitting) -> None:
-        if not sitting.game.is_seated(user_id):
+    def remove(loaded: LoadedTable) -> None:
+        if not loaded.game.is_seated(user_id):
             raise RefusedError(f"<@{user_id}> has no seat at this channel's table.")
-        sitting.table.leave(user_id)
+        loaded.table.leave(user_id)
 
-    return sit(tx, table_here(tx, request), request.now_ms, remove)
+    return change_table(tx, table_here(tx, request), request.now_ms, remove)
 
 
 def end(tx: Transaction, request: Request) -> Frame:
-    def close(sitting: Sitting) -> None:
-        if sitting.table.starter_id != request.user_id and not request.moderates:
+    def close(loaded: LoadedTable) -> None:
+        if loaded.table.starter_id != request.user_id and not request.moderates:
             raise RefusedError(
                 "Only the person who opened this table, or a moderator, can end it. "
                 "`/blackjack leave` gives up your own seat."
             )
-        sitting.table.close(Closed.ENDED)
+        loaded.table.close(Closed.ENDED)
 
-    return sit(tx, table_here(tx, request), request.now_ms, close)
+    return change_table(tx, table_here(tx, request), request.now_ms, close)
 
 
 def rules_here(tx: Transaction, request: Request) -> tuple[Rules, settings.Options, bool]:
     """Return the rules of this channel's table, or else of a new one, and say which."""
     if row := row_here(tx, request.channel_id, lock=False):
         try:
-            table = table_state.load(row.state)
+            table = state.load(row.state)
         except SnapshotError:
             pass  # its next click or deadline sets it aside
         else:
             return table.game.rules, table.options, True
-    return *settings.plan_table(tx, request, settings.Wishes({})), False
+    return *settings.plan_table(tx, request, settings.StartOptions({})), False
 
 
-def claim(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
+def lease(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
     row = tables.get(tx, table_id, lock=True)
-    return sit(tx, row, now_ms, None) if row else None
+    return current_frame(tx, row, now_ms) if row else None
 
 
 def is_shown_in(tx: Transaction, channel_id: int, message_ids: set[int]) -> tuple[int, int] | None:
@@ -119,10 +120,10 @@ def expire(
     if row is None:
         return None
     if row.deadline_ms != deadline_ms:
-        return sit(tx, row, now_ms, None)
+        return current_frame(tx, row, now_ms)
     if not row.idle and not fair(row.guild_id):
-        return sit(tx, row, now_ms, Sitting.restart_clock)
-    return sit(tx, row, now_ms, lambda sitting: sitting.table.time_out())
+        return change_table(tx, row, now_ms, LoadedTable.restart_clock)
+    return change_table(tx, row, now_ms, lambda loaded: loaded.table.time_out())
 
 
 def abandon(tx: Transaction, table_id: int, now_ms: int) -> None:
@@ -131,6 +132,6 @@ def abandon(tx: Transaction, table_id: int, now_ms: int) -> None:
     if row is None:
         return
     if row.closed_ms is None:
-        sit(tx, row, now_ms, lambda sitting: sitting.table.close(Closed.GONE))
+        change_table(tx, row, now_ms, lambda loaded: loaded.table.close(Closed.GONE))
     row.shown_version = row.version
     tables.save(tx, row)

@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Callable
 
-from bot.casino import bankrolls, records, table_state
-from bot.casino.frame import Frame, Scene, claim_message
-from bot.casino.table import Closed, Wait
+from bot.casino.economy import bankrolls, records
+from bot.casino.table import state
+from bot.casino.table.frame import Frame, Scene, take_lease
+from bot.casino.table.table import Closed, Wait
 from bot.store import ledger, tables, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
@@ -16,12 +17,12 @@ from game.errors import SnapshotError
 log = logging.getLogger(__name__)
 
 
-class Sitting:
+class LoadedTable:
     def __init__(
         self, tx: Transaction, row: TableRow, now_ms: int, user_id: int | None, *, lock: bool = True
     ) -> None:
         self.tx, self.row, self.now_ms = tx, row, now_ms
-        self.table = table_state.load(row.state)
+        self.table = state.load(row.state)
         self.game = self.table.game
         self.scope = row.id if self.table.tournament else row.guild_id
         present = self.table.user_ids
@@ -69,13 +70,13 @@ class Sitting:
             row.deadline_ms, row.closed_ms = None, self.now_ms
         elif row.idle or table.waiting_for != self._asked:
             row.deadline_ms = self.now_ms + table.patience_ms
-        row.state = table_state.dump(table)
+        row.state = state.dump(table)
         row.version += 1
-        return self.claim()
+        return self.frame()
 
-    def claim(self) -> Frame:
+    def frame(self) -> Frame:
         """Take the right to edit the message, if it is free, and return what to show."""
-        claim_message(self.row, self.now_ms)
+        take_lease(self.row, self.now_ms)
         tables.save(self.tx, self.row)
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}
         return Frame.of(self.row, self.table.closed, Scene.of(self.table, money))
@@ -107,27 +108,37 @@ class Sitting:
         )
 
 
-def sit(
+def change_table(
     tx: Transaction,
     row: TableRow,
     now_ms: int,
-    action: Callable[[Sitting], None] | None,
+    action: Callable[[LoadedTable], None],
     user_id: int | None = None,
 ) -> Frame:
-    """Apply one action to a locked table, or with none just claim its message."""
+    """Apply one action to a locked table."""
     try:
-        sitting = Sitting(tx, row, now_ms, user_id)
+        loaded = LoadedTable(tx, row, now_ms, user_id)
     except SnapshotError as error:
-        if row.closed_ms is None:
-            log.error("Table %d is set aside and its stakes returned. %s", row.id, error)
-            _set_aside(tx, row, now_ms)
-        claim_message(row, now_ms)
-        tables.save(tx, row)
-        return Frame.of(row, Closed.SET_ASIDE if row.state else Closed.ENDED, None)
-    if action is None:
-        return sitting.claim()
-    action(sitting)
-    return sitting.save()
+        return _unreadable(tx, row, now_ms, error)
+    action(loaded)
+    return loaded.save()
+
+
+def current_frame(tx: Transaction, row: TableRow, now_ms: int) -> Frame:
+    """Return what a locked table shows now, taking the lease on its message if that is free."""
+    try:
+        return LoadedTable(tx, row, now_ms, None).frame()
+    except SnapshotError as error:
+        return _unreadable(tx, row, now_ms, error)
+
+
+def _unreadable(tx: Transaction, row: TableRow, now_ms: int, error: SnapshotError) -> Frame:
+    if row.closed_ms is None:
+        log.error("Table %d is set aside and its stakes returned. %s", row.id, error)
+        _set_aside(tx, row, now_ms)
+    take_lease(row, now_ms)
+    tables.save(tx, row)
+    return Frame.of(row, Closed.SET_ASIDE if row.state else Closed.ENDED, None)
 
 
 def _set_aside(tx: Transaction, row: TableRow, now_ms: int) -> None:

@@ -4,8 +4,8 @@ import json
 from dataclasses import fields
 
 from bot.casino.settings import Options
-from bot.casino.table import Closed, Guest, Table
-from bot.casino.tournament import Tournament
+from bot.casino.table.table import Closed, Guest, Table
+from bot.casino.table.tournament import Tournament
 from game import snapshot
 from game.errors import SnapshotError
 

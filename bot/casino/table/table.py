@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from bot.casino import decisions
 from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
-from bot.casino.tournament import Tournament
+from bot.casino.table import decisions
+from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
 from game.money import MAX_MONEY, whole_chips
 from game.strategy.coach import DECLINE, INSURE
@@ -137,7 +137,7 @@ class Table:
     def _miss_round(self, user_id: int) -> None:
         game, guest = self.game, self.guests[user_id]
         guest.missed_rounds += 1
-        # Sitting a tournament out must not be a way to keep a lead.
+        # LoadedTable a tournament out must not be a way to keep a lead.
         last_round = game.rounds_dealt + 1 == self.options.rounds
         if guest.missed_rounds > MISSES_ALLOWED or last_round:
             game.leave(user_id)

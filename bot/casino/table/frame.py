@@ -4,14 +4,14 @@ import secrets
 from dataclasses import dataclass
 
 from bot.casino.settings import Options
-from bot.casino.table import Closed, Table, Wait
-from bot.casino.tournament import Standing
+from bot.casino.table.table import Closed, Table, Wait
+from bot.casino.table.tournament import Standing
 from bot.store.tables import TableRow
 from game.snapshot import container_name
 from game.view import GameView
 
-# Two processes overlap in a deploy. Only the one that holds a table's claim edits its message.
-CLAIM_MS = 4_000
+# Two processes overlap in a deploy. Only the one that holds a table's lease edits its message.
+LEASE_MS = 4_000
 THIS_PROCESS = secrets.randbits(62)
 
 
@@ -50,8 +50,8 @@ class Frame:
     version: int
     shown_version: int
     deadline_ms: int | None
-    ours: bool  # whether this process holds the claim
-    claim_ends_ms: int
+    ours: bool  # whether this process holds the lease
+    lease_ends_ms: int
     closed: Closed | None
     scene: Scene | None  # None once the state is unreadable or erased
 
@@ -66,12 +66,12 @@ class Frame:
             shown_version=row.shown_version,
             deadline_ms=row.deadline_ms,
             ours=row.writer == THIS_PROCESS,
-            claim_ends_ms=row.writer_until_ms,
+            lease_ends_ms=row.writer_until_ms,
             closed=closed,
             scene=scene,
         )
 
 
-def claim_message(row: TableRow, now_ms: int) -> None:
+def take_lease(row: TableRow, now_ms: int) -> None:
     if row.writer == THIS_PROCESS or row.writer_until_ms <= now_ms:
-        row.writer, row.writer_until_ms = THIS_PROCESS, max(now_ms + CLAIM_MS, row.writer_until_ms)
+        row.writer, row.writer_until_ms = THIS_PROCESS, max(now_ms + LEASE_MS, row.writer_until_ms)

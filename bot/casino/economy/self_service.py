@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.casino.frame import Frame
 from bot.casino.requests import RefusedError, Request
-from bot.casino.sitting import Sitting, sit
+from bot.casino.table.frame import Frame
+from bot.casino.table.loaded import LoadedTable, change_table
 from bot.store import tables, users, wallets
 from bot.store.database import Transaction
 
@@ -18,16 +18,16 @@ def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, 
         )
     users.extend_break(tx, request.user_id, until_ms)
 
-    def leave(sitting: Sitting) -> None:
-        if sitting.game.is_seated(request.user_id):
-            sitting.table.leave(request.user_id)
+    def leave(loaded: LoadedTable) -> None:
+        if loaded.game.is_seated(request.user_id):
+            loaded.table.leave(request.user_id)
 
     return until_ms, _at_their_tables(tx, request, leave)
 
 
 def forget(tx: Transaction, request: Request) -> list[Frame]:
     """Erase the user. A running break stays, or this would be a way to shorten it."""
-    frames = _at_their_tables(tx, request, lambda sitting: sitting.table.forget(request.user_id))
+    frames = _at_their_tables(tx, request, lambda loaded: loaded.table.forget(request.user_id))
     scopes = [wallet.scope for wallet in wallets.lock_all_of(tx, request.user_id)]
     if set(users.open_tables_visited(tx, request.user_id)) - {frame.table_id for frame in frames}:
         raise RefusedError("You joined a table just now, so nothing was deleted. Try again.")
@@ -36,8 +36,12 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
 
 
 def _at_their_tables(
-    tx: Transaction, request: Request, action: Callable[[Sitting], None]
+    tx: Transaction, request: Request, action: Callable[[LoadedTable], None]
 ) -> list[Frame]:
     visited = users.open_tables_visited(tx, request.user_id)
     rows = [tables.get(tx, table_id, lock=True) for table_id in visited]
-    return [sit(tx, row, request.now_ms, action) for row in rows if row and row.closed_ms is None]
+    return [
+        change_table(tx, row, request.now_ms, action)
+        for row in rows
+        if row and row.closed_ms is None
+    ]

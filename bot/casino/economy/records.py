@@ -4,10 +4,10 @@ import json
 import re
 from dataclasses import dataclass
 
-from bot.casino import decisions
-from bot.casino.decisions import Decision
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import Table
+from bot.casino.table import decisions
+from bot.casino.table.decisions import Decision
+from bot.casino.table.table import Table
 from bot.store import history, tables, wallets
 from bot.store.database import Transaction
 from bot.store.history import PlayRow, ProofRow

@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from bot.casino import settings, table_state
+from bot.casino import settings
 from bot.casino.requests import RefusedError, Request, check_no_break
-from bot.casino.table import Table
+from bot.casino.table import state
+from bot.casino.table.table import Table
 from bot.store import ledger, tables, users, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
@@ -56,7 +57,7 @@ def _peek(tx: Transaction, request: Request, table_id: int | None) -> Table | No
     if row is None or row.guild_id != request.guild_id:
         return None
     try:
-        table = table_state.load(row.state)
+        table = state.load(row.state)
     except SnapshotError:
         return None
     return None if table.tournament else table

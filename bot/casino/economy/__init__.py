@@ -1,0 +1,1 @@
+"""What outlasts a table: bankrolls, history and a player's own controls."""
