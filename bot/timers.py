@@ -17,6 +17,7 @@ from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards, shard_of
 from bot.tasks import Tasks
+from game.errors import NewerStateError
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +104,8 @@ class Timers:
             log.warning("The deadline at table %d waits for the database: %s", table_id, error)
             self.note_outage()  # the sweep arms it again
             return
+        except NewerStateError:
+            return  # its own release keeps its time
         finally:
             self._firing.discard(table_id)
         if frame:

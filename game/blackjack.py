@@ -1,19 +1,29 @@
 """The game: seats, phases and whose turn it is."""
 
 import secrets
+from dataclasses import dataclass
 
 from game.cards.card import count_values
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.hand import Hand
 from game.cards.shoe import Shoe
 from game.cards.shuffle import SEED_BYTES
-from game.dealer import Dealer
-from game.errors import BetError, IllegalMoveError, SeatError
+from game.dealer import Dealer, DealerState
+from game.errors import BetError, IllegalMoveError, SeatError, SnapshotError
 from game.legality import legal_moves, objection_to_bet, objection_to_move
-from game.player import Player
+from game.player import Player, PlayerState
 from game.proof import Ending
 from game.rules import CLASSIC, Move, Rules
 from game.view import GameView, HandView, Phase, Position, SeatView
+
+
+@dataclass(kw_only=True)
+class GameState(DealerState):
+    players: list[PlayerState]
+    phase: Phase
+    rounds_dealt: int = 0
+    decision: int = 0
+    turn: int | None = None
 
 
 class Blackjack:
@@ -105,9 +115,7 @@ class Blackjack:
         if objection := objection_to_bet(amount, player.money + player.at_risk, self.rules):
             raise BetError(objection)
         self.clear_table()
-        player.place_bet(amount)
-        player._bet_id = bet_id
-        player._lucky_word = lucky_word or player._lucky_word
+        player.place_bet(amount, bet_id, lucky_word)
 
     def clear_table(self) -> None:
         """Take a finished round's cards away, as the next bet does."""
@@ -245,3 +253,28 @@ class Blackjack:
             moves=self.legal_moves(player_id),
             hands_held=len(player.hands),
         )
+
+    def state(self) -> GameState:
+        return GameState(
+            **vars(self.dealer.house_state()),
+            players=[player.state() for player in self.players],
+            phase=self.phase,
+            rounds_dealt=self.rounds_dealt,
+            decision=self.decision,
+            turn=self.turn.id if self.turn else None,
+        )
+
+    @staticmethod
+    def from_state(state: GameState) -> "Blackjack":
+        game = Blackjack(state.rules, shoe=Shoe())
+        game.dealer = Dealer.from_house_state(state)
+        game._players = {player.id: Player.from_state(player) for player in state.players}
+        game._dealt_in = [player for player in game.players if player.hands]
+        game.phase, game.rounds_dealt = state.phase, state.rounds_dealt
+        game.decision = state.decision
+        game.turn = None if state.turn is None else game._players[state.turn]
+        dealt = len(game.dealer.hand.cards) >= 2 and bool(game._dealt_in)
+        playing = game.phase is Phase.PLAYING
+        if dealt == (game.phase is Phase.BETTING) or bool(game.turn) != playing:
+            raise SnapshotError("It is damaged: its phase does not fit its cards.")
+        return game

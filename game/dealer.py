@@ -2,12 +2,13 @@
 
 import hmac
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from game.cards.card import Card
-from game.cards.containers import CardContainer
+from game.cards.card import Card, pack, unpack
+from game.cards.containers import CONTAINERS, CardContainer
 from game.cards.deck import Deck
 from game.cards.hand import Hand, Outcome
-from game.cards.shoe import Shoe
+from game.cards.shoe import Shoe, ShoeState
 from game.cards.shuffle import commitment_to
 from game.money import MAX_MONEY
 from game.player import Player
@@ -27,6 +28,22 @@ _HALF_BETS_WON = {
 
 def dealer_hits(total: int, soft: bool, hit_soft_17: bool, limit: int = HIT_LIMIT) -> bool:
     return total < limit or (hit_soft_17 and soft and total == limit)
+
+
+def insurance_winnings(stake: int, dealer_has_blackjack: bool) -> int:
+    return 2 * stake if dealer_has_blackjack else -stake
+
+
+@dataclass(kw_only=True)
+class DealerState:
+    rules: Rules
+    container: str
+    secret: str
+    shoe: ShoeState
+    dealer: str  # the hand, packed
+    shuffles: int = 0
+    shuffle_due: bool = False
+    mixed_in: list[str] | None = None
 
 
 class Dealer(Player):
@@ -60,6 +77,10 @@ class Dealer(Player):
         """A hash that binds the house to this shoe's seed before anyone bets on it."""
         return commitment_to(self._seed())
 
+    @property
+    def container_name(self) -> str:
+        return self._container.__name__.removesuffix("CardContainer")
+
     def _seed(self) -> bytes:
         # One-way, so a revealed seed says nothing of the next.
         number = self.shuffles + self.shuffle_due
@@ -84,9 +105,7 @@ class Dealer(Player):
             hand.add(self.shoe.draw())
 
     def _shuffle(self, players: Sequence[Player]) -> None:
-        self._mixed_in = [text for p in players for text in (p._bet_id, p._lucky_word) if text]
-        for player in players:
-            player._lucky_word = ""
+        self._mixed_in = [text for player in players for text in player.add_to_shuffle()]
         self.shoe.shuffle(self._seed(), self._mixed_in)
         self.shuffles += 1
         self.shuffle_due = False
@@ -122,7 +141,7 @@ class Dealer(Player):
             hand.winnings = hand.bet * _HALF_BETS_WON[hand.outcome] // 2
             net += hand.winnings
         if player.insurance:
-            net += 2 * player.insurance if self.has_blackjack else -player.insurance
+            net += insurance_winnings(player.insurance, self.has_blackjack)
         player.money += player.stake
         if net > 0 and player.money + net > MAX_MONEY:
             player.withheld = min(net, player.money + net - MAX_MONEY)
@@ -148,3 +167,25 @@ class Dealer(Player):
         """Hand over the proof of the shoe retired last, once. Snapshots do not keep it."""
         retired, self._retired = self._retired, None
         return None if retired is None else Proof.of(*retired)
+
+    def house_state(self) -> DealerState:
+        return DealerState(
+            rules=self.rules,
+            container=self.container_name,
+            secret=self._secret.hex(),
+            shoe=self.shoe.state(),
+            dealer=pack(self.hand.cards),
+            shuffles=self.shuffles,
+            shuffle_due=self.shuffle_due,
+            mixed_in=self._mixed_in,
+        )
+
+    @staticmethod
+    def from_house_state(state: DealerState) -> "Dealer":
+        container = CONTAINERS[state.container]
+        shoe = Shoe.from_state(state.shoe, container())
+        dealer = Dealer(state.rules, container, bytes.fromhex(state.secret), shoe)
+        dealer.shuffles, dealer.shuffle_due = state.shuffles, state.shuffle_due
+        dealer._mixed_in = state.mixed_in
+        dealer.hands = [Hand(unpack(state.dealer))] if state.dealer else []
+        return dealer

@@ -26,7 +26,17 @@ class PositionError(BlackjackError):
 
 
 class SnapshotError(BlackjackError):
-    """A stored game is damaged, or was written by a newer release."""
+    """Something stored is damaged."""
+
+
+class NewerStateError(BlackjackError):
+    """Something was stored by a later release, which alone may change it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "A newer version of this bot saved that, so I have left it just as it is. "
+            "Try again in a minute; if this goes on, ask the bot's owner to upgrade it."
+        )
 
 
 class MalformedProofError(BlackjackError):

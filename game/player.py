@@ -1,7 +1,25 @@
 """Someone at the table: their money, their bet and how they play a hand."""
 
+from dataclasses import dataclass, field
+
 from game.cards.card import Card
-from game.cards.hand import Hand, Outcome
+from game.cards.hand import Hand, HandState, Outcome
+
+
+@dataclass(slots=True)
+class PlayerState:
+    """Money that is not on the table is left out: the player may spend it elsewhere."""
+
+    id: int
+    leaving: bool = False
+    bet: int = 0
+    bet_id: str = ""
+    lucky_word: str = ""
+    insurance: int | None = 0
+    stake: int = 0
+    net: int | None = None
+    withheld: int = 0
+    hands: list[HandState] = field(default_factory=list)
 
 
 class Player:
@@ -43,10 +61,17 @@ class Player:
         self.money -= amount
         self.stake += amount
 
-    def place_bet(self, amount: int) -> None:
+    def place_bet(self, amount: int, bet_id: str = "", lucky_word: str = "") -> None:
         """Place, change or (with 0) take back the bet."""
         self._put_up(amount - self.bet)
         self.bet = amount
+        self._bet_id, self._lucky_word = bet_id, lucky_word or self._lucky_word
+
+    def add_to_shuffle(self) -> list[str]:
+        """Give what this player adds to a shuffle. A lucky word is used once."""
+        brought = [text for text in (self._bet_id, self._lucky_word) if text]
+        self._lucky_word = ""
+        return brought
 
     def insure(self) -> None:
         self.insurance = self.bet // 2
@@ -82,3 +107,26 @@ class Player:
     def surrender(self) -> None:
         self.hand.outcome = Outcome.SURRENDER
         self.stay()
+
+    def state(self) -> PlayerState:
+        return PlayerState(
+            id=self.id,
+            leaving=self.leaving,
+            bet=self.bet,
+            bet_id=self._bet_id,
+            lucky_word=self._lucky_word,
+            insurance=self.insurance,
+            stake=self.stake,
+            net=self.net,
+            withheld=self.withheld,
+            hands=[hand.state() for hand in self.hands],
+        )
+
+    @staticmethod
+    def from_state(state: PlayerState) -> "Player":
+        player = Player(state.id)
+        player.leaving, player.bet, player.stake = state.leaving, state.bet, state.stake
+        player._bet_id, player._lucky_word = state.bet_id, state.lucky_word
+        player.insurance, player.net, player.withheld = state.insurance, state.net, state.withheld
+        player.hands = [Hand.from_state(hand) for hand in state.hands]
+        return player

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
-from game.cards.card import ALL_CARDS, Card
+from game.cards.card import ALL_CARDS, Card, unpack
 from game.cards.shoe import Shoe
 from game.cards.shuffle import commitment_to
 from game.errors import FalseProofError
@@ -31,16 +31,17 @@ class Proof:
     @staticmethod
     def of(shoe: Shoe, seed: bytes, mixed_in: list[str], ended: Ending) -> "Proof":
         # Taken from the shoe and not from the seed, or the proof could not fail.
-        order = list(islice([*shoe._dealt, *shoe], shoe._size))
+        state = shoe.state()
+        order = unpack(state.dealt + state.cards)[: state.size]
         return Proof(
             commitment=commitment_to(seed),
             seed=seed,
             mixed_in=mixed_in,
             decks=len(order) // len(ALL_CARDS),
             order=order,
-            cut=shoe._cut,
+            cut=state.cut,
             rounds=shoe.rounds,
-            cards_dealt=len(shoe._dealt),
+            cards_dealt=len(state.dealt),
             ended=ended,
         )
 
@@ -56,11 +57,11 @@ class Proof:
                     f"order, card {place}: the proof has {_name(claimed)}, "
                     f"but its seed, mixed_in and decks give {_name(real)}."
                 )
-        if self.cut != shoe._cut:
-            raise FalseProofError(f"cut: the proof has {self.cut}, but the seed gives {shoe._cut}.")
+        if self.cut != (cut := shoe.state().cut):
+            raise FalseProofError(f"cut: the proof has {self.cut}, but the seed gives {cut}.")
         self._replay(shoe)
         self._check_ending(shoe)
-        return shoe._refills
+        return shoe.state().refills
 
     def _replay(self, shoe: Shoe) -> None:
         for number, cards in enumerate(self.rounds, 1):
@@ -77,7 +78,7 @@ class Proof:
             shoe.end_round()
 
     def _check_ending(self, shoe: Shoe) -> None:
-        if self.cards_dealt != (listed := len(shoe._dealt)):
+        if self.cards_dealt != (listed := len(shoe.state().dealt)):
             raise FalseProofError(
                 f"cards_dealt: the proof has {self.cards_dealt}, but its rounds list {listed}."
             )

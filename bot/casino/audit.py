@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.casino.table import state
 from bot.store import books
 from bot.store.database import Transaction
-from game.errors import SnapshotError
+from game.errors import NewerStateError, SnapshotError
 from game.money import format_chips
 
 
@@ -31,15 +31,19 @@ def audit(tx: Transaction) -> Audit:
                 f"{format_chips(totals.wallets[key])}."
             )
     stakes: Counter[tuple[int, int]] = Counter()
+    unread = set()
     for table_id, stored in books.open_states(tx):
         try:
             players = state.load(stored).game.players
+        except NewerStateError:
+            unread.add(table_id)
+            problems.append(f"Table {table_id} was saved by a later release. Audit with that one.")
         except SnapshotError as error:
             problems.append(f"Table {table_id} cannot be read. {error}")
         else:
             stakes.update({(table_id, player.id): player.at_risk for player in players})
     for key in sorted(stakes.keys() | totals.stakes.keys()):
-        if stakes[key] != totals.stakes[key]:
+        if stakes[key] != totals.stakes[key] and key[0] not in unread:
             problems.append(
                 f"Table {key[0]} shows a stake of {format_chips(stakes[key])} for user {key[1]}, "
                 f"but its entries come to {format_chips(totals.stakes[key])}."

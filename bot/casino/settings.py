@@ -6,11 +6,9 @@ from typing import Any
 from bot.casino.requests import RefusedError, Request
 from bot.store import servers
 from bot.store.database import Transaction
-from game import CHIP, Rules
+from game import CHIP, Rules, stored
 from game.money import MAX_OPENING, format_chips
 from game.rules import PRESETS
-
-TOURNAMENT_ROUNDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +40,6 @@ class Options:
     """What a table fixes when it opens, besides its rules."""
 
     money: int
-    rounds: int | None  # a tournament's length
     bet_s: int
     turn_s: int
     idle_s: int
@@ -64,13 +61,12 @@ class StartOptions:
 
 
 def of_server(tx: Transaction, guild_id: int) -> Settings:
-    changed: dict[str, Any] = servers.settings(tx, guild_id)
-    return Settings(**changed)
+    return stored.read(servers.settings(tx, guild_id), Settings)
 
 
 def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
     changed: dict[str, Any] = servers.settings(tx, request.guild_id, lock=True) | changes
-    settings = Settings(**changed)
+    settings = stored.read(changed, Settings)
     settings.table_rules()  # refuses limits that cross
     if settings.money > settings.money_cap:
         raise RefusedError(
@@ -101,7 +97,6 @@ def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[
     )
     return rules, Options(
         money=settings.money,
-        rounds=(asked.rounds or TOURNAMENT_ROUNDS) if asked.tournament else None,
         bet_s=settings.bet_s,
         turn_s=settings.turn_s,
         idle_s=settings.idle_s,

@@ -20,6 +20,7 @@ from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.tasks import Tasks
 from bot.timers import Timers
 from game import BlackjackError
+from game.errors import NewerStateError
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 UseCase = Callable[Concatenate[Transaction, Request, P], T]
 
+# Another process may have the real answer, so it goes first. It may have died, though.
+_GIVE_WAY_S = DEFER_AFTER_S + 0.3
 _BUSY = "I'm very busy right now, so that move was not taken. Please try again in a moment."
 _UNAVAILABLE = (
     "I can't reach my database, so that move was not taken and no chips have moved. "
@@ -69,6 +72,8 @@ class Call:
 
         try:
             return await self.services.database.run(work)
+        except NewerStateError:
+            raise  # left for the later release, which may have this interaction too
         except BlackjackError:
             # Or a second process could grant what this one is about to refuse.
             await self.services.database.run(lambda tx: count_once(tx, self.request))
@@ -87,11 +92,13 @@ async def answering(services: Services, interaction: discord.Interaction) -> Asy
     call = Call(services, interaction)
     try:
         yield call
+    except NewerStateError as refusal:
+        await asyncio.sleep(_GIVE_WAY_S)
+        await call.reply.tell(str(refusal))
     except BlackjackError as refusal:
         await call.reply.tell(str(refusal))
     except RepeatedError:
-        # Whoever took it has the answer, so they go first. They may have died, though.
-        await asyncio.sleep(DEFER_AFTER_S + 0.3)
+        await asyncio.sleep(_GIVE_WAY_S)
         if call.reply.is_command and interaction.response.is_done():
             await call.reply.tell("That has been dealt with.")
     except UnavailableError as error:

@@ -14,6 +14,7 @@ from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.tasks import Tasks
+from game.errors import NewerStateError
 
 
 class Publisher:
@@ -76,7 +77,8 @@ class Publisher:
         run, now = self._database.run_in_background, now_ms()
         found = await run(lambda tx: tables.open_in(tx, guild_id, channel_id), write=False)
         for table_id in found:
-            await run(partial(lifecycle.abandon, table_id=table_id, now_ms=now))
+            with suppress(NewerStateError):
+                await run(partial(lifecycle.abandon, table_id=table_id, now_ms=now))
             self._studio.shown.pop(table_id, None)
             self._retire(table_id)
 

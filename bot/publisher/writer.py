@@ -18,6 +18,7 @@ from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.tasks import Tasks
+from game.errors import NewerStateError
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +45,11 @@ class Studio:
 
     async def claim(self, table_id: int) -> Frame | None:
         now = running_clock()
-        return await self.database.run_in_background(
-            lambda tx: lifecycle.lease(tx, table_id, now())
-        )
+        with suppress(NewerStateError):  # its own release shows it
+            return await self.database.run_in_background(
+                lambda tx: lifecycle.lease(tx, table_id, now())
+            )
+        return None
 
 
 class Writer:
@@ -238,7 +241,9 @@ class Writer:
     async def _abandon(self) -> None:
         table_id, now = self.frame.table_id, now_ms()
         self._studio.shown.pop(table_id, None)
-        with suppress(UnavailableError):  # then the sweep finds it behind, and we come here again
+        with suppress(
+            UnavailableError, NewerStateError
+        ):  # the sweep finds it behind, and we come here again
             await self._studio.database.run_in_background(
                 lambda tx: lifecycle.abandon(tx, table_id, now)
             )

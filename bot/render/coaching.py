@@ -42,7 +42,7 @@ def review(play: Play, advice: list[Advice]) -> str:
     for decision, advised in zip(play.decisions, advice, strict=True):
         cost = (advised.values[advised.best] - advised.values[decision.choice]) * play.bet / CHIP
         total += cost
-        who = "you were given" if decision.by_the_book is None else "you chose"
+        who = "you were given" if decision.automatic else "you chose"
         verdict = (
             f"**{advised.best.capitalize()}** was best; the difference cost {cost:,.2f} chips."
         )

@@ -108,7 +108,7 @@ def _playing_rows(table_id: int, scene: Scene) -> Iterator[list[Button]]:
             for move in sorted(offered_moves(game.rules), key=lambda move: move is not Move.HIT)
         ]
     extras = [button("Hint", Action.HINT, *scope)] if scene.options.hints else []
-    if not scene.options.rounds and len(game.seats) < game.rules.seats:
+    if not scene.rounds and len(game.seats) < game.rules.seats:
         extras.append(button("Join", Action.JOIN, table_id))
     yield [*extras, button("Leave", Action.LEAVE, table_id)]
 

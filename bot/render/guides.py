@@ -13,7 +13,7 @@ FORGET_QUESTION = (
 )
 
 
-def help_text(rules: Rules, options: Options, table_is_open: bool) -> str:
+def help_text(rules: Rules, options: Options, rounds: int | None, table_is_open: bool) -> str:
     intro = "This table" if table_is_open else "A table from `/blackjack start`"
     lines = [f"**{intro}:** {explain.summary(rules)}"]
     lines += [f"- {sentence}" for sentence in explain.in_plain_words(rules)]
@@ -22,9 +22,9 @@ def help_text(rules: Rules, options: Options, table_is_open: bool) -> str:
         f"sooner once everyone has bet. You have {words.duration(options.turn_s)} for each move; "
         "two missed turns or rounds in a row free your seat."
     )
-    if options.rounds:
+    if rounds:
         lines.append(
-            f"- Most chips after {words.count(options.rounds, 'round')} wins. Miss a bet and a "
+            f"- Most chips after {words.count(rounds, 'round')} wins. Miss a bet and a "
             "tenth of the starting chips is bet for you. Miss the last round, go broke or leave, "
             "and you're out."
         )

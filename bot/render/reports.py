@@ -73,7 +73,7 @@ def _play(play: Play) -> str:
     if play.insurance:
         won = words.insurance_result(play.insurance, play.dealer)
         lines.append(f"Insurance {format_chips(won, signed=True)}")
-    moves = [d.choice + " (automatic)" * (d.by_the_book is None) for d in play.decisions]
+    moves = [d.choice + " (automatic)" * d.automatic for d in play.decisions]
     lines.append(
         f"Moves: {', '.join(moves) or 'none'} · **{format_chips(play.net, signed=True)}** · "
         f"bankroll {format_chips(play.balance)}"

@@ -43,11 +43,11 @@ def table_text(frame: Frame) -> TableText:
 
 def round_label(scene: Scene) -> str:
     number = scene.game.rounds_dealt + (scene.game.phase is Phase.BETTING)
-    return f"Round {number}" + (f" of {scene.options.rounds}" if scene.options.rounds else "")
+    return f"Round {number}" + (f" of {scene.rounds}" if scene.rounds else "")
 
 
 def _title(scene: Scene) -> str:
-    return f"### Blackjack{' tournament' * bool(scene.options.rounds)} · {round_label(scene)}"
+    return f"### Blackjack{' tournament' * bool(scene.rounds)} · {round_label(scene)}"
 
 
 def _body(frame: Frame, scene: Scene, chips: Chips) -> str:
@@ -110,7 +110,7 @@ def _status(frame: Frame, scene: Scene) -> str:
     if not game.rounds_dealt:
         return "**Place a bet to take a seat.**"
     broke = [s.id for s in game.seats if s.leaving and s.money < game.rules.min_bet]
-    if broke and not scene.options.rounds:
+    if broke and not scene.rounds:
         return f"**Place your bets.** No chips, {words.mentions(broke)}? Try `/blackjack daily`."
     return "**Place your bets.**"
 
@@ -153,7 +153,7 @@ def _footer(frame: Frame, scene: Scene) -> str:
         money = format_chips(options.money)
         opening = (
             f"Everyone in before the first deal gets {money} chips, for this table alone"
-            if options.rounds
+            if scene.rounds
             else f"New players get {money} chips, once; your bankroll carries over"
         )
         taken = sum(not seat.leaving for seat in game.seats)

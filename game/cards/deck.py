@@ -1,12 +1,13 @@
 """One pack of cards."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import Protocol
 
 from game.cards.card import ALL_CARDS, Card
 
-if TYPE_CHECKING:
-    from game.cards.shoe import Shoe
+
+class _Pile(Protocol):
+    def add(self, cards: Iterable[Card]) -> None: ...
 
 
 class Deck:
@@ -15,7 +16,7 @@ class Deck:
     def __init__(self) -> None:
         self._cards = ALL_CARDS
 
-    def empty_into(self, shoe: "Shoe") -> None:
+    def empty_into(self, shoe: _Pile) -> None:
         shoe.add(self._cards)
         self._cards = ()
 

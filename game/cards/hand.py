@@ -1,9 +1,10 @@
 """The cards in front of one player, with the chips that ride on them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 
-from game.cards.card import Card
+from game.cards.card import Card, pack, unpack
 
 
 class Outcome(StrEnum):
@@ -18,6 +19,17 @@ class Outcome(StrEnum):
 def best_total(hard_total: int, has_ace: bool) -> int:
     """Count one ace as 11 where that fits."""
     return hard_total + 10 if has_ace and hard_total <= 11 else hard_total
+
+
+@dataclass(slots=True)
+class HandState:
+    cards: str  # packed
+    bet: int = 0
+    from_split: bool = False
+    doubled: bool = False
+    done: bool = False
+    outcome: Outcome | None = None
+    winnings: int = 0
 
 
 class Hand:
@@ -70,6 +82,17 @@ class Hand:
     @property
     def is_pair(self) -> bool:
         return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
+
+    def state(self) -> HandState:
+        flags = self.from_split, self.doubled, self.done
+        return HandState(pack(self.cards), self.bet, *flags, self.outcome, self.winnings)
+
+    @staticmethod
+    def from_state(state: HandState) -> "Hand":
+        hand = Hand(unpack(state.cards), state.bet, state.from_split)
+        hand.doubled, hand.done = state.doubled, state.done
+        hand.outcome, hand.winnings = state.outcome, state.winnings
+        return hand
 
     def __str__(self) -> str:
         return " ".join(map(str, self.cards))

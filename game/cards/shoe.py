@@ -2,15 +2,28 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
-from game.cards.card import Card
+from game.cards.card import Card, pack, unpack
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.deck import Deck
 from game.cards.shuffle import SEED_BYTES, KeyedRandom, shuffle_key
 
 # The cut is a whole number of ten-thousandths, so that any language reproduces it exactly.
 CUT_SCALE, SHALLOWEST_CUT, DEEPEST_CUT = 10_000, 5_000, 7_500
+
+
+@dataclass(slots=True)
+class ShoeState:
+    cards: str  # packed, as is `dealt`
+    key: str
+    cut: int
+    size: int
+    dealt: str
+    round_ends: list[int]
+    recycled: int = 0
+    refills: int = 0
 
 
 class Shoe:
@@ -79,6 +92,26 @@ class Shoe:
     @property
     def needs_shuffle(self) -> bool:
         return len(self._dealt) * CUT_SCALE > self._cut * self._size
+
+    def state(self) -> ShoeState:
+        return ShoeState(
+            cards=pack(self),
+            key=self._key.hex(),
+            cut=self._cut,
+            size=self._size,
+            dealt=pack(self._dealt),
+            round_ends=list(self._round_ends),
+            recycled=self._recycled,
+            refills=self._refills,
+        )
+
+    @staticmethod
+    def from_state(state: ShoeState, container: CardContainer) -> "Shoe":
+        shoe = Shoe(unpack(state.cards), container)
+        shoe._key, shoe._cut, shoe._size = bytes.fromhex(state.key), state.cut, state.size
+        shoe._dealt, shoe._round_ends = unpack(state.dealt), list(state.round_ends)
+        shoe._recycled, shoe._refills = state.recycled, state.refills
+        return shoe
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards)

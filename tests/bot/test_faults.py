@@ -166,7 +166,7 @@ async def test_a_deleted_channel_or_server_settles_and_closes_its_tables(room, g
     [
         "'{'",
         "'[]'",
-        "replace(state, '1,\"game', '2,\"game')",
+        "replace(state, ',\"game', '0.5.,\"game')",
         "replace(state, 'playing', 'betting')",
     ],
 )

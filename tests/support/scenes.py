@@ -17,7 +17,7 @@ FIRST_ID = 1_234_567_890_123_456_700
 def table_of(*hands, dealer="10♦ 7♣", then="", bet=100, rounds=None, rules=VEGAS, deal=True):
     money = max(1000, bet * 9) * CHIP
     game = Blackjack(rules, shoe=stacked(*hands, dealer=dealer, then=then))
-    options = Options(money, rounds, 20, 30, 600, hints=True, pictures=True)
+    options = Options(money, 20, 30, 600, hints=True, pictures=True)
     table = Table(game, options, FIRST_ID, Tournament(rounds) if rounds else None)
     for seat, name in enumerate(NAMES[: len(hands)]):
         game.join(FIRST_ID + seat, money)

@@ -1,6 +1,5 @@
 """What a finished round leaves behind: history, statistics and, in time, a proof."""
 
-import json
 import re
 from dataclasses import dataclass
 
@@ -14,15 +13,31 @@ from bot.store.history import PlayRow, ProofRow
 from bot.store.retention import HISTORY_DAYS
 from bot.store.tables import TableRow
 from bot.store.wallets import Wallet
-from game import Hand, Outcome, Player, Rules, snapshot
+from game import Hand, Outcome, Player, Rules, stored
 from game.cards.card import pack, unpack
+from game.cards.hand import HandState
 from game.proof import Proof
 from game.proof_file import write_proof
 from game.view import HandView
 
-VERSION = 1
 PAGE_SIZE = 5
 _WHEN_REVEALED = "A shoe's seed is revealed when the shoe retires or its table closes."
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    rules: Rules
+    dealer: str  # packed
+    hands: list[HandState]
+    bet: int
+    decisions: list[Decision]
+    net: int
+    balance: int
+    insurance: int = 0
+    tournament: bool = False
+
+
+_FORMAT = stored.Format(_Record, lambda data: decisions.upgrade_from_1(data["decisions"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +65,20 @@ def keep_play(
     tx: Transaction, row: TableRow, table: Table, player: Player, wallet: Wallet, now_ms: int
 ) -> None:
     game, made = table.game, table.guests[player.id].decisions
-    record = {
-        "version": VERSION,
-        "rules": snapshot.dump_rules(game.rules),
-        "tournament": table.tournament is not None,
-        "dealer": pack(game.dealer.hand.cards),
-        "hands": [snapshot.dump_hand(hand) for hand in player.hands],
-        "bet": player.bet,
-        "insurance": player.insurance,
-        "decisions": made,
-        "net": player.net,
-        "balance": wallet.balance,
-    }
-    text = json.dumps(record, separators=(",", ":"))
+    record = _Record(
+        rules=game.rules,
+        tournament=table.tournament is not None,
+        dealer=pack(game.dealer.hand.cards),
+        hands=[hand.state() for hand in player.hands],
+        bet=player.bet,
+        insurance=player.insurance or 0,
+        decisions=made,
+        net=player.net or 0,
+        balance=wallet.balance,
+    )
+    text = _FORMAT.to_text(record)
     history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, game.rounds_dealt, player.id, text))
-    _count(wallet, player, [decision["by_the_book"] for decision in made])
+    _count(wallet, player, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
 
 
@@ -92,20 +106,19 @@ def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Pla
 
 
 def _read(row: PlayRow) -> Play:
-    record = json.loads(row.record)
-    rules = Rules(**record["rules"])
+    record = _FORMAT.from_text(row.record)
     return Play(
         id=round_id(row.table_id, row.round),
         at_ms=row.at_ms,
-        rules=rules,
-        tournament=record["tournament"],
-        dealer=HandView.of(Hand(unpack(record["dealer"])), rules),
-        hands=[HandView.of(snapshot.load_hand(hand), rules) for hand in record["hands"]],
-        bet=record["bet"],
-        insurance=record["insurance"],
-        decisions=[decisions.read(decision) for decision in record["decisions"]],
-        net=record["net"],
-        balance=record["balance"],
+        rules=record.rules,
+        tournament=record.tournament,
+        dealer=HandView.of(Hand(unpack(record.dealer)), record.rules),
+        hands=[HandView.of(Hand.from_state(hand), record.rules) for hand in record.hands],
+        bet=record.bet,
+        insurance=record.insurance,
+        decisions=record.decisions,
+        net=record.net,
+        balance=record.balance,
     )
 
 

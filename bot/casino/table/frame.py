@@ -7,7 +7,6 @@ from bot.casino.settings import Options
 from bot.casino.table.table import Closed, Table, Wait
 from bot.casino.table.tournament import Standing
 from bot.store.tables import TableRow
-from game.snapshot import container_name
 from game.view import GameView
 
 # Two processes overlap in a deploy. Only the one that holds a table's lease edits its message.
@@ -19,6 +18,7 @@ THIS_PROCESS = secrets.randbits(62)
 class Scene:
     game: GameView
     options: Options
+    rounds: int | None  # of a tournament
     container: str
     waiting_for: Wait
     names: dict[int, tuple[str, str]]  # display name and handle
@@ -32,7 +32,8 @@ class Scene:
         return Scene(
             game=table.game.view(),
             options=table.options,
-            container=container_name(table.game),
+            rounds=table.rounds,
+            container=table.game.dealer.container_name,
             waiting_for=table.waiting_for[0],
             names={user_id: (guest.name, guest.handle) for user_id, guest in table.guests.items()},
             standings=finished.standings(money) if finished else (),

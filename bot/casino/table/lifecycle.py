@@ -1,6 +1,7 @@
 """Opening, finding and closing tables, and what happens to them with nobody clicking."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.casino import settings
 from bot.casino.requests import RefusedError, Request, check_may_play
@@ -8,7 +9,7 @@ from bot.casino.table import state
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.table import Closed, Table
-from bot.casino.table.tournament import Tournament
+from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
 from bot.store import tables, users
 from bot.store.database import Transaction
 from bot.store.tables import TableRow
@@ -17,6 +18,13 @@ from game.cards.containers import CONTAINERS
 from game.errors import SnapshotError
 
 NO_TABLE = "There's no table in this channel. Open one with `/blackjack start`."
+
+
+class TableRules(NamedTuple):
+    rules: Rules
+    options: settings.Options
+    rounds: int | None  # of a tournament
+    is_open: bool
 
 
 def link_to(row: TableRow) -> str:
@@ -43,7 +51,7 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
         game=Blackjack(rules, CONTAINERS[asked.container]),
         options=options,
         starter_id=request.user_id,
-        tournament=Tournament(options.rounds) if options.rounds else None,
+        tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
         can_attach=request.can_attach,
     )
     row = TableRow(request.id, request.guild_id, request.channel_id, state=state.dump(table))
@@ -86,7 +94,7 @@ def end(tx: Transaction, request: Request) -> Frame:
     return change_table(tx, table_here(tx, request), request.now_ms, close)
 
 
-def rules_here(tx: Transaction, request: Request) -> tuple[Rules, settings.Options, bool]:
+def rules_here(tx: Transaction, request: Request) -> TableRules:
     """Return the rules of this channel's table, or else of a new one, and say which."""
     if row := row_here(tx, request.channel_id, lock=False):
         try:
@@ -94,8 +102,8 @@ def rules_here(tx: Transaction, request: Request) -> tuple[Rules, settings.Optio
         except SnapshotError:
             pass  # its next click or deadline sets it aside
         else:
-            return table.game.rules, table.options, True
-    return *settings.plan_table(tx, request, settings.StartOptions({})), False
+            return TableRules(table.game.rules, table.options, table.rounds, is_open=True)
+    return TableRules(*settings.plan_table(tx, request, settings.StartOptions({})), None, False)
 
 
 def lease(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
+from bot.casino.table.decisions import Decision
 from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
 from game.money import MAX_MONEY, whole_chips
@@ -36,7 +36,7 @@ class Guest:
     last_bet: int = 0
     missed_turns: int = 0
     missed_rounds: int = 0
-    decisions: list[dict[str, Any]] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -48,6 +48,10 @@ class Table:
     guests: dict[int, Guest] = field(default_factory=dict)
     can_attach: bool = True
     closed: Closed | None = None
+
+    @property
+    def rounds(self) -> int | None:
+        return self.tournament.rounds if self.tournament else None
 
     @property
     def waiting_for(self) -> tuple[Wait, int]:
@@ -138,7 +142,7 @@ class Table:
         game, guest = self.game, self.guests[user_id]
         guest.missed_rounds += 1
         # LoadedTable a tournament out must not be a way to keep a lead.
-        last_round = game.rounds_dealt + 1 == self.options.rounds
+        last_round = game.rounds_dealt + 1 == self.rounds
         if guest.missed_rounds > MISSES_ALLOWED or last_round:
             game.leave(user_id)
         elif self.tournament:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from game import Blackjack
 
+USUAL_ROUNDS = 10
+
 
 class Standing(NamedTuple):
     place: int

@@ -1,0 +1,86 @@
+"""How everything is stored as JSON, and what one release does with another's.
+
+Defaults are left out, so a default never changes. A field, an enum's value or a version that is
+unknown here comes from a later release: that is `NewerStateError`, and must be left as it is.
+A new field needs only a default. Any other change raises the version and adds an upgrade.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
+
+from game.errors import NewerStateError, SnapshotError
+
+T = TypeVar("T")
+Data = dict[str, Any]
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
+    try:
+        return kind(value)
+    except ValueError:
+        if isinstance(value, str):
+            raise NewerStateError from None
+        raise
+
+
+_converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+_converter.register_structure_hook(StrEnum, _member)
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Tell newer state from damage, while stored data is turned back into objects."""
+    try:
+        yield
+    except BaseValidationError as errors:
+        if errors.subgroup((ForbiddenExtraKeysError, NewerStateError)):
+            raise NewerStateError from None
+        raise SnapshotError(f"It is damaged: {errors.exceptions!r}") from errors
+    except _DAMAGE as error:
+        raise SnapshotError(f"It is damaged: {error!r}") from error
+
+
+def read(data: Data, kind: type[T]) -> T:
+    with reading():
+        return _converter.structure(data, kind)
+
+
+def embed(kind: type[T], dump: Callable[[T], Data], load: Callable[[Data], T]) -> None:
+    """Store this class, wherever it appears, in a format of its own."""
+    _converter.register_unstructure_hook(kind, dump)
+    _converter.register_structure_hook(kind, lambda data, _: load(data))
+
+
+class Format(Generic[T]):
+    """A dataclass stored with its version. Each upgrade rewrites one version as the next."""
+
+    def __init__(self, kind: type[T], *upgrades: Callable[[Data], None]) -> None:
+        self._kind, self._upgrades = kind, upgrades
+        self.version = len(upgrades) + 1
+
+    def dump(self, value: T) -> Data:
+        return {"version": self.version, **_converter.unstructure(value)}
+
+    def load(self, data: Data) -> T:
+        with reading():
+            data = dict(data)
+            version = data.pop("version")
+            if version > self.version:
+                raise NewerStateError
+            for upgrade in self._upgrades[version - 1 :]:
+                upgrade(data)
+        return read(data, self._kind)
+
+    def to_text(self, value: T) -> str:
+        return _encode(self.dump(value))
+
+    def from_text(self, text: str) -> T:
+        with reading():
+            return self.load(json.loads(text))
