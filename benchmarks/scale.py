@@ -22,7 +22,7 @@ def fill(database, tables):
     ((record,),) = rigging.sql(database, "SELECT record FROM plays LIMIT 1")
     users = range(1, 10 * tables + 1)
     table = {"guild_id": GUILD, "state": state, "idle": True, "deadline_ms": now_ms + 3_600_000}
-    table |= dict.fromkeys(["version", "shown_version", "writer", "writer_until_ms"], 0)
+    table |= dict.fromkeys(["version", "shown_version", "writer_id", "writer_until_ms"], 0)
     wallet = {column.name: 0 for column in schema.wallets.c} | {"scope": GUILD}
     entry = {"at_ms": now_ms, "scope": GUILD, "kind": "daily", "to_table": 0}
     play = {"at_ms": now_ms, "guild_id": GUILD, "table_id": 1, "record": record}

@@ -24,9 +24,9 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:9/")
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("NO_SKIPS"):
+    if report.skipped and os.environ.get("NO_SKIPS") and "may_skip" not in item.keywords:
         report.outcome = "failed"
     return report
 

@@ -39,7 +39,7 @@ tables = Table(
     "tables",
     metadata,
     _key("id"),  # of the interaction that opened it, so no old button can match a new table
-    *_numbers("guild_id", "channel_id", "version", "shown_version", "writer", "writer_until_ms"),
+    *_numbers("guild_id", "channel_id", "version", "shown_version", "writer_id", "writer_until_ms"),
     *_numbers("message_id", "deadline_ms", "closed_ms", nullable=True),
     Column("idle", Boolean, nullable=False),
     Column("state", Text, nullable=False),
@@ -100,7 +100,8 @@ visits = Table(
 )
 
 # Interactions already dealt with, because two processes can receive the same one.
-clicks = Table("clicks", metadata, _key("id"), *_numbers("at_ms"))
+# A trigger ignores a row with no era, which locks out release 1.0.0: see migration 0002.
+clicks = Table("clicks", metadata, _key("id"), *_numbers("at_ms"), *_numbers("era", nullable=True))
 
 breaks = Table("breaks", metadata, _key("user_id"), *_numbers("until_ms"))
 

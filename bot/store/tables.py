@@ -18,7 +18,7 @@ class TableRow:
     channel_id: int
     version: int = 0
     shown_version: int = 0
-    writer: int = 0  # the process that may edit the message, until `writer_until_ms`
+    writer_id: int = 0  # the process that may edit the message, until `writer_until_ms`
     writer_until_ms: int = 0
     message_id: int | None = None
     deadline_ms: int | None = None
@@ -105,7 +105,7 @@ def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> dict[int,
 def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> list[int]:
     """Find messages not known to show their newest state, but for those `writer` is busy with."""
     behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, _on(shards))
-    unattended = (tables.c.writer != writer) | (tables.c.writer_until_ms <= now_ms)
+    unattended = (tables.c.writer_id != writer) | (tables.c.writer_until_ms <= now_ms)
     return list(tx.scalars(behind.where(unattended)))
 
 

@@ -66,7 +66,7 @@ class Frame:
             version=row.version,
             shown_version=row.shown_version,
             deadline_ms=row.deadline_ms,
-            ours=row.writer == THIS_PROCESS,
+            ours=row.writer_id == THIS_PROCESS,
             lease_ends_ms=row.writer_until_ms,
             closed=closed,
             scene=scene,
@@ -74,5 +74,8 @@ class Frame:
 
 
 def take_lease(row: TableRow, now_ms: int) -> None:
-    if row.writer == THIS_PROCESS or row.writer_until_ms <= now_ms:
-        row.writer, row.writer_until_ms = THIS_PROCESS, max(now_ms + LEASE_MS, row.writer_until_ms)
+    if row.writer_id == THIS_PROCESS or row.writer_until_ms <= now_ms:
+        row.writer_id, row.writer_until_ms = (
+            THIS_PROCESS,
+            max(now_ms + LEASE_MS, row.writer_until_ms),
+        )
