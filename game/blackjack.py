@@ -1,15 +1,17 @@
 """The game: seats, phases and whose turn it is."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.cards.card import count_values
+from game.cards.card import count_values, pack
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.hand import Hand
 from game.cards.shoe import Shoe
 from game.cards.shuffle import SEED_BYTES
 from game.dealer import Dealer, DealerState
 from game.errors import BetError, IllegalMoveError, SeatError, SnapshotError
+from game.events import Event, Settled, ShoeRetired, Staked
 from game.legality import legal_moves, objection_to_bet, objection_to_move
 from game.player import Player, PlayerState
 from game.proof import Ending
@@ -49,6 +51,7 @@ class Blackjack:
         self.rounds_dealt = 0
         self.decision = 0  # counts questions asked, so that a late answer can be told apart
         self.turn: Player | None = None
+        self.on_event: Callable[[Event], None] | None = None
         self._players: dict[int, Player] = {}
         self._dealt_in: list[Player] = []
 
@@ -91,7 +94,7 @@ class Blackjack:
         player = self._players[player_id]
         player.leaving = True
         if not player.hands:
-            player.place_bet(0)
+            self._place_bet(player, 0)
             del self._players[player_id]
         elif player.insurance is None:
             self.insure(player_id, False)
@@ -104,6 +107,7 @@ class Blackjack:
             if not player.leaving:
                 self.leave(player.id)
         self.dealer.retire_shoe(Ending.CLOSED)
+        self._report_shoe()
 
     def bet(self, player_id: int, amount: int, *, bet_id: str = "", lucky_word: str = "") -> None:
         """Place or change a bet. `bet_id` and `lucky_word` are mixed into the next shuffle."""
@@ -115,7 +119,12 @@ class Blackjack:
         if objection := objection_to_bet(amount, player.money + player.at_risk, self.rules):
             raise BetError(objection)
         self.clear_table()
-        player.place_bet(amount, bet_id, lucky_word)
+        self._place_bet(player, amount, bet_id, lucky_word)
+
+    def _place_bet(self, player: Player, amount: int, *for_the_shuffle: str) -> None:
+        more = amount - player.bet
+        player.place_bet(amount, *for_the_shuffle)
+        self._report_stake(player, more)
 
     def clear_table(self) -> None:
         """Take a finished round's cards away, as the next bet does."""
@@ -155,6 +164,7 @@ class Blackjack:
             raise BetError("Insurance costs half your bet, and you no longer have that much.")
         else:
             player.insure()
+            self._report_stake(player, player.bet // 2)
         self._start_play()
 
     def _start_play(self) -> None:
@@ -178,7 +188,7 @@ class Blackjack:
             raise IllegalMoveError("It isn't your turn.")
         if objection := objection_to_move(move, player, self.rules):
             raise IllegalMoveError(objection)
-        draw = self.dealer.shoe.draw
+        draw, stake = self.dealer.shoe.draw, player.stake
         match move:
             case Move.STAY:
                 player.stay()
@@ -190,6 +200,8 @@ class Blackjack:
                 player.split(draw(), draw())
             case Move.SURRENDER:
                 player.surrender()
+        if player.stake != stake:
+            self._report_stake(player, player.stake - stake)
         self._next_turn()
 
     def hit(self, player_id: int) -> None:
@@ -220,18 +232,49 @@ class Blackjack:
             if player.money < self.rules.min_bet:
                 player.leaving = True
         self.dealer.end_round()
+        if self.on_event:
+            for result in self.results():
+                self.on_event(result)
+            self._report_shoe()
+
+    def _report_stake(self, player: Player, amount: int) -> None:
+        if self.on_event and amount:
+            self.on_event(Staked(player.id, self.rounds_dealt + (not self.phase.in_round), amount))
+
+    def _report_shoe(self) -> None:
+        if self.on_event and (proof := self.dealer.take_proof()):
+            self.on_event(ShoeRetired(self.rounds_dealt, proof))
+
+    def results(self) -> list[Settled]:
+        """How the round came out, for as long as its cards are on the table."""
+        return [
+            Settled(
+                player_id=player.id,
+                round=self.rounds_dealt,
+                dealer=pack(self.dealer.hand.cards),
+                hands=[hand.state() for hand in player.hands],
+                bet=player.bet,
+                stake=player.stake,
+                net=player.net,
+                insurance=player.insurance or 0,
+                withheld=player.withheld,
+            )
+            for player in self._dealt_in
+            if player.net is not None
+        ]
 
     def view(self) -> GameView:
         dealer, turn = self.dealer, self.turn
         shown = Hand([dealer.upcard]) if self.phase.in_round else dealer.hand
         to_act = turn.hand if turn else None
+        peeked = None if self.phase is Phase.INSURANCE else dealer.has_blackjack
         return GameView(
             rules=self.rules,
             phase=self.phase,
             rounds_dealt=self.rounds_dealt,
             decision=self.decision,
             dealer=HandView.of(shown, self.rules),
-            seats=tuple(SeatView.of(player, self.rules, to_act) for player in self.players),
+            seats=tuple(SeatView.of(player, self.rules, to_act, peeked) for player in self.players),
             turn=turn.id if turn else None,
             legal_moves=self.legal_moves(turn.id) if turn else (),
             cards_left=len(dealer.shoe),

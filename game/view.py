@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from game.cards.card import Card
 from game.cards.hand import Hand, Outcome
+from game.dealer import insurance_winnings
 from game.player import Player
 from game.rules import Move, Rules
 
@@ -61,18 +62,23 @@ class SeatView:
     money: int
     bet: int
     insurance: int | None  # None while the offer is open
+    insurance_won: int  # or lost; 0 until the dealer has peeked
     hands: tuple[HandView, ...]
     net: int | None
     withheld: int
     leaving: bool
 
     @staticmethod
-    def of(player: Player, rules: Rules, to_act: Hand | None) -> "SeatView":
+    def of(player: Player, rules: Rules, to_act: Hand | None, peeked: bool | None) -> "SeatView":
+        """`peeked` is whether the dealer has a blackjack, once that is public."""
         return SeatView(
             id=player.id,
             money=player.money,
             bet=player.bet,
             insurance=player.insurance,
+            insurance_won=0
+            if peeked is None
+            else insurance_winnings(player.insurance or 0, peeked),
             hands=tuple(HandView.of(hand, rules, hand is to_act) for hand in player.hands),
             net=player.net,
             withheld=player.withheld,

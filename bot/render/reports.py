@@ -70,9 +70,8 @@ def _play(play: Play) -> str:
         f"{words.outcome(hand)}"
         for hand in play.hands
     ]
-    if play.insurance:
-        won = words.insurance_result(play.insurance, play.dealer)
-        lines.append(f"Insurance {format_chips(won, signed=True)}")
+    if play.insurance_won:
+        lines.append(f"Insurance {format_chips(play.insurance_won, signed=True)}")
     moves = [d.choice + " (automatic)" * d.automatic for d in play.decisions]
     lines.append(
         f"Moves: {', '.join(moves) or 'none'} · **{format_chips(play.net, signed=True)}** · "

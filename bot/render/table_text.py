@@ -88,7 +88,7 @@ def _seat_notes(seat: SeatView, game: GameView, chips: Chips, closed: bool) -> I
     if seat.insurance and game.phase is Phase.INSURANCE:
         yield f"insurance {chips(seat.insurance)}"
     elif seat.insurance:
-        yield f"insurance {chips(words.insurance_result(seat.insurance, game.dealer), signed=True)}"
+        yield f"insurance {chips(seat.insurance_won, signed=True)}"
     if seat.withheld:
         yield f"{chips(seat.withheld)} not paid"
     if seat.net is not None:

@@ -28,10 +28,6 @@ def outcome(hand: HandView) -> str:
     return "Win" if hand.outcome is Outcome.BLACKJACK else str(hand.outcome).capitalize()
 
 
-def insurance_result(stake: int, dealer: HandView) -> int:
-    return 2 * stake if dealer.blackjack else -stake
-
-
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

@@ -35,7 +35,7 @@ def show_table(view: GameView) -> None:
             details = f"  ({hand.score})  bet {format_chips(hand.bet)}"
             say(f"Player {seat.id}  ", cards(hand), details, result)
         if seat.net is not None:
-            _show_settlement(seat, view)
+            _show_settlement(seat)
 
 
 def _result(hand: HandView) -> Text:
@@ -44,10 +44,9 @@ def _result(hand: HandView) -> Text:
     return Text(f"  {str(hand.outcome).capitalize()}{amount}", f"bold {style}")
 
 
-def _show_settlement(seat: SeatView, view: GameView) -> None:
+def _show_settlement(seat: SeatView) -> None:
     if seat.insurance:
-        won = 2 * seat.insurance if view.dealer.blackjack else -seat.insurance
-        say(f"          Insurance {format_chips(won, signed=True)}")
+        say(f"          Insurance {format_chips(seat.insurance_won, signed=True)}")
     if seat.withheld:
         say(f"          {format_chips(seat.withheld)} not paid: that is the largest bankroll.")
     say(f"          Player {seat.id} has {format_chips(seat.money)} chips.")

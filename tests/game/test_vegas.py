@@ -128,3 +128,18 @@ def test_bet_limits(amount, why):
 def test_rules_that_make_no_sense_are_refused(change):
     with pytest.raises(RulesError):
         replace(VEGAS, **change)
+
+
+def test_the_game_says_what_it_did_with_the_chips():
+    game, events = dealt("8 8", dealer="A 7", then="3 10 9"), []
+    game.on_event = events.append
+    game.insure(ALICE)
+    game.play(ALICE, Move.SPLIT)
+    game.play(ALICE, Move.DOUBLE)
+    game.stay(ALICE)
+    game.bet(ALICE, 30 * CHIP)
+    game.leave(ALICE)
+    *stakes, settled, bet, taken_back = events
+    assert [(stake.round, stake.amount / CHIP) for stake in stakes] == [(1, 50), (1, 100), (1, 100)]
+    assert (settled.round, settled.stake / CHIP, settled.net / CHIP) == (1, 350, 150)
+    assert (bet.round, bet.amount, taken_back.amount) == (2, 30 * CHIP, -30 * CHIP)

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
-from bot.casino.table.table import Table
+from bot.casino.table.table import Played, Table
 from bot.store import history, tables, wallets
 from bot.store.database import Transaction
 from bot.store.history import PlayRow, ProofRow
 from bot.store.retention import HISTORY_DAYS
 from bot.store.tables import TableRow
 from bot.store.wallets import Wallet
-from game import Hand, Outcome, Player, Rules, stored
-from game.cards.card import pack, unpack
+from game import Hand, Outcome, Rules, stored
+from game.cards.card import unpack
 from game.cards.hand import HandState
+from game.dealer import insurance_winnings
+from game.events import Settled
 from game.proof import Proof
 from game.proof_file import write_proof
 from game.view import HandView
@@ -51,7 +53,7 @@ class Play:
     dealer: HandView
     hands: list[HandView]
     bet: int
-    insurance: int
+    insurance_won: int  # or lost
     decisions: list[Decision]
     net: int
     balance: int
@@ -62,32 +64,32 @@ def round_id(table_id: int, number: int) -> str:
 
 
 def keep_play(
-    tx: Transaction, row: TableRow, table: Table, player: Player, wallet: Wallet, now_ms: int
+    tx: Transaction, row: TableRow, table: Table, played: Played, wallet: Wallet, now_ms: int
 ) -> None:
-    game, made = table.game, table.guests[player.id].decisions
+    result, made = played
     record = _Record(
-        rules=game.rules,
+        rules=table.game.rules,
         tournament=table.tournament is not None,
-        dealer=pack(game.dealer.hand.cards),
-        hands=[hand.state() for hand in player.hands],
-        bet=player.bet,
-        insurance=player.insurance or 0,
+        dealer=result.dealer,
+        hands=result.hands,
+        bet=result.bet,
+        insurance=result.insurance,
         decisions=made,
-        net=player.net or 0,
+        net=result.net,
         balance=wallet.balance,
     )
     text = _FORMAT.to_text(record)
-    history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, game.rounds_dealt, player.id, text))
-    _count(wallet, player, [decision.by_the_book for decision in made])
+    history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, result.round, wallet.user_id, text))
+    _count(wallet, result, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
 
 
-def _count(wallet: Wallet, player: Player, by_the_book: list[bool | None]) -> None:
-    net = player.net or 0
+def _count(wallet: Wallet, result: Settled, by_the_book: list[bool | None]) -> None:
+    net = result.net
     wallet.net += net
-    wallet.hands += len(player.hands)
-    wallet.wins += sum(hand.winnings > 0 for hand in player.hands)
-    wallet.pushes += sum(hand.outcome is Outcome.PUSH for hand in player.hands)
+    wallet.hands += len(result.hands)
+    wallet.wins += sum(hand.winnings > 0 for hand in result.hands)
+    wallet.pushes += sum(hand.outcome is Outcome.PUSH for hand in result.hands)
     wallet.decisions += len(by_the_book) - by_the_book.count(None)
     wallet.by_the_book += by_the_book.count(True)
     if net:
@@ -107,15 +109,16 @@ def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Pla
 
 def _read(row: PlayRow) -> Play:
     record = _FORMAT.from_text(row.record)
+    dealer = HandView.of(Hand(unpack(record.dealer)), record.rules)
     return Play(
         id=round_id(row.table_id, row.round),
         at_ms=row.at_ms,
         rules=record.rules,
         tournament=record.tournament,
-        dealer=HandView.of(Hand(unpack(record.dealer)), record.rules),
+        dealer=dealer,
         hands=[HandView.of(Hand.from_state(hand), record.rules) for hand in record.hands],
         bet=record.bet,
-        insurance=record.insurance,
+        insurance_won=insurance_winnings(record.insurance, dealer.blackjack),
         decisions=record.decisions,
         net=record.net,
         balance=record.balance,

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from bot.casino.economy import bankrolls, records
 from bot.casino.table import state
 from bot.casino.table.frame import Frame, Scene, take_lease
-from bot.casino.table.table import Closed, Wait
+from bot.casino.table.table import Closed, Happening, Played, Wait
 from bot.store import ledger, tables, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.tables import TableRow
-from game import Player
 from game.errors import SnapshotError
+from game.events import ShoeRetired, Staked
 
 log = logging.getLogger(__name__)
 
@@ -31,12 +31,7 @@ class LoadedTable:
             raise SnapshotError("A player at the table has no wallet.")
         for player in self.game.players:
             player.money = self.wallets[player.id].balance
-        self._held = {player.id: player.at_risk for player in self.game.players}
-        self._rounds_settled = self._count_settled()
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
-
-    def _count_settled(self) -> int:
-        return self.game.rounds_dealt - self.game.phase.in_round
 
     def balance_of(self, user_id: int) -> int:
         """Return what a user holds, granting the opening bankroll if they have none yet."""
@@ -54,16 +49,11 @@ class LoadedTable:
         """Store the table with its deadline, ledger entries and history."""
         table, row = self.table, self.row
         table.carry_on()
-        self._post_stakes()
-        if self._count_settled() > self._rounds_settled:
-            for player in self.game.players:
-                if player.hands:
-                    self._post_settlement(player)
+        while table.happened:
+            self._keep(table.happened.pop(0))
         for player in self.game.players:
             if player.money != self.wallets[player.id].balance:
                 raise RuntimeError(f"the game and the ledger disagree at table {row.id}")
-        if proof := self.game.dealer.take_proof():
-            records.keep_proof(self.tx, row, self.game.rounds_dealt, proof, self.now_ms)
 
         row.idle = table.waiting_for[0] is Wait.IDLE
         if table.closed:
@@ -81,21 +71,24 @@ class LoadedTable:
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}
         return Frame.of(self.row, self.table.closed, Scene.of(self.table, money))
 
-    def _post_stakes(self) -> None:
-        settling = self._count_settled() > self._rounds_settled
-        staked = {p.id: p.stake if settling else p.at_risk for p in self.game.players}
-        for user_id in staked.keys() | self._held.keys():
-            if more := staked.get(user_id, 0) - self._held.get(user_id, 0):
-                self._post(user_id, Kind.STAKE, to_wallet=-more, to_table=more)
+    def _keep(self, happening: Happening) -> None:
+        match happening:
+            case Staked(user_id, number, amount):
+                self._post(user_id, Kind.STAKE, number, to_wallet=-amount, to_table=amount)
+            case Played(result):
+                user_id, stake = result.player_id, result.stake
+                payout = stake + result.net
+                self._post(
+                    user_id, Kind.SETTLEMENT, result.round, to_wallet=payout, to_table=-stake
+                )
+                wallet = self.wallets[user_id]
+                records.keep_play(self.tx, self.row, self.table, happening, wallet, self.now_ms)
+            case ShoeRetired(last_round, proof):
+                records.keep_proof(self.tx, self.row, last_round, proof, self.now_ms)
 
-    def _post_settlement(self, player: Player) -> None:
-        payout = player.stake + (player.net or 0)
-        self._post(player.id, Kind.SETTLEMENT, to_wallet=payout, to_table=-player.stake)
-        wallet = self.wallets[player.id]
-        records.keep_play(self.tx, self.row, self.table, player, wallet, self.now_ms)
-        self.table.guests[player.id].decisions = []
-
-    def _post(self, user_id: int, kind: Kind, *, to_wallet: int, to_table: int) -> None:
+    def _post(
+        self, user_id: int, kind: Kind, number: int, *, to_wallet: int, to_table: int
+    ) -> None:
         ledger.post(
             self.tx,
             self.wallets[user_id],
@@ -104,7 +97,7 @@ class LoadedTable:
             to_wallet=to_wallet,
             to_table=to_table,
             table_id=self.row.id,
-            round_number=self._rounds_settled + 1,
+            round_number=number,
         )
 
 

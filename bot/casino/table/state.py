@@ -1,7 +1,5 @@
 """A table as it is stored: the game's snapshot and what Discord play adds to it."""
 
-from dataclasses import replace
-
 from bot.casino.table import decisions
 from bot.casino.table.table import Table
 from game import Blackjack, snapshot, stored
@@ -21,8 +19,8 @@ _FORMAT = stored.Format(Table, _from_1)
 
 
 def dump(table: Table) -> str:
-    present = {user_id: table.guests[user_id] for user_id in table.user_ids}
-    return _FORMAT.to_text(replace(table, guests=present))
+    table.guests = {user_id: table.guests[user_id] for user_id in table.user_ids}
+    return _FORMAT.to_text(table)
 
 
 def load(text: str) -> Table:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
@@ -9,6 +10,7 @@ from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
 from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
+from game.events import Event, Settled, ShoeRetired, Staked
 from game.money import MAX_MONEY, whole_chips
 from game.strategy.coach import DECLINE, INSURE
 
@@ -39,6 +41,14 @@ class Guest:
     decisions: list[Decision] = field(default_factory=list)
 
 
+class Played(NamedTuple):
+    result: Settled
+    decisions: list[Decision]
+
+
+Happening = Staked | Played | ShoeRetired
+
+
 @dataclass(slots=True)
 class Table:
     game: Blackjack
@@ -48,6 +58,18 @@ class Table:
     guests: dict[int, Guest] = field(default_factory=dict)
     can_attach: bool = True
     closed: Closed | None = None
+    happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
+
+    def __post_init__(self) -> None:
+        self.game.on_event = self._record
+
+    def _record(self, event: Event) -> None:
+        if isinstance(event, Settled):
+            guest = self.guests[event.player_id]
+            self.happened.append(Played(event, guest.decisions))
+            guest.decisions = []
+        else:
+            self.happened.append(event)
 
     @property
     def rounds(self) -> int | None:
@@ -86,16 +108,15 @@ class Table:
         self.guests[user_id].missed_rounds = 0
 
     def play(self, user_id: int, move: Move) -> None:
-        decision = decisions.note(self.game, user_id, move)
+        self.guests[user_id].decisions.append(decisions.note(self.game, user_id, move))
         self.game.play(user_id, move)
-        self.guests[user_id].decisions.append(decision)
         self.guests[user_id].missed_turns = 0
 
     def insure(self, user_id: int, take: bool, *, automatic: bool = False) -> None:
         choice = INSURE if take else DECLINE
         decision = decisions.note(self.game, user_id, choice, automatic=automatic)
-        self.game.insure(user_id, take)
         self.guests[user_id].decisions.append(decision)
+        self.game.insure(user_id, take)
 
     def leave(self, user_id: int) -> None:
         if self.game.turn and self.game.turn.id == user_id:

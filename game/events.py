@@ -1,0 +1,37 @@
+"""What an action did, for whoever keeps the books. Set `Blackjack.on_event` to hear of it."""
+
+from dataclasses import dataclass
+
+from game.cards.hand import HandState
+from game.proof import Proof
+
+
+@dataclass(frozen=True, slots=True)
+class Staked:
+    player_id: int
+    round: int
+    amount: int  # negative when a bet is lowered or taken back
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """One player's part in a finished round."""
+
+    player_id: int
+    round: int
+    dealer: str  # packed
+    hands: list[HandState]
+    bet: int
+    stake: int  # everything that they put up, which comes back with `net`
+    net: int
+    insurance: int = 0
+    withheld: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeRetired:
+    last_round: int
+    proof: Proof
+
+
+Event = Staked | Settled | ShoeRetired
