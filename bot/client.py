@@ -93,9 +93,16 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
 
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        if interaction.guild_id is None:  # not offered there, but a client may be out of date
+            await interaction.response.send_message("Blackjack is played in a server's channels.")
+            return False
+        # While stopping, stay silent: the next process may be answering this very interaction.
+        return not self.services.tasks.closing
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
-        if interaction.type in kinds and not self.services.tasks.closing:
+        if interaction.type in kinds and await self.admits(interaction):
             async with answering(self.services, interaction) as call:
                 await buttons.route(call, cast(dict[str, Any], interaction.data))
 
@@ -140,8 +147,4 @@ async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> No
 
 class _Tree(app_commands.CommandTree[BlackjackBot]):
     async def interaction_check(self, interaction: discord.Interaction[BlackjackBot]) -> bool:
-        if interaction.guild_id is None:  # not offered there, but a client may be out of date
-            await interaction.response.send_message("Blackjack is played in a server's channels.")
-            return False
-        # While stopping, stay silent: the next process may be answering this very command.
-        return not self.client.services.tasks.closing
+        return await self.client.admits(interaction)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.casino.table import state
-from bot.store import books
+from bot.store import books, tables
 from bot.store.database import Transaction
 from game.errors import NewerStateError, SnapshotError
 from game.money import format_chips
@@ -32,9 +32,10 @@ def audit(tx: Transaction) -> Audit:
             )
     stakes: Counter[tuple[int, int]] = Counter()
     unread = set()
-    for table_id, stored in books.open_states(tx):
+    for row in tables.all_open(tx):
+        table_id = row.id
         try:
-            players = state.load(stored).game.players
+            players = state.load(row).game.players
         except NewerStateError:
             unread.add(table_id)
             problems.append(f"Table {table_id} was saved by a later release. Audit with that one.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.casino.place import Place
 from bot.store import clicks, users
 from bot.store.database import Transaction
 from game import BlackjackError
@@ -19,8 +20,7 @@ class RepeatedError(Exception):
 class Request:
     id: int
     now_ms: int
-    guild_id: int
-    channel_id: int
+    place: Place
     user_id: int
     name: str = ""
     handle: str = ""  # the account name, drawn when the font lacks the display name

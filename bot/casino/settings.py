@@ -65,7 +65,7 @@ def of_server(tx: Transaction, guild_id: int) -> Settings:
 
 
 def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
-    changed: dict[str, Any] = servers.settings(tx, request.guild_id, lock=True) | changes
+    changed: dict[str, Any] = servers.settings(tx, request.place.guild_id, lock=True) | changes
     settings = stored.read(changed, Settings)
     settings.table_rules()  # refuses limits that cross
     if settings.money > settings.money_cap:
@@ -73,12 +73,12 @@ def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settin
             f"The opening bankroll ({format_chips(settings.money)}) is above its cap "
             f"({format_chips(settings.money_cap)}). Raise `money_cap` too."
         )
-    servers.save_settings(tx, request.guild_id, changed)
+    servers.save_settings(tx, request.place.guild_id, changed)
     return settings
 
 
 def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[Rules, Options]:
-    settings = replace(of_server(tx, request.guild_id), **asked.overrides)
+    settings = replace(of_server(tx, request.place.guild_id), **asked.overrides)
     cap = MAX_OPENING if request.manages_server else settings.money_cap
     if settings.money > cap:
         raise RefusedError(

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.casino.place import Place
 from bot.casino.requests import RepeatedError, Request, count_once
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
@@ -115,6 +116,7 @@ async def answering(services: Services, interaction: discord.Interaction) -> Asy
 
 
 def _request(interaction: discord.Interaction) -> Request:
+    assert interaction.guild_id and interaction.channel_id, "the client turns away DMs"
     user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
     needed = {"View Channel": ours.view_channel}
     if isinstance(interaction.channel, discord.Thread):
@@ -127,8 +129,7 @@ def _request(interaction: discord.Interaction) -> Request:
     return Request(
         id=interaction.id,
         now_ms=now_ms(),
-        guild_id=interaction.guild_id or 0,
-        channel_id=interaction.channel_id or 0,
+        place=Place(interaction.guild_id, interaction.channel_id),
         user_id=user.id,
         name=user.display_name,
         handle=user.name,

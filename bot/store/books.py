@@ -1,13 +1,12 @@
 """Read the whole ledger for an audit. Sums are Python's, which cannot overflow."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
 from bot.store.database import Transaction
-from bot.store.schema import ledger, tables, wallets
+from bot.store.schema import ledger, wallets
 
 
 @dataclass
@@ -37,9 +36,3 @@ def ledger_totals(tx: Transaction) -> Totals:
 def balances(tx: Transaction) -> dict[tuple[int, int], int]:
     rows = tx.execute(select(wallets.c.scope, wallets.c.user_id, wallets.c.balance))
     return {(scope, user_id): balance for scope, user_id, balance in rows}
-
-
-def open_states(tx: Transaction) -> Iterator[tuple[int, str]]:
-    query = select(tables.c.id, tables.c.state).where(tables.c.closed_ms.is_(None))
-    for row in tx.execute(query):
-        yield row.id, row.state

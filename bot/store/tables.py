@@ -1,6 +1,6 @@
 """Rows of the `tables` table. Statements on a click's path are built once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
@@ -66,6 +66,10 @@ def open_in(tx: Transaction, guild_id: int, channel_id: int | None) -> list[int]
     """Find the open tables of one channel, or with None of a whole server."""
     place = tables.c.channel_id == channel_id if channel_id else tables.c.guild_id == guild_id
     return list(tx.scalars(select(tables.c.id).where(place, _OPEN)))
+
+
+def all_open(tx: Transaction) -> Iterator[TableRow]:
+    return (TableRow(*row) for row in tx.execute(_ROWS.where(_OPEN)))
 
 
 def create(tx: Transaction, row: TableRow) -> bool:

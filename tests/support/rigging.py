@@ -18,10 +18,10 @@ def sql(database, statement, **values):
 def stack_shoe(database, channel_id, *hands, dealer, then=""):
     with database.transaction() as tx:
         row = tables.get(tx, tables.open_in_channel(tx, channel_id), lock=True)
-        table = state.load(row.state)
+        table = state.load(row)
         table.game.dealer.shoe = stacked(*hands, dealer=dealer, then=then)
         table.game.dealer.shuffle_due, table.game.dealer._mixed_in = False, None
-        row.state = state.dump(table)
+        state.dump(table, row)
         tables.save(tx, row)
 
 

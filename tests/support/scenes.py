@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.casino.place import Place
 from bot.casino.settings import Options
 from bot.casino.table.frame import Frame, Scene
 from bot.casino.table.table import Closed, Guest, Table
@@ -18,7 +19,7 @@ def table_of(*hands, dealer="10♦ 7♣", then="", bet=100, rounds=None, rules=V
     money = max(1000, bet * 9) * CHIP
     game = Blackjack(rules, shoe=stacked(*hands, dealer=dealer, then=then))
     options = Options(money, 20, 30, 600, hints=True, pictures=True)
-    table = Table(game, options, FIRST_ID, Tournament(rounds) if rounds else None)
+    table = Table(game, options, FIRST_ID, Place(1, 1).bank, Tournament(rounds) if rounds else None)
     for seat, name in enumerate(NAMES[: len(hands)]):
         game.join(FIRST_ID + seat, money)
         game.bet(FIRST_ID + seat, bet * CHIP)

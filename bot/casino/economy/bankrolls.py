@@ -39,8 +39,8 @@ def _read(tx: Transaction, scope: int, user_id: int) -> Wallet | None:
 
 
 def holdings(tx: Transaction, request: Request) -> Holdings:
-    wallet = _read(tx, request.guild_id, request.user_id)
-    table_id = tables.open_in_channel(tx, request.channel_id)
+    wallet = _read(tx, request.place.bank.scope, request.user_id)
+    table_id = tables.open_in_channel(tx, request.place.channel_id)
     entry = _read(tx, table_id, request.user_id) if table_id else None
     visited = (_peek(tx, request, each) for each in users.open_tables_visited(tx, request.user_id))
     players = [player for table in visited if table for player in table.game.players]
@@ -54,25 +54,25 @@ def holdings(tx: Transaction, request: Request) -> Holdings:
 def _peek(tx: Transaction, request: Request, table_id: int | None) -> Table | None:
     """Read a table, if it plays for this server's bankrolls."""
     row = tables.get(tx, table_id, lock=False) if table_id else None
-    if row is None or row.guild_id != request.guild_id:
+    if row is None:
         return None
     try:
-        table = state.load(row.state)
+        table = state.load(row)
     except SnapshotError:
         return None
-    return None if table.tournament else table
+    return table if table.bank == request.place.bank else None
 
 
 def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
     """Return the chips given, the new balance and when the next claim opens."""
     check_no_break(tx, request)
-    server = settings.of_server(tx, request.guild_id)
+    server = settings.of_server(tx, request.place.guild_id)
     if not server.daily:
         raise RefusedError("Daily chips are turned off in this server. A manager can give chips.")
     # Claiming first must not cost a newcomer the opening bankroll that this table offers.
-    table = _peek(tx, request, tables.open_in_channel(tx, request.channel_id))
+    table = _peek(tx, request, tables.open_in_channel(tx, request.place.channel_id))
     opening = table.options.money if table else server.money
-    wallet = ensure_wallet(tx, request.guild_id, request.user_id, opening, request.now_ms)
+    wallet = ensure_wallet(tx, request.place.bank.scope, request.user_id, opening, request.now_ms)
     today = request.now_ms // DAY_MS
     tomorrow_ms = (today + 1) * DAY_MS
     if wallet.daily_day >= today:
@@ -86,8 +86,8 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
 
 def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: int = 0) -> int:
     """Give, take or reset on a manager's word, and return the new balance."""
-    opening = settings.of_server(tx, request.guild_id).money
-    wallet = ensure_wallet(tx, request.guild_id, user_id, opening, request.now_ms)
+    opening = settings.of_server(tx, request.place.guild_id).money
+    wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
     change = {Kind.GIVE: amount, Kind.TAKE: -amount, Kind.RESET: opening - wallet.balance}[kind]
     if wallet.balance + change < 0:
         raise RefusedError(
@@ -108,14 +108,14 @@ def leaderboard(
     tx: Transaction, request: Request, by: Ranking, page: int
 ) -> tuple[list[Wallet], bool]:
     """Return one page, counted from 1, and whether another follows."""
-    found = wallets.ranked(tx, request.guild_id, by, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    found = wallets.ranked(tx, request.place.bank.scope, by, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE
 
 
 def statistics(
     tx: Transaction, request: Request, user_id: int
 ) -> tuple[Wallet, list[tuple[int, int]]]:
-    wallet = _read(tx, request.guild_id, user_id)
+    wallet = _read(tx, request.place.bank.scope, user_id)
     if wallet is None:
         raise RefusedError(f"<@{user_id}> hasn't played for a bankroll in this server yet.")
     return wallet, ledger.balances_over_time(tx, wallet, CHART_POINTS)

@@ -101,7 +101,7 @@ def _count(wallet: Wallet, result: Settled, by_the_book: list[bool | None]) -> N
 def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Play], bool]:
     """Return one page of the user's rounds, newest first, and whether another follows."""
     skip = (page - 1) * PAGE_SIZE
-    rows = history.recent_plays(tx, request.guild_id, request.user_id, skip, PAGE_SIZE + 1)
+    rows = history.recent_plays(tx, request.place.guild_id, request.user_id, skip, PAGE_SIZE + 1)
     if not rows:
         raise RefusedError(f"You have no rounds to show from the last {HISTORY_DAYS} days here.")
     return [_read(row) for row in rows[:PAGE_SIZE]], len(rows) > PAGE_SIZE
@@ -134,17 +134,17 @@ def keep_proof(tx: Transaction, row: TableRow, last_round: int, proof: Proof, no
 def find_proof(tx: Transaction, request: Request, wanted: str | None) -> ProofRow:
     """Return the proof that covers a round, or else the newest one in this channel."""
     if wanted is None:
-        if proof := history.newest_proof(tx, request.channel_id):
+        if proof := history.newest_proof(tx, request.place.channel_id):
             return proof
         raise RefusedError(f"No shoe in this channel has been revealed yet. {_WHEN_REVEALED}")
     found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", wanted.strip(" `#").lower())
     if not found:
         raise RefusedError("That isn't a round id. `/blackjack history` shows yours.")
     table_id = int(found[1], 16)
-    if proof := history.proof_of_round(tx, request.guild_id, table_id, int(found[2])):
+    if proof := history.proof_of_round(tx, request.place.guild_id, table_id, int(found[2])):
         return proof
     row = tables.get(tx, table_id, lock=False)
-    if row and row.guild_id == request.guild_id and row.closed_ms is None:
+    if row and row.guild_id == request.place.guild_id and row.closed_ms is None:
         raise RefusedError(f"That round's shoe is still in play. {_WHEN_REVEALED}")
     raise RefusedError(
         f"This server has no proof of that round. Proofs are kept for {HISTORY_DAYS} days."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.casino import settings
+from bot.casino.place import Bank, Funds, Place
 from bot.casino.requests import RefusedError, Request, check_may_play
 from bot.casino.table import state
 from bot.casino.table.frame import Frame
@@ -28,8 +29,7 @@ class TableRules(NamedTuple):
 
 
 def link_to(row: TableRow) -> str:
-    channel = f"https://discord.com/channels/{row.guild_id}/{row.channel_id}"
-    return f"{channel}/{row.message_id}" if row.message_id else channel
+    return Place(row.guild_id, row.channel_id).link(row.message_id)
 
 
 def row_here(tx: Transaction, channel_id: int, *, lock: bool = True) -> TableRow | None:
@@ -39,7 +39,7 @@ def row_here(tx: Transaction, channel_id: int, *, lock: bool = True) -> TableRow
 
 
 def table_here(tx: Transaction, request: Request) -> TableRow:
-    if row := row_here(tx, request.channel_id):
+    if row := row_here(tx, request.place.channel_id):
         return row
     raise RefusedError(NO_TABLE)
 
@@ -51,10 +51,12 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
         game=Blackjack(rules, CONTAINERS[asked.container]),
         options=options,
         starter_id=request.user_id,
+        bank=Bank(Funds.TOURNAMENT, request.id) if asked.tournament else request.place.bank,
         tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
         can_attach=request.can_attach,
     )
-    row = TableRow(request.id, request.guild_id, request.channel_id, state=state.dump(table))
+    row = TableRow(request.id, request.place.guild_id, request.place.channel_id)
+    state.dump(table, row)
     if not tables.create(tx, row):
         raise RefusedError(
             f"This channel already has a table: {link_to(table_here(tx, request))}\n"
@@ -96,9 +98,9 @@ def end(tx: Transaction, request: Request) -> Frame:
 
 def rules_here(tx: Transaction, request: Request) -> TableRules:
     """Return the rules of this channel's table, or else of a new one, and say which."""
-    if row := row_here(tx, request.channel_id, lock=False):
+    if row := row_here(tx, request.place.channel_id, lock=False):
         try:
-            table = state.load(row.state)
+            table = state.load(row)
         except SnapshotError:
             pass  # its next click or deadline sets it aside
         else:

@@ -22,11 +22,10 @@ class LoadedTable:
         self, tx: Transaction, row: TableRow, now_ms: int, user_id: int | None, *, lock: bool = True
     ) -> None:
         self.tx, self.row, self.now_ms = tx, row, now_ms
-        self.table = state.load(row.state)
+        self.table = state.load(row)
         self.game = self.table.game
-        self.scope = row.id if self.table.tournament else row.guild_id
         present = self.table.user_ids
-        self.wallets = wallets.get(tx, self.scope, present | {user_id or 0}, lock=lock)
+        self.wallets = wallets.get(tx, self.table.bank.scope, present | {user_id or 0}, lock=lock)
         if not present <= self.wallets.keys():
             raise SnapshotError("A player at the table has no wallet.")
         for player in self.game.players:
@@ -38,7 +37,7 @@ class LoadedTable:
         if user_id not in self.wallets:
             opening = self.table.options.money
             self.wallets[user_id] = bankrolls.ensure_wallet(
-                self.tx, self.scope, user_id, opening, self.now_ms
+                self.tx, self.table.bank.scope, user_id, opening, self.now_ms
             )
         return self.wallets[user_id].balance
 
@@ -60,7 +59,7 @@ class LoadedTable:
             row.deadline_ms, row.closed_ms = None, self.now_ms
         elif row.idle or table.waiting_for != self._asked:
             row.deadline_ms = self.now_ms + table.patience_ms
-        row.state = state.dump(table)
+        state.dump(table, row)
         row.version += 1
         return self.frame()
 

@@ -39,7 +39,7 @@ def press(tx: Transaction, request: Request, table_id: int, action: Action) -> F
 
 def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> TableRow:
     row = tables.get(tx, table_id, lock=lock)
-    if row is None or row.closed_ms is not None or row.channel_id != request.channel_id:
+    if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
         raise RefusedError("This table has closed. Open a new one with `/blackjack start`.")
     if request.message_id and request.message_id < (row.message_id or 0):
         raise RefusedError(f"That's an old message. The table is now here: {link_to(row)}")

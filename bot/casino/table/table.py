@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.casino.place import Bank
 from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
@@ -54,6 +55,7 @@ class Table:
     game: Blackjack
     options: Options
     starter_id: int
+    bank: Bank
     tournament: Tournament | None = None
     guests: dict[int, Guest] = field(default_factory=dict)
     can_attach: bool = True

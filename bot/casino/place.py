@@ -1,0 +1,32 @@
+"""Where play happens, and whose chips it uses."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Funds(StrEnum):
+    BANKROLLS = "bankrolls"  # a server's, which last
+    TOURNAMENT = "tournament"  # handed out for one contest
+
+
+@dataclass(frozen=True, slots=True)
+class Bank:
+    """One set of wallets. Its scope is the Discord id of whatever owns them, so none collide."""
+
+    funds: Funds
+    scope: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    guild_id: int
+    channel_id: int
+
+    @property
+    def bank(self) -> Bank:
+        """Where the bankrolls of those who play here are kept."""
+        return Bank(Funds.BANKROLLS, self.guild_id)
+
+    def link(self, message_id: int | None = None) -> str:
+        channel = f"https://discord.com/channels/{self.guild_id}/{self.channel_id}"
+        return f"{channel}/{message_id}" if message_id else channel
