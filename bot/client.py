@@ -9,6 +9,8 @@ from typing import Any, TypeVarTuple, cast
 import discord
 from discord import app_commands
 
+from bot.dispatch import Dispatcher
+from bot.health import Health
 from bot.interactions import buttons
 from bot.interactions.admin import AdminCommands
 from bot.interactions.call import Services, answering
@@ -16,12 +18,11 @@ from bot.interactions.coach import Coach
 from bot.interactions.commands import BlackjackCommands
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
-from bot.publisher.writer import RETRY_AFTER_S
+from bot.publisher.retries import RETRY_AFTER_S
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
 from bot.tasks import Tasks
-from bot.timers import Timers
 
 log = logging.getLogger(__name__)
 
@@ -64,29 +65,33 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         tasks = Tasks()
         publisher = Publisher(self, database, tasks)
-        timers = Timers(database, publisher, tasks, shards or Shards())
-        self.services = Services(database, publisher, timers, Coach(), tasks, public_url)
+        self._own_shards = shards or Shards()
+        health = Health(self._own_shards.total)
+        dispatcher = Dispatcher(database, publisher, health, tasks, self._own_shards)
+        self.services = Services(
+            database, publisher, dispatcher, health, Coach(), tasks, public_url
+        )
         self.tree = _Tree(self)
         self.tree.add_command(BlackjackCommands(self.services))
         self.tree.add_command(AdminCommands(self.services))
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
-        if self.services.timers.shards.own(0):
+        if self._own_shards.own(0):
             try:
                 await self.tree.sync()
             except DISCORD_ERRORS as error:
                 log.warning("Could not register the commands: %s", describe(error))
-        await self.services.timers.start()
+        await self.services.dispatcher.start()
 
     async def finish(self) -> None:
         """Take no more work, complete what is in flight and let go of everything but the store."""
         services = self.services
-        services.timers.stop()
+        services.dispatcher.stop()
         await services.tasks.finish(_FINISH_S)
-        services.timers.stop()
+        services.dispatcher.stop()
         with suppress(UnavailableError, TimeoutError):
-            await asyncio.wait_for(services.publisher.store_progress(), 0.5)
+            await asyncio.wait_for(services.publisher.progress.store(), 0.5)
         services.publisher.painter.close()
         services.coach.close()
 
@@ -107,13 +112,13 @@ class BlackjackBot(discord.AutoShardedClient):
                 await buttons.route(call, cast(dict[str, Any], interaction.data))
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.services.timers.note_connected(shard_id, self.shard_count or 1)
+        self.services.health.note_connected(shard_id, self.shard_count or 1)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.services.timers.note_connected(shard_id, self.shard_count or 1)
+        self.services.health.note_connected(shard_id, self.shard_count or 1)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.services.timers.note_disconnected(shard_id)
+        self.services.health.note_disconnected(shard_id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await _insist(

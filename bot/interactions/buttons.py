@@ -54,7 +54,7 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             frames = await call.change(self_service.forget)
             await call.reply.revise("Your data has been deleted.")
             for frame in frames:
-                await call.services.timers.follow(frame).show()
+                await call.services.dispatcher.committed(frame)
         case Action.KEEP, [call.request.user_id]:
             await call.reply.revise("Nothing was deleted.")
         case _:
@@ -67,17 +67,17 @@ async def _press(call: Call, table_id: int, action: play.Action) -> None:
         frame = await call.change(play.press, table_id, action)
     except RepeatedError:
         # Another process took it, but this one may be the message's writer.
-        if writer := await services.publisher.load(table_id):
-            await services.timers.follow(writer.frame).show()
+        if newest := await services.publisher.load(table_id):
+            await services.dispatcher.committed(newest)
         raise
     except BlackjackError:
         # The buttons may be stale because we could not edit them. This click's answer can.
         if services.publisher.is_stuck(table_id) and (
-            writer := await services.publisher.load(table_id)
+            newest := await services.publisher.load(table_id)
         ):
-            await writer.show(call.reply)
+            await services.dispatcher.committed(newest, call.reply)
         raise
-    await services.timers.follow(frame).show(call.reply)
+    await services.dispatcher.committed(frame, call.reply)
 
 
 def _fields(component: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -13,13 +13,14 @@ from bot.casino.place import Place
 from bot.casino.requests import RepeatedError, Request, count_once
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
+from bot.dispatch import Dispatcher
+from bot.health import Health
 from bot.interactions.coach import Coach
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
 from bot.store.database import Database, Transaction
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.tasks import Tasks
-from bot.timers import Timers
 from game import BlackjackError
 from game.errors import NewerStateError
 
@@ -47,7 +48,8 @@ _BROKEN = "Something went wrong on my side. `/blackjack table` shows where thing
 class Services:
     database: Database
     publisher: Publisher
-    timers: Timers
+    dispatcher: Dispatcher
+    health: Health
     coach: Coach
     tasks: Tasks
     public_url: str  # of the owner's web pages, or empty
@@ -82,8 +84,9 @@ class Call:
 
     async def announce(self, text: str, *frames: Frame) -> None:
         """Answer privately while the tables that changed catch up."""
-        writers = [self.services.timers.follow(frame) for frame in frames]
-        await asyncio.gather(self.reply.tell(text), *(writer.show() for writer in writers))
+        await asyncio.gather(
+            self.reply.tell(text), *map(self.services.dispatcher.committed, frames)
+        )
 
 
 @asynccontextmanager
@@ -103,7 +106,7 @@ async def answering(services: Services, interaction: discord.Interaction) -> Asy
         if call.reply.is_command and interaction.response.is_done():
             await call.reply.tell("That has been dealt with.")
     except UnavailableError as error:
-        services.timers.note_outage()
+        services.health.note_outage()
         if not isinstance(error, BusyError):
             log.warning("The database is unavailable: %s", error)
         excuses = {BusyError: _BUSY, UnconfirmedError: _UNCONFIRMED}

@@ -194,7 +194,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description="Play 
 
 
 async def _bring_down(call: Call, frame: Frame) -> None:
-    if not await call.services.timers.follow(frame).bring_down(call.reply):
+    if not await call.services.dispatcher.bring_down(frame, call.reply):
         await call.reply.tell("I couldn't post the table just now. Try `/blackjack table` again.")
     elif (
         call.reply.interaction.response.type is not discord.InteractionResponseType.channel_message

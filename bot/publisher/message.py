@@ -60,7 +60,7 @@ class TableMessage:
         await self._channel.get_partial_message(message_id).edit(**content())
 
     async def post(
-        self, replacing: int | None, frame: Frame, picture: Upload | None, reply: Reply | None
+        self, replacing: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> int:
         """Post the table anew, as a command's answer if there is one, and return its id."""
         view = table_view(frame, picture.name if picture else None)
@@ -79,7 +79,7 @@ class TableMessage:
             self.remember(reply, posted)
             return posted
         # Discord drops a second post with the same nonce, which makes a retry safe.
-        nonce = f"{frame.table_id ^ (replacing or 0):x}"
+        nonce = f"{frame.table_id ^ replacing:x}"
         return (await self._channel.send(nonce=nonce, **content())).id
 
     async def delete(self, message_id: int) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.casino.table.frame import Frame
@@ -17,7 +18,8 @@ MAX_WAITING = 8
 
 
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, should_rest: Callable[[], bool]) -> None:
+        self._should_rest = should_rest
         # One thread, because the fonts are shared and FreeType is not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._waiting = 0
@@ -25,7 +27,7 @@ class Painter:
     async def table(self, frame: Frame) -> Upload | None:
         scene = frame.scene
         wanted = scene and scene.options.pictures and scene.can_attach
-        if not scene or not wanted or self._waiting >= MAX_WAITING:
+        if not scene or not wanted or self._waiting >= MAX_WAITING or self._should_rest():
             return None
         self._waiting += 1
         try:

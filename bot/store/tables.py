@@ -1,6 +1,6 @@
 """Rows of the `tables` table. Statements on a click's path are built once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
@@ -81,7 +81,7 @@ def save(tx: Transaction, row: TableRow) -> None:
     tx.execute(_SAVE, {"key": row.id} | {name: getattr(row, name) for name in _CHANGING})
 
 
-def note_shown(tx: Transaction, shown: dict[int, tuple[int, int]]) -> None:
+def note_shown(tx: Transaction, shown: Mapping[int, tuple[int, int]]) -> None:
     """Record, for each table, the message that shows it and the version shown."""
     notes = [
         {"key": key, "shown_in": message, "message_id": message, "shown_version": version}

@@ -1,0 +1,43 @@
+"""The one step that follows every commit to a table."""
+
+from bot.casino.table.frame import Frame
+from bot.health import Health
+from bot.publisher.publisher import Publisher
+from bot.publisher.reply import Reply
+from bot.publisher.writer import Writer
+from bot.store.database import Database
+from bot.store.tables import Shards
+from bot.sweep import Sweep
+from bot.tasks import Tasks
+from bot.timers import Timers
+
+
+class Dispatcher:
+    def __init__(
+        self, database: Database, publisher: Publisher, health: Health, tasks: Tasks, shards: Shards
+    ) -> None:
+        self._publisher, self._shards = publisher, shards
+        self._timers = Timers(database, publisher, health, tasks, self.committed)
+        self._sweep = Sweep(database, publisher, self._timers, health, tasks, shards)
+
+    async def start(self) -> None:
+        await self._sweep.start()
+
+    def stop(self) -> None:
+        self._timers.stop()
+        self._sweep.stop()
+
+    async def committed(self, frame: Frame, click: Reply | None = None) -> None:
+        """Follow a commit up, showing it as the click's own answer if there is one."""
+        await self._follow(frame).show(click)
+
+    async def bring_down(self, frame: Frame, command: Reply) -> bool:
+        """Likewise, but post the table below a command. Say whether it is there."""
+        return await self._follow(frame).bring_down(command)
+
+    def _follow(self, frame: Frame) -> Writer:
+        writer = self._publisher.writer(frame)
+        if self._shards.own(frame.guild_id):
+            self._timers.arm(frame.table_id, writer.frame.deadline_ms)
+        self._sweep.wake()
+        return writer

@@ -1,0 +1,76 @@
+"""The right to write to a table's message, which one process holds at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from bot.casino.table import lifecycle
+from bot.casino.table.frame import LEASE_MS, Frame
+from bot.clock import now_ms, running_clock
+from bot.store.database import Database
+from bot.store.errors import UnavailableError
+from game.errors import NewerStateError
+
+_RENEW_MS = 1_000
+_LANDING_MS = 1_500  # a request that we give up on may still be on its way
+
+
+async def take(database: Database, table_id: int) -> Frame | None:
+    """Take a table's lease if it is free, and return its frame either way."""
+    now = running_clock()
+    with suppress(NewerStateError):  # its own release shows it
+        return await database.run_in_background(lambda tx: lifecycle.lease(tx, table_id, now()))
+    return None
+
+
+class Lease:
+    """The lease is kept in the table's row, so it comes with the newest frame."""
+
+    def __init__(self, database: Database, frame: Frame) -> None:
+        self._database = database
+        self.frame = frame
+
+    def offer(self, frame: Frame) -> None:
+        if (frame.version, frame.lease_ends_ms) >= (self.frame.version, self.frame.lease_ends_ms):
+            self.frame = frame
+
+    @property
+    def _left_ms(self) -> int:
+        return self.frame.lease_ends_ms - now_ms()
+
+    @property
+    def free_in_s(self) -> float:
+        return self._left_ms / 1000 + 0.05
+
+    @property
+    def is_fresh(self) -> bool:
+        return self._left_ms >= LEASE_MS - _RENEW_MS
+
+    async def renew(self) -> bool:
+        """Renew or take the lease, and say whether it is ours."""
+        frame = await take(self._database, self.frame.table_id)
+        if frame:
+            self.offer(frame)
+        return bool(frame and self.frame.ours)
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """Renew the lease during a write, and stop the write if the lease is running out."""
+
+        def time_left_s() -> float:
+            return (self._left_ms - _LANDING_MS) / 1000 if self.frame.ours else 0
+
+        async def keep() -> None:
+            while True:
+                await asyncio.sleep(_RENEW_MS / 1000)
+                with suppress(UnavailableError):
+                    await self.renew()
+                if not limit.expired():
+                    limit.reschedule(asyncio.get_running_loop().time() + time_left_s())
+
+        async with asyncio.timeout(time_left_s()) as limit:
+            keeping = asyncio.create_task(keep())
+            try:
+                yield
+            finally:
+                keeping.cancel()

@@ -1,0 +1,91 @@
+"""Every few seconds, pick up what a crash or another process left behind."""
+
+import logging
+from contextlib import suppress
+
+from discord.ext.tasks import loop
+
+from bot.casino.settings import Settings
+from bot.casino.table.frame import THIS_PROCESS
+from bot.clock import now_ms
+from bot.health import Health
+from bot.publisher.publisher import Publisher
+from bot.store import retention, tables
+from bot.store.database import Database, Transaction
+from bot.store.errors import UnavailableError
+from bot.store.tables import Shards
+from bot.tasks import Tasks
+from bot.timers import Timers
+
+log = logging.getLogger(__name__)
+
+SWEEP_S, SLOWEST_SWEEP_S = 10, 3_600
+_PRUNE_EVERY_MS = 600_000
+
+
+class Sweep:
+    def __init__(
+        self,
+        database: Database,
+        publisher: Publisher,
+        timers: Timers,
+        health: Health,
+        tasks: Tasks,
+        shards: Shards,
+    ) -> None:
+        self._database, self._publisher, self._timers = database, publisher, timers
+        self._health, self._tasks, self._shards = health, tasks, shards
+        self._loop = loop(seconds=SWEEP_S)(self._sweep)
+        self._pruned_ms = 0
+
+    async def start(self) -> None:
+        now = now_ms()
+        until = now + Settings().idle_s * 1000
+        with suppress(UnavailableError):
+            await self._database.run_in_background(
+                lambda tx: tables.postpone_idle(tx, self._shards, now, until)
+            )
+        self._loop.start()
+
+    def stop(self) -> None:
+        self._loop.cancel()
+
+    def wake(self) -> None:
+        if self._loop.seconds != SWEEP_S:
+            self._loop.change_interval(seconds=SWEEP_S)
+            self._loop.restart()  # or it would make up for every sweep that it slept through
+
+    async def _sweep(self) -> None:
+        try:
+            await self._survey(now_ms())
+        except UnavailableError as error:
+            log.warning("The database is unavailable: %s", error)
+            self._health.note_outage()
+        except Exception:
+            log.exception("The sweep failed; it will run again.")
+
+    async def _survey(self, now: int) -> None:
+        def look(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
+            soon = tables.deadlines_before(tx, self._shards, now + 2 * SWEEP_S * 1000)
+            behind = tables.left_behind(tx, self._shards, THIS_PROCESS, now)
+            return soon, behind, tables.any_open(tx)
+
+        await self._publisher.progress.store()
+        soon, behind, any_open = await self._database.run_in_background(look, write=False)
+        # With no table open, let a database that is billed by the minute fall asleep.
+        slower = min(2 * (self._loop.seconds or SWEEP_S), SLOWEST_SWEEP_S)
+        busy = any_open or self._timers.any_armed
+        self._loop.change_interval(seconds=SWEEP_S if busy else slower)
+        for table_id, deadline_ms in soon.items():
+            self._timers.arm_if_missed(table_id, deadline_ms)
+        for table_id in behind:
+            self._tasks.spawn(self._publisher.refresh(table_id))
+        if now - self._pruned_ms >= _PRUNE_EVERY_MS:
+            self._pruned_ms = now
+            self._tasks.spawn(self._prune(now))
+
+    async def _prune(self, now: int) -> None:
+        with suppress(UnavailableError):
+            while await self._database.run_in_background(lambda tx: retention.prune(tx, now)):
+                if self._tasks.closing:
+                    return
