@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench chaos picture
+.PHONY: run demo test check bench chaos words picture
 
 run: .venv/.run
 	$(BIN)/blackjack-bot
@@ -29,6 +29,9 @@ chaos: .venv/.dev
 	$(BIN)/python -m benchmarks.chaos sqlite
 	$(BIN)/python -m benchmarks.chaos postgres
 	$(BIN)/python -m benchmarks.chaos postgres --processes 2
+
+words: .venv/.run
+	$(BIN)/python -m bot.text.extract
 
 picture: .venv/.dev
 	$(BIN)/python -m docs.screenshot

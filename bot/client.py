@@ -9,12 +9,12 @@ from typing import Any, TypeVarTuple, cast
 import discord
 from discord import app_commands
 
+from bot.coach import Coach
 from bot.dispatch import Dispatcher
 from bot.health import Health
 from bot.interactions import buttons
 from bot.interactions.admin import AdminCommands
 from bot.interactions.call import Services, answering
-from bot.interactions.coach import Coach
 from bot.interactions.commands import BlackjackCommands
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
@@ -23,6 +23,8 @@ from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
 from bot.tasks import Tasks
+from bot.text.commands import Translator
+from bot.text.language import language_for
 
 log = logging.getLogger(__name__)
 
@@ -63,20 +65,19 @@ class BlackjackBot(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             **client_options,
         )
-        tasks = Tasks()
+        tasks, coach = Tasks(), Coach()
         publisher = Publisher(self, database, tasks)
         self._own_shards = shards or Shards()
         health = Health(self._own_shards.total)
-        dispatcher = Dispatcher(database, publisher, health, tasks, self._own_shards)
-        self.services = Services(
-            database, publisher, dispatcher, health, Coach(), tasks, public_url
-        )
+        dispatcher = Dispatcher(database, publisher, coach, health, tasks, self._own_shards)
+        self.services = Services(database, publisher, dispatcher, health, coach, tasks, public_url)
         self.tree = _Tree(self)
         self.tree.add_command(BlackjackCommands(self.services))
         self.tree.add_command(AdminCommands(self.services))
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        await self.tree.set_translator(Translator())
         if self._own_shards.own(0):
             try:
                 await self.tree.sync()
@@ -100,7 +101,10 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         if interaction.guild_id is None:  # not offered there, but a client may be out of date
-            await interaction.response.send_message("Blackjack is played in a server's channels.")
+            say = language_for(interaction.locale.value)
+            await interaction.response.send_message(
+                say("Blackjack is played in a server's channels.")
+            )
             return False
         # While stopping, stay silent: the next process may be answering this very interaction.
         return not self.services.tasks.closing

@@ -1,6 +1,7 @@
 """The one step that follows every commit to a table."""
 
 from bot.casino.table.frame import Frame
+from bot.coach import Coach
 from bot.health import Health
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import Reply
@@ -10,13 +11,21 @@ from bot.store.tables import Shards
 from bot.sweep import Sweep
 from bot.tasks import Tasks
 from bot.timers import Timers
+from game.strategy.chart import known_chart
 
 
 class Dispatcher:
     def __init__(
-        self, database: Database, publisher: Publisher, health: Health, tasks: Tasks, shards: Shards
+        self,
+        database: Database,
+        publisher: Publisher,
+        coach: Coach,
+        health: Health,
+        tasks: Tasks,
+        shards: Shards,
     ) -> None:
-        self._publisher, self._shards = publisher, shards
+        self._publisher, self._coach = publisher, coach
+        self._tasks, self._shards = tasks, shards
         self._timers = Timers(database, publisher, health, tasks, self.committed)
         self._sweep = Sweep(database, publisher, self._timers, health, tasks, shards)
 
@@ -40,4 +49,6 @@ class Dispatcher:
         if self._shards.own(frame.guild_id):
             self._timers.arm(frame.table_id, writer.frame.deadline_ms)
         self._sweep.wake()
+        if frame.scene and not known_chart(frame.scene.game.rules):
+            self._tasks.spawn(self._coach.prepare_chart(frame.scene.game.rules))
         return writer

@@ -6,6 +6,7 @@ from fractions import Fraction
 from game.errors import BetError
 from game.money import CHIP, whole_chips
 from game.rules import Rules
+from game.words import phrase
 
 MAX_LENGTH = 30
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
@@ -32,13 +33,15 @@ def parse_bet(text: str, money: int, rules: Rules) -> int:
 def parse_amount(text: str) -> int:
     """Read `1,000`, `1 000`, `$25` or `1.5k`, and refuse what could mean two things."""
     if len(text) > MAX_LENGTH:
-        raise BetError(f"That amount is too long. Use at most {MAX_LENGTH} characters.")
+        raise BetError(
+            phrase("That amount is too long. Use at most {most} characters.", most=MAX_LENGTH)
+        )
     text = " ".join(text.lower().split())
     if re.match(r"[$€£]? ?[-−][$€£]? ?\d", text):
-        raise BetError("An amount can't be negative.")
+        raise BetError(phrase("An amount can't be negative."))
     found = _AMOUNT.fullmatch(text)
     if not found or not re.search(r"\d", text):
-        raise BetError("That isn't an amount. Try `100`, `1,000`, `1.5k`, `half` or `all`.")
+        raise BetError(phrase("That isn't an amount. Try `100`, `1,000`, `1.5k`, `half` or `all`."))
     number, unit = found["number"], found["unit"]
     if not unit and _DOT_GROUPED.fullmatch(number):
         number = number.replace(".", "")
@@ -46,9 +49,12 @@ def parse_amount(text: str) -> int:
         number = number.replace(grouped["mark"], "")
     elif not _PLAIN.fullmatch(number):
         raise BetError(
-            f"`{number}{unit}` could mean more than one amount. Use digits alone, like `1500`."
+            phrase(
+                "`{typed}` could mean more than one amount. Use digits alone, like `1500`.",
+                typed=number + unit,
+            )
         )
     chips = Fraction(number) * _MULTIPLIERS[unit]
     if chips.denominator != 1:
-        raise BetError("Use a whole number of chips.")
+        raise BetError(phrase("Use a whole number of chips."))
     return int(chips) * CHIP

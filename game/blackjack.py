@@ -17,6 +17,7 @@ from game.player import Player, PlayerState
 from game.proof import Ending
 from game.rules import CLASSIC, Move, Rules
 from game.view import GameView, HandView, Phase, Position, SeatView
+from game.words import phrase
 
 
 @dataclass(kw_only=True)
@@ -69,7 +70,7 @@ class Blackjack:
         try:
             return self._players[player_id]
         except KeyError:
-            raise SeatError("You aren't at this table.") from None
+            raise SeatError(phrase("You aren't at this table.")) from None
 
     def is_seated(self, player_id: int) -> bool:
         return player_id in self._players and not self._players[player_id].leaving
@@ -77,10 +78,10 @@ class Blackjack:
     def join(self, player_id: int, money: int) -> Player:
         """Take a free seat, in any phase, for the next deal."""
         if self.is_seated(player_id):
-            raise SeatError("You already have a seat.")
+            raise SeatError(phrase("You already have a seat."))
         holders = self._players.values() if self.phase.in_round else self.seated
         if sum(player.id != player_id for player in holders) >= self.rules.seats:
-            raise SeatError("Every seat is taken. You can join when one comes free.")
+            raise SeatError(phrase("Every seat is taken. You can join when one comes free."))
         if objection := objection_to_bet(self.rules.min_bet, money, self.rules):
             raise BetError(objection)
         player = self._players.setdefault(player_id, Player(player_id))
@@ -90,7 +91,7 @@ class Blackjack:
     def leave(self, player_id: int) -> None:
         """Give up the seat. A bet not yet dealt comes back; a dealt hand is played as a stay."""
         if not self.is_seated(player_id):
-            raise SeatError("You aren't at this table.")
+            raise SeatError(phrase("You aren't at this table."))
         player = self._players[player_id]
         player.leaving = True
         if not player.hands:
@@ -112,10 +113,10 @@ class Blackjack:
     def bet(self, player_id: int, amount: int, *, bet_id: str = "", lucky_word: str = "") -> None:
         """Place or change a bet. `bet_id` and `lucky_word` are mixed into the next shuffle."""
         if self.phase.in_round:
-            raise BetError("The cards are dealt. You can bet again when this round ends.")
+            raise BetError(phrase("The cards are dealt. You can bet again when this round ends."))
         player = self.player(player_id)
         if player.leaving:
-            raise SeatError("You have left this table.")
+            raise SeatError(phrase("You have left this table."))
         if objection := objection_to_bet(amount, player.money + player.at_risk, self.rules):
             raise BetError(objection)
         self.clear_table()
@@ -139,10 +140,10 @@ class Blackjack:
     def deal(self) -> None:
         """Start a round for those who have bet."""
         if self.phase.in_round:
-            raise IllegalMoveError("The cards are already dealt.")
+            raise IllegalMoveError(phrase("The cards are already dealt."))
         bettors = [player for player in self._players.values() if player.at_risk]
         if not bettors:
-            raise IllegalMoveError("Nobody has bet yet.")
+            raise IllegalMoveError(phrase("Nobody has bet yet."))
         self._dealt_in = bettors
         self.rounds_dealt += 1
         self.decision += 1
@@ -157,11 +158,13 @@ class Blackjack:
         """Answer the offer of insurance, which costs half the bet."""
         player = self.player(player_id)
         if player.insurance is not None:
-            raise IllegalMoveError("You have no offer of insurance to answer.")
+            raise IllegalMoveError(phrase("You have no offer of insurance to answer."))
         if not take:
             player.insurance = 0
         elif player.money < player.bet // 2:
-            raise BetError("Insurance costs half your bet, and you no longer have that much.")
+            raise BetError(
+                phrase("Insurance costs half your bet, and you no longer have that much.")
+            )
         else:
             player.insure()
             self._report_stake(player, player.bet // 2)
@@ -185,7 +188,7 @@ class Blackjack:
     def play(self, player_id: int, move: Move) -> None:
         player = self.turn
         if player is None or player.id != player_id:
-            raise IllegalMoveError("It isn't your turn.")
+            raise IllegalMoveError(phrase("It isn't your turn."))
         if objection := objection_to_move(move, player, self.rules):
             raise IllegalMoveError(objection)
         draw, stake = self.dealer.shoe.draw, player.stake
@@ -287,7 +290,7 @@ class Blackjack:
         """Describe the question now before a player, in terms that anyone could count."""
         player, dealer = self.player(player_id), self.dealer
         if player is not self.turn and player.insurance is not None:
-            raise IllegalMoveError("You have nothing to decide right now.")
+            raise IllegalMoveError(phrase("You have nothing to decide right now."))
         return Position(
             hand=tuple(card.value for card in player.hand.cards),
             upcard=dealer.upcard.value,

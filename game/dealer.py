@@ -10,19 +10,19 @@ from game.cards.deck import Deck
 from game.cards.hand import Hand, Outcome
 from game.cards.shoe import Shoe, ShoeState
 from game.cards.shuffle import commitment_to
-from game.money import MAX_MONEY
+from game.money import CHIP, MAX_MONEY
 from game.player import Player
 from game.proof import Ending, Proof
-from game.rules import Rules
+from game.rules import BLACKJACK_PAYS, Rules
 
 HIT_LIMIT = 17
-_HALF_BETS_WON = {
-    Outcome.BLACKJACK: 3,
-    Outcome.WIN: 2,
+_HUNDREDTHS_WON = {  # for each chip bet
+    Outcome.BLACKJACK: int(BLACKJACK_PAYS * CHIP),
+    Outcome.WIN: CHIP,
     Outcome.PUSH: 0,
-    Outcome.SURRENDER: -1,
-    Outcome.LOSE: -2,
-    Outcome.BUST: -2,
+    Outcome.SURRENDER: -CHIP // 2,
+    Outcome.LOSE: -CHIP,
+    Outcome.BUST: -CHIP,
 }
 
 
@@ -138,7 +138,7 @@ class Dealer(Player):
         for hand in player.hands:
             hand.done = True
             hand.outcome = self._decided(hand) or self._showdown(hand)
-            hand.winnings = hand.bet * _HALF_BETS_WON[hand.outcome] // 2
+            hand.winnings = hand.bet * _HUNDREDTHS_WON[hand.outcome] // CHIP
             net += hand.winnings
         if player.insurance:
             net += insurance_winnings(player.insurance, self.has_blackjack)

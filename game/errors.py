@@ -1,8 +1,14 @@
 """What the game refuses. Each message is fit to show a player, and a refusal changes nothing."""
 
+from game.words import Phrase, phrase
+
 
 class BlackjackError(Exception):
-    """Base of every refusal."""
+    """Base of every refusal. `str()` is in English; `phrase` can be put into other languages."""
+
+    def __init__(self, *args: object) -> None:
+        self.phrase = next((each for each in args if isinstance(each, Phrase)), None)
+        super().__init__(*(str(each) if each is self.phrase else each for each in args))
 
 
 class BetError(BlackjackError):
@@ -34,8 +40,10 @@ class NewerStateError(BlackjackError):
 
     def __init__(self) -> None:
         super().__init__(
-            "A newer version of this bot saved that, so I have left it just as it is. "
-            "Try again in a minute; if this goes on, ask the bot's owner to upgrade it."
+            phrase(
+                "A newer version of this bot saved that, so I have left it just as it is. "
+                "Try again in a minute; if this goes on, ask the bot's owner to upgrade it."
+            )
         )
 
 

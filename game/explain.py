@@ -1,49 +1,92 @@
-"""A table's rules in plain words, for the terminal and for Discord."""
+"""A table's rules and a player's choices in plain words, for the terminal and for Discord."""
 
-from game.money import format_chips
-from game.rules import Rules
+from game.house_rules import HOUSE_RULES
+from game.rules import BLACKJACK_PAYS, Insurance, Move, Rules, name_of
+from game.words import Chips, Phrase, phrase, plural
+
+LABELS: dict[str, Phrase] = {
+    Move.STAY: phrase("Stay"),
+    Move.HIT: phrase("Hit"),
+    Move.DOUBLE: phrase("Double"),
+    Move.SPLIT: phrase("Split"),
+    Move.SURRENDER: phrase("Surrender"),
+    Insurance.TAKE: phrase("Insurance"),
+    Insurance.DECLINE: phrase("No insurance"),
+}
+MEANINGS: dict[str, Phrase] = {
+    Move.STAY: phrase("take no more cards"),
+    Move.HIT: phrase("take another card"),
+    Move.DOUBLE: phrase("double your bet and take exactly one more card"),
+    Move.SPLIT: phrase("play the pair as two hands, each with its own bet"),
+    Move.SURRENDER: phrase("give up the hand and get half your bet back"),
+    Insurance.TAKE: phrase("stake half your bet on the dealer having a blackjack"),
+    Insurance.DECLINE: phrase("decline the side bet"),
+}
+ODDS = f"{BLACKJACK_PAYS.numerator}:{BLACKJACK_PAYS.denominator}"
 
 
-def bet_limits(rules: Rules) -> str:
+def bet_limits(rules: Rules) -> Phrase:
     if rules.max_bet is None:
-        return f"bets from {format_chips(rules.min_bet)}"
-    return f"bets {format_chips(rules.min_bet)} to {format_chips(rules.max_bet)}"
+        return phrase("bets from {least}", least=Chips(rules.min_bet))
+    return phrase("bets {least} to {most}", least=Chips(rules.min_bet), most=Chips(rules.max_bet))
 
 
-def summary(rules: Rules) -> str:
-    return " · ".join(
-        [
-            f"{rules.name} rules",
-            f"{rules.decks} deck{'s' * (rules.decks > 1)}",
-            "blackjack pays 3:2" if rules.blackjacks else "wins pay 1:1",
-            f"dealer {'hits' if rules.hit_soft_17 else 'stays on'} soft 17",
-            bet_limits(rules),
-        ]
+def payout(rules: Rules) -> Phrase:
+    return (
+        phrase("blackjack pays {odds}", odds=ODDS) if rules.blackjacks else phrase("wins pay 1:1")
     )
 
 
-def in_plain_words(rules: Rules) -> list[str]:
-    soft_17 = "hits" if rules.hit_soft_17 else "stays on"
-    sentences = {
-        "Get closer to 21 than the dealer without going over. J, Q and K count 10. An ace "
-        'counts 11 where that fits (a "soft" hand), otherwise 1.': True,
-        "Hit takes a card and Stay ends your turn. Over 21 is a bust, which loses whatever "
-        "the dealer does.": True,
-        "A hand that reaches 21 stays by itself.": rules.stay_on_21,
-        f"The dealer plays last, hits until 17 or more, and {soft_17} a soft 17.": True,
-        "A win pays as much as you bet. Equal totals push: you get your bet back.": True,
-        "A 21 on two cards is just 21.": not rules.blackjacks,
-        "A 21 on your first two cards is a blackjack and pays 3:2. With an ace or a ten-value "
-        "showing, the dealer checks for one before you play.": rules.blackjacks,
-        "Double: on any first two cards, double the bet and take exactly one more.": rules.double,
-        "Split: play two cards of equal value as two hands, each with its own bet, up to "
-        f"{rules.max_hands} hands. Split aces get one card each, and 21 after a split is no "
-        "blackjack.": rules.max_hands > 1,
-        "Surrender: as your first move, give up and get half the bet back.": rules.surrender,
-        "Insurance: when the dealer shows an ace, you may stake half your bet on the dealer "
-        "having a blackjack. It pays 2:1.": rules.insurance,
-        "The shoe is shuffled before every round.": rules.shuffle_every_round,
-        "The shoe is shuffled between rounds, once half to three quarters of it has been "
-        "dealt.": not rules.shuffle_every_round,
-    }
-    return [sentence for sentence, applies in sentences.items() if applies]
+def summary(rules: Rules) -> list[Phrase]:
+    """The rules as short labels, the bet limits last."""
+    return [
+        phrase("{name} rules", name=name_of(rules)),
+        plural("{count} deck", "{count} decks", rules.decks),
+        payout(rules),
+        *(rule.in_force(rules).summary for rule in HOUSE_RULES),
+        bet_limits(rules),
+    ]
+
+
+def in_plain_words(rules: Rules) -> list[Phrase]:
+    sentences = [
+        phrase(
+            "Get closer to 21 than the dealer without going over. J, Q and K count 10. An ace "
+            'counts 11 where that fits (a "soft" hand), otherwise 1.'
+        ),
+        phrase(
+            "Hit takes a card and Stay ends your turn. Over 21 is a bust, which loses whatever "
+            "the dealer does."
+        ),
+        rules.stay_on_21 and phrase("A hand that reaches 21 stays by itself."),
+        *(rule.in_force(rules).help for rule in HOUSE_RULES),
+        phrase("A win pays as much as you bet. Equal totals push: you get your bet back."),
+        phrase(
+            "A 21 on your first two cards is a blackjack and pays {odds}. With an ace or a "
+            "ten-value showing, the dealer checks for one before you play.",
+            odds=ODDS,
+        )
+        if rules.blackjacks
+        else phrase("A 21 on two cards is just 21."),
+        rules.double
+        and phrase("Double: on any first two cards, double the bet and take exactly one more."),
+        rules.max_hands > 1
+        and phrase(
+            "Split: play two cards of equal value as two hands, each with its own bet, up to "
+            "{most} hands. Split aces get one card each, and 21 after a split is no blackjack.",
+            most=rules.max_hands,
+        ),
+        rules.surrender
+        and phrase("Surrender: as your first move, give up and get half the bet back."),
+        rules.insurance
+        and phrase(
+            "Insurance: when the dealer shows an ace, you may stake half your bet on the dealer "
+            "having a blackjack. It pays 2:1."
+        ),
+        phrase("The shoe is shuffled before every round.")
+        if rules.shuffle_every_round
+        else phrase(
+            "The shoe is shuffled between rounds, once half to three quarters of it has been dealt."
+        ),
+    ]
+    return [sentence for sentence in sentences if isinstance(sentence, Phrase)]

@@ -1,27 +1,44 @@
 """The checks behind both the enabled buttons and the refusals."""
 
-from game.money import CHIP, format_chips
+from game.money import CHIP
 from game.player import Player
-from game.rules import Move, Rules
+from game.rules import Move, Rules, name_of
+from game.words import Chips, Phrase, phrase, plural
+
+_FIRST_TWO_CARDS = {
+    Move.DOUBLE: phrase("You can double only on your first two cards."),
+    Move.SPLIT: phrase("You can split only on your first two cards."),
+    Move.SURRENDER: phrase("You can surrender only on your first two cards."),
+}
 
 
-def objection_to_bet(amount: int, money: int, rules: Rules) -> str | None:
+def too_poor(money: int, rules: Rules) -> Phrase:
+    return plural(
+        "You have {count} chip, and the minimum bet is {least}.",
+        "You have {count} chips, and the minimum bet is {least}.",
+        Chips(money),
+        least=Chips(rules.min_bet),
+    )
+
+
+def objection_to_bet(amount: int, money: int, rules: Rules) -> Phrase | None:
     """Say why someone with `money` cannot bet `amount`, if they cannot."""
     if not isinstance(amount, int) or amount % CHIP:
-        return "Bets are whole chips."
+        return phrase("Bets are whole chips.")
     if money < rules.min_bet:
-        return (
-            f"You have {format_chips(money)} chips, "
-            f"and the minimum bet is {format_chips(rules.min_bet)}."
-        )
+        return too_poor(money, rules)
     if amount < rules.min_bet:
-        return f"The minimum bet is {format_chips(rules.min_bet)}."
+        return phrase("The minimum bet is {least}.", least=Chips(rules.min_bet))
     if rules.max_bet is not None and amount > rules.max_bet:
-        return f"The maximum bet is {format_chips(rules.max_bet)}. Type `max` to bet that."
+        return phrase(
+            "The maximum bet is {most}. Type `max` to bet that.", most=Chips(rules.max_bet)
+        )
     if amount > money:
-        return (
-            f"You have {format_chips(money)} chips, so you can't bet {format_chips(amount)}. "
-            "Type `all` to bet everything."
+        return plural(
+            "You have {count} chip, so you can't bet {bet}. Type `all` to bet everything.",
+            "You have {count} chips, so you can't bet {bet}. Type `all` to bet everything.",
+            Chips(money),
+            bet=Chips(amount),
         )
     return None
 
@@ -36,27 +53,44 @@ def offered_moves(rules: Rules) -> tuple[Move, ...]:
     return tuple(move for move in Move if extras.get(move, True))
 
 
-def objection_to_move(move: Move, player: Player, rules: Rules) -> str | None:
+def objection_to_move(move: Move, player: Player, rules: Rules) -> Phrase | None:
     """Say why the player whose turn it is cannot make this move, if they cannot."""
     if move in (Move.HIT, Move.STAY):
         return None
     hand = player.hand
     if move not in offered_moves(rules):
-        return f"{rules.name} rules have no {move}."
+        return {
+            Move.DOUBLE: phrase("{rules} rules have no double.", rules=name_of(rules)),
+            Move.SPLIT: phrase("{rules} rules have no split.", rules=name_of(rules)),
+            Move.SURRENDER: phrase("{rules} rules have no surrender.", rules=name_of(rules)),
+        }[move]
     if len(hand.cards) != 2:
-        return f"You can {move} only on your first two cards."
+        return _FIRST_TWO_CARDS[move]
     if move is Move.SURRENDER:
-        return "You can't surrender after a split." if hand.from_split else None
+        return phrase("You can't surrender after a split.") if hand.from_split else None
     if move is Move.SPLIT and not hand.is_pair:
-        return "You can split only two cards of the same value."
+        return phrase("You can split only two cards of the same value.")
     if move is Move.SPLIT and len(player.hands) >= rules.max_hands:
-        return f"You can't split into more than {rules.max_hands} hands."
-    if player.money < hand.bet:
-        return (
-            f"To {move} takes another {format_chips(hand.bet)} chips, "
-            f"and you have {format_chips(player.money)}."
+        return phrase("You can't split into more than {most} hands.", most=rules.max_hands)
+    return (
+        _too_dear(move, Chips(hand.bet), Chips(player.money)) if player.money < hand.bet else None
+    )
+
+
+def _too_dear(move: Move, cost: Chips, money: Chips) -> Phrase:
+    if move is Move.DOUBLE:
+        return plural(
+            "To double takes another {count} chip, and you have {money}.",
+            "To double takes another {count} chips, and you have {money}.",
+            cost,
+            money=money,
         )
-    return None
+    return plural(
+        "To split takes another {count} chip, and you have {money}.",
+        "To split takes another {count} chips, and you have {money}.",
+        cost,
+        money=money,
+    )
 
 
 def legal_moves(player: Player, rules: Rules) -> tuple[Move, ...]:

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 
 from game.errors import RulesError
 from game.money import CHIP, MAX_MONEY, format_chips
+from game.words import Chips, Phrase, phrase
 
 MAX_DECKS = 8
 MAX_SEATS = 7
 MAX_HANDS = 4
+BLACKJACK_PAYS = Fraction(3, 2)
 
 
 class Move(StrEnum):
@@ -17,6 +20,11 @@ class Move(StrEnum):
     DOUBLE = "double"
     SPLIT = "split"
     SURRENDER = "surrender"
+
+
+class Insurance(StrEnum):
+    TAKE = "insurance"
+    DECLINE = "no insurance"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,7 +38,7 @@ class Rules:
     min_bet: int = CHIP
     max_bet: int | None = None
     hit_soft_17: bool = False
-    blackjacks: bool = False  # a two-card 21 pays 3:2, and the dealer peeks for one
+    blackjacks: bool = False  # a two-card 21 pays extra, and the dealer peeks for one
     insurance: bool = False
     double: bool = False
     max_hands: int = 1  # more than one allows splitting
@@ -51,8 +59,11 @@ class Rules:
                 raise RulesError(f"Bet limits are whole chips, 1 to {format_chips(MAX_MONEY)}.")
         if self.max_bet is not None and self.max_bet < self.min_bet:
             raise RulesError(
-                f"The minimum bet ({format_chips(self.min_bet)}) is above "
-                f"the maximum bet ({format_chips(self.max_bet)})."
+                phrase(
+                    "The minimum bet ({least}) is above the maximum bet ({most}).",
+                    least=Chips(self.min_bet),
+                    most=Chips(self.max_bet),
+                )
             )
         if self.insurance and not self.blackjacks:
             raise RulesError("Insurance is a bet on a blackjack, and these rules have none.")
@@ -70,3 +81,8 @@ VEGAS = Rules(
     dealer_always_draws=False,
 )
 PRESETS = {rules.name: rules for rules in (CLASSIC, VEGAS)}
+_NAMES = {CLASSIC.name: phrase("Classic"), VEGAS.name: phrase("Vegas")}
+
+
+def name_of(rules: Rules) -> Phrase | str:
+    return _NAMES.get(rules.name, rules.name)

@@ -8,6 +8,7 @@ from game.cards.hand import Hand, Outcome
 from game.dealer import insurance_winnings
 from game.player import Player
 from game.rules import Move, Rules
+from game.words import Phrase, phrase
 
 
 class Phase(StrEnum):
@@ -48,12 +49,17 @@ class HandView:
         )
 
     @property
-    def score(self) -> str:
+    def score_in_words(self) -> Phrase:
         """The total as a player says it."""
         if self.blackjack:
-            return "Blackjack"
-        soft = self.soft and len(self.cards) > 1 and self.total < 21
-        return f"soft {self.total}" if soft else str(self.total)
+            return phrase("Blackjack")
+        if self.soft and len(self.cards) > 1 and self.total < 21:
+            return phrase("soft {total}", total=self.total)
+        return Phrase("{total}", {"total": self.total})
+
+    @property
+    def score(self) -> str:
+        return str(self.score_in_words)
 
 
 @dataclass(frozen=True, slots=True)

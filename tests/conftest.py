@@ -4,16 +4,16 @@ from contextlib import closing
 
 import discord
 import pytest
-import simcord
 import yarl
 from hypothesis import settings
 
-from bot.client import BlackjackBot
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.support import rigging
 from tests.support.postgres import Postgres, find_binaries
-from tests.support.room import Room
+from tests.support.room import open_room
+
+pytest_plugins = ["tests.support.pseudo_language"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -60,14 +60,12 @@ def database(url):
 
 
 @pytest.fixture
-async def room(database, caplog):
-    """Whatever a test does here, the books must balance and nothing may crash."""
-    env = simcord.Env(BlackjackBot(database), shard_count=1, settle_timeout=10)
-    await env.start()
-    yield Room(env, database)
-    await env.bot.finish()
-    await env.shutdown()
-    env.raise_errors()
+async def room(database, caplog, interpreter):
+    """Whatever a test does here, the books must balance, nothing may crash, and no English may
+    get past the catalogue."""
+    async with open_room(database) as room:
+        interpreter.attend(room.env)
+        yield room
     assert rigging.problems(database) == []
     records = caplog.get_records("call")
     assert [r.getMessage() for r in records if r.exc_info and r.levelno >= logging.ERROR] == []

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 
+from bot.casino.markup import date
 from bot.casino.place import Place
 from bot.store import clicks, users
 from bot.store.database import Transaction
 from game import BlackjackError
+from game.words import Phrase, phrase
 
 
 class RefusedError(BlackjackError):
     """The request cannot be granted. The message is for the person who made it."""
+
+    def __init__(self, why: Phrase) -> None:
+        super().__init__(why)
 
 
 class RepeatedError(Exception):
@@ -28,7 +33,8 @@ class Request:
     manages_server: bool = False
     moderates: bool = False
     can_attach: bool = True
-    bot_lacks: tuple[str, ...] = ()
+    bot_lacks: Phrase | None = None  # the name of a permission that it needs here
+    locale: str = "en-US"
 
 
 def count_once(tx: Transaction, request: Request) -> None:
@@ -39,13 +45,18 @@ def count_once(tx: Transaction, request: Request) -> None:
 
 def check_no_break(tx: Transaction, request: Request) -> None:
     if (until_ms := users.break_until_ms(tx, request.user_id)) > request.now_ms:
-        raise RefusedError(f"You're on a break from Blackjack until <t:{until_ms // 1000}:f>.")
+        raise RefusedError(
+            phrase("You're on a break from Blackjack until {time}.", time=date(until_ms))
+        )
 
 
 def check_may_play(tx: Transaction, request: Request) -> None:
     if request.bot_lacks:
         raise RefusedError(
-            f"I need the **{'** and **'.join(request.bot_lacks)}** permission in this channel to "
-            "keep a table up to date. No chips were taken. Ask a moderator to grant it."
+            phrase(
+                "I need the **{permission}** permission in this channel to keep a table up to "
+                "date. No chips were taken. Ask a moderator to grant it.",
+                permission=request.bot_lacks,
+            )
         )
     check_no_break(tx, request)

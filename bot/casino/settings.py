@@ -1,20 +1,22 @@
 """A server's defaults, and the table that they and `/blackjack start` describe together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.casino.requests import RefusedError, Request
 from bot.store import servers
 from bot.store.database import Transaction
 from game import CHIP, Rules, stored
-from game.money import MAX_OPENING, format_chips
+from game.house_rules import HOUSE_RULES, varied
+from game.money import MAX_OPENING
 from game.rules import PRESETS
+from game.words import Chips, phrase
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     rules: str = "Classic"
-    hit_soft_17: bool = False
+    house_rules: dict[str, Any] = field(default_factory=dict)  # by field of `Rules`
     min_bet: int = CHIP
     max_bet: int = 0  # no limit
     money: int = 1_000 * CHIP
@@ -28,8 +30,7 @@ class Settings:
 
     def table_rules(self) -> Rules:
         return replace(
-            PRESETS[self.rules],
-            hit_soft_17=self.hit_soft_17,
+            varied(PRESETS[self.rules], self.house_rules),
             min_bet=self.min_bet,
             max_bet=self.max_bet or None,
         )
@@ -60,35 +61,48 @@ class StartOptions:
     rounds: int | None = None
 
 
+def _read(chosen: dict[str, Any]) -> Settings:
+    """Settings are stored flat, and only those that a manager chose."""
+    plain = dict(chosen)
+    house_rules = {rule.field: plain.pop(rule.field) for rule in HOUSE_RULES if rule.field in plain}
+    return stored.read(plain | {"house_rules": house_rules}, Settings)
+
+
 def of_server(tx: Transaction, guild_id: int) -> Settings:
-    return stored.read(servers.settings(tx, guild_id), Settings)
+    return _read(servers.settings(tx, guild_id))
 
 
 def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
     changed: dict[str, Any] = servers.settings(tx, request.place.guild_id, lock=True) | changes
-    settings = stored.read(changed, Settings)
+    settings = _read(changed)
     settings.table_rules()  # refuses limits that cross
     if settings.money > settings.money_cap:
         raise RefusedError(
-            f"The opening bankroll ({format_chips(settings.money)}) is above its cap "
-            f"({format_chips(settings.money_cap)}). Raise `money_cap` too."
+            phrase(
+                "The opening bankroll ({money}) is above its cap ({cap}). Raise `money_cap` too.",
+                money=Chips(settings.money),
+                cap=Chips(settings.money_cap),
+            )
         )
     servers.save_settings(tx, request.place.guild_id, changed)
     return settings
 
 
 def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[Rules, Options]:
-    settings = replace(of_server(tx, request.place.guild_id), **asked.overrides)
+    settings = _read(servers.settings(tx, request.place.guild_id) | asked.overrides)
     cap = MAX_OPENING if request.manages_server else settings.money_cap
     if settings.money > cap:
         raise RefusedError(
-            f"`money` can be at most {format_chips(cap)} here. "
-            f"With Manage Server it can be up to {format_chips(MAX_OPENING)}."
+            phrase(
+                "`money` can be at most {cap} here. With Manage Server it can be up to {most}.",
+                cap=Chips(cap),
+                most=Chips(MAX_OPENING),
+            )
         )
     if asked.rounds and not asked.tournament:
-        raise RefusedError("`rounds` is the length of a tournament. Add `mode:Tournament`.")
+        raise RefusedError(phrase("`rounds` is the length of a tournament. Add `mode:Tournament`."))
     if asked.tournament and settings.money < settings.min_bet:
-        raise RefusedError("`money` is below the minimum bet, so nobody could play.")
+        raise RefusedError(phrase("`money` is below the minimum bet, so nobody could play."))
     rules = replace(
         settings.table_rules(),
         decks=asked.decks,

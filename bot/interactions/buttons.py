@@ -13,6 +13,7 @@ from bot.render import coaching, ids
 from bot.render.components import bet_modal
 from bot.render.ids import Action
 from game import BlackjackError, Move
+from game.words import phrase
 
 _MOVES = {Action(move): move for move in Move}
 
@@ -25,7 +26,7 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             await _press(call, table_id, partial(play.bet, round_number=number, typed=None))
         case Action.ASK, [table_id, number]:
             money, rules = await call.read(play.purse, table_id, number)
-            await call.reply.ask(bet_modal(table_id, number, money, rules))
+            await call.reply.ask(bet_modal(call.say, table_id, number, money, rules))
         case Action.BET, [table_id, number]:
             typed = dict(_fields(data))
             amount, word = typed.get("amount", ""), typed.get("lucky_word", "").strip()
@@ -39,7 +40,7 @@ async def route(call: Call, data: dict[str, Any]) -> None:
         case Action.HINT, [table_id, decision]:
             position, rules, stake = await call.read(play.question, table_id, decision)
             advice = await call.services.coach.advise(position, rules)
-            await call.reply.tell(coaching.hint(position, advice, stake))
+            await call.reply.tell(coaching.hint(call.say, position, advice, stake))
         case move, [table_id, decision] if move in _MOVES:
             await _press(call, table_id, partial(play.move, decision=decision, move=_MOVES[move]))
         case Action.JOIN, [table_id]:
@@ -52,13 +53,15 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             await call.reply.revise(*await pages.history(call, page))
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
-            await call.reply.revise("Your data has been deleted.")
+            await call.reply.revise(phrase("Your data has been deleted."))
             for frame in frames:
                 await call.services.dispatcher.committed(frame)
         case Action.KEEP, [call.request.user_id]:
-            await call.reply.revise("Nothing was deleted.")
+            await call.reply.revise(phrase("Nothing was deleted."))
         case _:
-            raise RefusedError("I don't know that button. `/blackjack table` shows the table.")
+            raise RefusedError(
+                phrase("I don't know that button. `/blackjack table` shows the table.")
+            )
 
 
 async def _press(call: Call, table_id: int, action: play.Action) -> None:

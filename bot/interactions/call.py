@@ -13,9 +13,9 @@ from bot.casino.place import Place
 from bot.casino.requests import RepeatedError, Request, count_once
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
+from bot.coach import Coach
 from bot.dispatch import Dispatcher
 from bot.health import Health
-from bot.interactions.coach import Coach
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
 from bot.store.database import Database, Transaction
@@ -23,6 +23,7 @@ from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.tasks import Tasks
 from game import BlackjackError
 from game.errors import NewerStateError
+from game.words import Phrase, phrase
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +33,16 @@ UseCase = Callable[Concatenate[Transaction, Request, P], T]
 
 # Another process may have the real answer, so it goes first. It may have died, though.
 _GIVE_WAY_S = DEFER_AFTER_S + 0.3
-_BUSY = "I'm very busy right now, so that move was not taken. Please try again in a moment."
-_UNAVAILABLE = (
+_BUSY = phrase("I'm very busy right now, so that move was not taken. Please try again in a moment.")
+_UNAVAILABLE = phrase(
     "I can't reach my database, so that move was not taken and no chips have moved. "
     "Please try again in a moment."
 )
-_UNCONFIRMED = (
+_UNCONFIRMED = phrase(
     "I lost my database just as I was saving that, so I can't yet say whether it was taken. "
     "The table and `/blackjack balance` will show the truth when it is back."
 )
-_BROKEN = "Something went wrong on my side. `/blackjack table` shows where things stand."
+_BROKEN = phrase("Something went wrong on my side. `/blackjack table` shows where things stand.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Call:
     def __init__(self, services: Services, interaction: discord.Interaction) -> None:
         self.services = services
         self.reply = Reply(interaction)
+        self.say = self.reply.say
         self.request = _request(interaction)
 
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -82,7 +84,7 @@ class Call:
             await self.services.database.run(lambda tx: count_once(tx, self.request))
             raise
 
-    async def announce(self, text: str, *frames: Frame) -> None:
+    async def announce(self, text: Phrase, *frames: Frame) -> None:
         """Answer privately while the tables that changed catch up."""
         await asyncio.gather(
             self.reply.tell(text), *map(self.services.dispatcher.committed, frames)
@@ -98,13 +100,13 @@ async def answering(services: Services, interaction: discord.Interaction) -> Asy
         yield call
     except NewerStateError as refusal:
         await asyncio.sleep(_GIVE_WAY_S)
-        await call.reply.tell(str(refusal))
+        await call.reply.tell(refusal.phrase or _BROKEN)
     except BlackjackError as refusal:
-        await call.reply.tell(str(refusal))
+        await call.reply.tell(refusal.phrase or _BROKEN)
     except RepeatedError:
         await asyncio.sleep(_GIVE_WAY_S)
         if call.reply.is_command and interaction.response.is_done():
-            await call.reply.tell("That has been dealt with.")
+            await call.reply.tell(phrase("That has been dealt with."))
     except UnavailableError as error:
         services.health.note_outage()
         if not isinstance(error, BusyError):
@@ -121,11 +123,6 @@ async def answering(services: Services, interaction: discord.Interaction) -> Asy
 def _request(interaction: discord.Interaction) -> Request:
     assert interaction.guild_id and interaction.channel_id, "the client turns away DMs"
     user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
-    needed = {"View Channel": ours.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = ours.send_messages_in_threads
-    else:
-        needed["Send Messages"] = ours.send_messages
     manages = theirs.manage_guild or theirs.administrator
     # A modal belongs to its round, wherever the table has moved since it was opened.
     clicked = interaction.message if interaction.type is discord.InteractionType.component else None
@@ -142,5 +139,17 @@ def _request(interaction: discord.Interaction) -> Request:
             manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members
         ),
         can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
-        bot_lacks=tuple(name for name, has in needed.items() if not has and not ours.administrator),
+        bot_lacks=_missing_permission(interaction),
+        locale=interaction.locale.value,
     )
+
+
+def _missing_permission(interaction: discord.Interaction) -> Phrase | None:
+    ours = interaction.app_permissions
+    if ours.administrator:
+        return None
+    if not ours.view_channel:
+        return phrase("View Channel")
+    if isinstance(interaction.channel, discord.Thread):
+        return None if ours.send_messages_in_threads else phrase("Send Messages in Threads")
+    return None if ours.send_messages else phrase("Send Messages")

@@ -1,68 +1,82 @@
-"""`/blackjack`. Each method's docstring is its description in Discord."""
-
-from typing import Literal
+"""`/blackjack`."""
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands
-from discord.app_commands import Range, command, describe
+from discord.app_commands import Range, choices, command, describe
 
 from bot.casino.economy import bankrolls, records, self_service
+from bot.casino.markup import date
 from bot.casino.settings import StartOptions
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.interactions import pages
 from bot.interactions.call import Call, Services, answering
-from bot.interactions.options import Chips, ChipsOrNone, settings_from
+from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from, with_rules
 from bot.publisher.reply import Upload
 from bot.render import coaching, guides, reports
 from bot.render.components import button, button_row
 from bot.render.ids import Action
-from game.money import format_chips
-from game.proof_file import read_proof
+from bot.text.commands import listed
+from game.words import phrase
 
-_BREAK_HOURS = {"1 hour": 1, "1 day": 24, "1 week": 168, "30 days": 720, "1 year": 8760}
+_BREAK_HOURS = {
+    listed("1 hour"): 1,
+    listed("1 day"): 24,
+    listed("1 week"): 168,
+    listed("30 days"): 720,
+    listed("1 year"): 8760,
+}
 
 
 @app_commands.guild_only()
 @app_commands.guild_install()
-class BlackjackCommands(app_commands.Group, name="blackjack", description="Play Blackjack"):
+class BlackjackCommands(app_commands.Group, name="blackjack", description=listed("Play Blackjack")):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
 
-    @command()
+    @command(description=listed("Open a table in this channel"))
     @describe(
-        decks="Decks in the shoe (default 5)",
-        container="The data structure that holds the shoe; both deal alike (default Array)",
-        money="Opening bankroll for anyone who has none yet, or tournament chips (usually 1,000)",
-        players="Seats (default 7)",
-        shuffle="When to shuffle (default Cut card)",
-        rules="Classic is hit and stay; Vegas adds 3:2, double, split, surrender and insurance",
-        soft17="What the dealer does on a soft 17 (usually Stay)",
-        min_bet="Smallest bet",
-        max_bet="Largest bet, or 0 for no limit",
-        mode="Play for your server bankroll (default), or a tournament with its own chips",
-        rounds="Length of a tournament (default 10)",
+        decks=listed("Decks in the shoe (default 5)"),
+        container=listed("The data structure that holds the shoe; both deal alike (default Array)"),
+        money=listed(
+            "Opening bankroll for anyone who has none yet, or tournament chips (usually 1,000)"
+        ),
+        players=listed("Seats (default 7)"),
+        shuffle=listed("When to shuffle (default Cut card)"),
+        rules=listed(
+            "Classic is hit and stay; Vegas adds blackjacks, double, split, surrender and insurance"
+        ),
+        min_bet=listed("Smallest bet"),
+        max_bet=listed("Largest bet, or 0 for no limit"),
+        mode=listed("Play for your server bankroll (default), or a tournament with its own chips"),
+        rounds=listed("Length of a tournament (default 10)"),
     )
+    @choices(
+        container=one_of(listed("Array"), listed("List")),
+        shuffle=one_of(listed("Cut card"), listed("Every round")),
+        mode=one_of(listed("Bankroll"), listed("Tournament")),
+    )
+    @with_rules
     async def start(
         self,
         interaction: Interaction,
+        /,
         decks: Range[int, 1, 8] = 5,
-        container: Literal["Array", "List"] = "Array",
-        money: Chips | None = None,
+        container: str = "Array",
+        money: Amount | None = None,
         players: Range[int, 1, 7] = 7,
-        shuffle: Literal["Cut card", "Every round"] = "Cut card",
-        rules: Literal["Classic", "Vegas"] | None = None,
-        soft17: Literal["Stay", "Hit"] | None = None,
-        min_bet: Chips | None = None,
-        max_bet: ChipsOrNone | None = None,
-        mode: Literal["Bankroll", "Tournament"] = "Bankroll",
+        shuffle: str = "Cut card",
+        rules: str | None = None,
+        min_bet: Amount | None = None,
+        max_bet: AmountOrNone | None = None,
+        mode: str = "Bankroll",
         rounds: Range[int, 1, 100] | None = None,
+        **house_rules: str | None,
     ) -> None:
-        """Open a table in this channel"""
         amounts = {"money": money, "min_bet": min_bet, "max_bet": max_bet}
         asked = StartOptions(
-            overrides=settings_from(rules=rules, soft17=soft17, amounts=amounts),
+            overrides=settings_from(house_rules, amounts, rules=rules),
             decks=decks,
             seats=players,
             container=container,
@@ -73,130 +87,121 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description="Play 
         async with answering(self._services, interaction) as call:
             await _bring_down(call, await call.change(lifecycle.start, asked))
 
-    @command()
+    @command(description=listed("Bring the table to the bottom of the chat"))
     async def table(self, interaction: Interaction) -> None:
-        """Bring the table to the bottom of the chat"""
         async with answering(self._services, interaction) as call:
             # Not limited to one process: only the message's writer can act on it.
             frame = await self._services.database.run(lambda tx: lifecycle.find(tx, call.request))
             await _bring_down(call, frame)
 
-    @command()
+    @command(description=listed("Give up your seat; a dealt hand is played as a stay"))
     async def leave(self, interaction: Interaction) -> None:
-        """Give up your seat; a dealt hand is played as a stay"""
-        async with answering(self._services, interaction) as call:
-            await call.announce("You have left the table.", await call.change(lifecycle.leave))
-
-    @command()
-    async def end(self, interaction: Interaction) -> None:
-        """Settle and close this table (its starter or a moderator)"""
         async with answering(self._services, interaction) as call:
             await call.announce(
-                "The table is settled and closed.", await call.change(lifecycle.end)
+                phrase("You have left the table."), await call.change(lifecycle.leave)
             )
 
-    @command()
+    @command(description=listed("Settle and close this table (its starter or a moderator)"))
+    async def end(self, interaction: Interaction) -> None:
+        async with answering(self._services, interaction) as call:
+            await call.announce(
+                phrase("The table is settled and closed."), await call.change(lifecycle.end)
+            )
+
+    @command(description=listed("This table's rules in plain words"))
     async def help(self, interaction: Interaction) -> None:
-        """This table's rules in plain words"""
         async with answering(self._services, interaction) as call:
-            await call.reply.tell(guides.help_text(*await call.read(lifecycle.rules_here)))
+            await call.reply.tell(guides.help_text(call.say, await call.read(lifecycle.rules_here)))
 
-    @command()
+    @command(description=listed("See your bankroll"))
     async def balance(self, interaction: Interaction) -> None:
-        """See your bankroll"""
         async with answering(self._services, interaction) as call:
-            await call.reply.tell(reports.balance(await call.read(bankrolls.holdings)))
+            await call.reply.tell(reports.balance(call.say, await call.read(bankrolls.holdings)))
 
-    @command()
+    @command(description=listed("Collect today's free chips"))
     async def daily(self, interaction: Interaction) -> None:
-        """Collect today's free chips"""
         async with answering(self._services, interaction) as call:
-            given, balance, next_ms = await call.change(bankrolls.claim_daily)
-            await call.reply.tell(
-                f"Here are {format_chips(given)} chips. You now have **{format_chips(balance)}**. "
-                f"The next come <t:{next_ms // 1000}:R>."
-            )
+            await call.reply.tell(reports.daily(*await call.change(bankrolls.claim_daily)))
 
-    @command()
-    @describe(by="What to rank by (default Bankroll)", page="The page to open")
+    @command(description=listed("See who leads this server"))
+    @describe(by=listed("What to rank by (default Bankroll)"), page=listed("The page to open"))
+    @choices(by=one_of(listed("Bankroll"), listed("Net winnings")))
     async def leaderboard(
         self,
         interaction: Interaction,
-        by: Literal["Bankroll", "Net winnings"] = "Bankroll",
+        by: str = "Bankroll",
         page: Range[int, 1, 100_000] = 1,
     ) -> None:
-        """See who leads this server"""
         ranking = Action.RICHEST if by == "Bankroll" else Action.WINNERS
         async with answering(self._services, interaction) as call:
             text, view = await pages.leaderboard(call, ranking, page)
             await call.reply.tell(text, view=view)
 
-    @command()
-    @describe(player="Whose statistics (default yours)")
+    @command(description=listed("Hands, streaks, winnings and a chart of the bankroll"))
+    @describe(player=listed("Whose statistics (default yours)"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Hands, streaks, winnings and a chart of the bankroll"""
         async with answering(self._services, interaction) as call:
-            wallet, points = await call.read(bankrolls.statistics, (player or interaction.user).id)
-            chart = await self._services.publisher.painter.bankroll(points)
-            await call.reply.tell(reports.statistics(wallet), upload=chart)
+            stats = await call.read(bankrolls.statistics, (player or interaction.user).id)
+            chart = await self._services.publisher.painter.bankroll(call.say, stats.balances)
+            await call.reply.tell(reports.statistics(call.say, stats), upload=chart)
 
-    @command()
+    @command(description=listed("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:
-        """Your recent rounds, card by card"""
         async with answering(self._services, interaction) as call:
             text, view = await pages.history(call, 1)
             await call.reply.tell(text, view=view)
 
-    @command()
+    @command(description=listed("Go through your last round with the coach"))
     async def review(self, interaction: Interaction) -> None:
-        """Go through your last round with the coach"""
         async with answering(self._services, interaction) as call:
             (play, *_), _ = await call.read(records.recent_plays, 1)
             coach = self._services.coach
             advice = [await coach.advise(made.position, play.rules) for made in play.decisions]
-            await call.reply.tell(coaching.review(play, advice))
+            await call.reply.tell(coaching.review(call.say, play, advice))
 
-    @command()
-    @describe(round="A round id from /blackjack history (default: this channel's last shoe)")
+    @command(description=listed("Get the proof that a shoe was shuffled fairly"))
+    @describe(
+        round=listed("A round id from /blackjack history (default: this channel's last shoe)")
+    )
     async def verify(
         self, interaction: Interaction, round: Range[str, 1, 40] | None = None
     ) -> None:
-        """Get the proof that a shoe was shuffled fairly"""
         async with answering(self._services, interaction) as call:
-            row = await call.read(records.find_proof, round)
-            name = f"proof-{records.round_id(row.table_id, row.first_round)}.json"
-            upload = Upload(name, row.proof.encode())
-            await call.reply.tell(
-                reports.proof(row, read_proof(upload.data).commitment), upload=upload
-            )
+            shoe = await call.read(records.find_proof, round)
+            upload = Upload(f"proof-{shoe.first_round}.json", shoe.file.encode())
+            await call.reply.tell(reports.proof(call.say, shoe), upload=upload)
 
-    @command(name="break")
-    @describe(length="It covers every server and cannot be shortened")
-    @app_commands.choices(length=[app_commands.Choice(name=n, value=n) for n in _BREAK_HOURS])
+    @command(name="break", description=listed("Lock yourself out of Blackjack for a while"))
+    @describe(length=listed("It covers every server and cannot be shortened"))
+    @choices(length=one_of(*_BREAK_HOURS))
     async def take_break(self, interaction: Interaction, length: str) -> None:
-        """Lock yourself out of Blackjack for a while"""
         async with answering(self._services, interaction) as call:
             length_ms = _BREAK_HOURS[length] * 3_600_000
             until_ms, frames = await call.change(self_service.take_break, length_ms)
-            text = f"You're on a break until <t:{until_ms // 1000}:f>. Your chips will keep."
+            text = phrase(
+                "You're on a break until {time}. Your chips will keep.", time=date(until_ms)
+            )
             await call.announce(text, *frames)
 
-    @command(name="forget-me")
+    @command(
+        name="forget-me", description=listed("Delete everything that this bot stores about you")
+    )
     async def forget_me(self, interaction: Interaction) -> None:
-        """Delete everything that this bot stores about you"""
-        user_id = interaction.user.id
-        choice = button_row(
-            button("Delete my data", Action.FORGET, user_id, style=ButtonStyle.danger),
-            button("Keep it", Action.KEEP, user_id),
-        )
         async with answering(self._services, interaction) as call:
+            user_id, say = interaction.user.id, call.say
+            choice = button_row(
+                button(say("Delete my data"), Action.FORGET, user_id, style=ButtonStyle.danger),
+                button(say("Keep it"), Action.KEEP, user_id),
+            )
             await call.reply.tell(guides.FORGET_QUESTION, view=choice)
 
 
 async def _bring_down(call: Call, frame: Frame) -> None:
     if not await call.services.dispatcher.bring_down(frame, call.reply):
-        await call.reply.tell("I couldn't post the table just now. Try `/blackjack table` again.")
+        await call.reply.tell(
+            phrase("I couldn't post the table just now. Try `/blackjack table` again.")
+        )
     elif (
         call.reply.interaction.response.type is not discord.InteractionResponseType.channel_message
     ):
-        await call.reply.tell("The table is at the bottom of the chat.")
+        await call.reply.tell(phrase("The table is at the bottom of the chat."))

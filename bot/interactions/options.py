@@ -1,19 +1,45 @@
 """Slash command options that both command groups take."""
 
-from typing import Any
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from discord.app_commands import Range
+from discord import app_commands
+from discord.app_commands import Choice, Range
 
 from game import CHIP
+from game.house_rules import HOUSE_RULES
+from game.rules import PRESETS
 
-Chips = Range[int, 1, 1_000_000_000]
-ChipsOrNone = Range[int, 0, 1_000_000_000]
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+Amount = Range[int, 1, 1_000_000_000]
+AmountOrNone = Range[int, 0, 1_000_000_000]
+
+
+def one_of(*names: str) -> list[Choice[str]]:
+    return [Choice(name=name, value=name) for name in names]
+
+
+def with_rules(callback: Callback) -> Callback:
+    """Offer the presets as `rules`, then an option for each house rule, as `**house_rules`."""
+    signature = inspect.signature(callback)
+    *named, _ = signature.parameters.values()
+    place = list(signature.parameters).index("rules")
+    named[place + 1 : place + 1] = [named[place].replace(name=rule.option) for rule in HOUSE_RULES]
+    callback.__signature__ = signature.replace(parameters=named)  # type: ignore[attr-defined]
+    app_commands.describe(**{rule.option: rule.description.text for rule in HOUSE_RULES})(callback)
+    return app_commands.choices(
+        rules=one_of(*PRESETS),
+        **{rule.option: one_of(*(c.label.text for c in rule.choices)) for rule in HOUSE_RULES},
+    )(callback)
 
 
 def settings_from(
-    *, soft17: str | None, amounts: dict[str, int | None], **plain: object
+    house_rules: dict[str, str | None], amounts: dict[str, int | None], **plain: object
 ) -> dict[str, Any]:
-    """Turn the options that were given into fields of `Settings`."""
-    given = plain | {"hit_soft_17": soft17 and soft17 == "Hit"}
-    given |= {name: chips and chips * CHIP for name, chips in amounts.items()}
+    """Turn the options that were given into settings."""
+    given = plain | {name: chips and chips * CHIP for name, chips in amounts.items()}
+    for rule in HOUSE_RULES:
+        if label := house_rules.get(rule.option):
+            given[rule.field] = rule.named(label).value
     return {name: value for name, value in given.items() if value is not None}

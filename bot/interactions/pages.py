@@ -13,10 +13,12 @@ Page = tuple[str, ui.View | None]
 
 async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
     by: bankrolls.Ranking = "balance" if ranking is Action.RICHEST else "net"
-    wallets, more = await call.read(bankrolls.leaderboard, by, page)
-    return reports.leaderboard(wallets, by, page, call.request.user_id), pager(ranking, page, more)
+    board = await call.read(bankrolls.leaderboard, by, page)
+    return reports.leaderboard(call.say, board, call.request.user_id), pager(
+        call.say, ranking, page, board.more
+    )
 
 
 async def history(call: Call, page: int) -> Page:
     plays, more = await call.read(records.recent_plays, page)
-    return reports.history(plays, page), pager(Action.HISTORY, page, more)
+    return reports.history(call.say, plays, page), pager(call.say, Action.HISTORY, page, more)

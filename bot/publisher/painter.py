@@ -10,7 +10,8 @@ from bot.publisher.reply import Upload
 from bot.render.picture.chart import draw_bankroll
 from bot.render.picture.table import draw_table
 from bot.render.table_text import alt_text
-from game.money import format_chips
+from bot.text.language import Language, language_for
+from game.words import Chips
 
 log = logging.getLogger(__name__)
 
@@ -25,27 +26,35 @@ class Painter:
         self._waiting = 0
 
     async def table(self, frame: Frame) -> Upload | None:
-        scene = frame.scene
+        scene, say = frame.scene, language_for(frame.locale)
         wanted = scene and scene.options.pictures and scene.can_attach
         if not scene or not wanted or self._waiting >= MAX_WAITING or self._should_rest():
             return None
         self._waiting += 1
         try:
             loop = asyncio.get_running_loop()
-            kind, data = await loop.run_in_executor(self._thread, draw_table, scene, frame.closed)
+            kind, data = await loop.run_in_executor(
+                self._thread, draw_table, scene, frame.closed, say
+            )
         except Exception:
             log.exception("Could not draw table %d; it goes on in text.", frame.table_id)
             return None
         finally:
             self._waiting -= 1
-        return Upload(f"table.{kind}", data, alt_text(scene))
+        return Upload(f"table.{kind}", data, alt_text(scene, say))
 
-    async def bankroll(self, points: list[tuple[int, int]]) -> Upload | None:
+    async def bankroll(self, say: Language, points: list[tuple[int, int]]) -> Upload | None:
         if len(points) < 2 or self._waiting >= MAX_WAITING:
             return None
-        data = await asyncio.get_running_loop().run_in_executor(self._thread, draw_bankroll, points)
-        first, last = format_chips(points[0][1]), format_chips(points[-1][1])
-        return Upload("bankroll.png", data, f"A chart of the bankroll, from {first} to {last}.")
+        data = await asyncio.get_running_loop().run_in_executor(
+            self._thread, draw_bankroll, say, points
+        )
+        first, last = Chips(points[0][1]), Chips(points[-1][1])
+        return Upload(
+            "bankroll.png",
+            data,
+            say("A chart of the bankroll, from {first} to {last}.", first=first, last=last),
+        )
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
+from bot.text.language import language_for
+from game.words import Phrase, phrase
+
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
@@ -34,6 +37,7 @@ class Reply:
         self.interaction = interaction
         self.message_id = interaction.message.id if interaction.message else None
         self.is_command = interaction.type is discord.InteractionType.application_command
+        self.say = language_for(interaction.locale.value)
         self.acknowledged = False
         self._turn = asyncio.Lock()
         self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly
@@ -65,10 +69,14 @@ class Reply:
         self._watchdog.cancel()
 
     async def tell(
-        self, text: str, *, view: discord.ui.View | None = None, upload: Upload | None = None
+        self,
+        text: str | Phrase,
+        *,
+        view: discord.ui.View | None = None,
+        upload: Upload | None = None,
     ) -> None:
         """Answer privately, in several messages if one is too small."""
-        *earlier, last = _split(text)
+        *earlier, last = _split(self.say.value(text))
         for part in earlier:
             if not await self._send(part, None, None):
                 return
@@ -85,8 +93,9 @@ class Reply:
 
         return await self._try(send)
 
-    async def revise(self, text: str, view: discord.ui.View | None = None) -> None:
+    async def revise(self, words: str | Phrase, view: discord.ui.View | None = None) -> None:
         """Replace the private message whose button was clicked."""
+        text = self.say.value(words)
         if len(text) > _MAX_CONTENT:
             await self.tell(text, view=view)
             return
@@ -101,7 +110,7 @@ class Reply:
     async def ask(self, modal: discord.ui.Modal) -> None:
         async def show() -> None:
             if not await self.first(lambda: self.interaction.response.send_modal(modal)):
-                await self.tell("That took me too long. Please click again.")
+                await self.tell(phrase("That took me too long. Please click again."))
 
         await self._try(show)
 

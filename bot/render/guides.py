@@ -1,57 +1,77 @@
 """Help for players, and the settings as a manager sees them."""
 
-from bot.casino.settings import Options, Settings
+from bot.casino.economy.records import HISTORY_DAYS
+from bot.casino.settings import Settings
+from bot.casino.table.lifecycle import TableRules
 from bot.render import words
-from bot.store.retention import HISTORY_DAYS
-from game import Rules, explain
-from game.money import format_chips
+from bot.text.language import Language
+from game import explain
+from game.house_rules import HOUSE_RULES
+from game.rules import name_of
+from game.words import Chips, phrase, plural
 
-FORGET_QUESTION = (
+FORGET_QUESTION = phrase(
     "This deletes your bankrolls, statistics and history in **every** server, and can't be undone. "
     "A break that you're on runs to its end. Messages already posted stay in Discord, and a lucky "
-    f"word stays in its proof, without your name, for up to {HISTORY_DAYS} days."
+    "word stays in its proof, without your name, for up to {days} days.",
+    days=HISTORY_DAYS,
+)
+_COMMANDS = (
+    "**`/blackjack`** `start` `table` `leave` `end` · `balance` `daily` `leaderboard` `stats` "
+    "`history` · `review` `verify` · `break` `forget-me`"
 )
 
 
-def help_text(rules: Rules, options: Options, rounds: int | None, table_is_open: bool) -> str:
-    intro = "This table" if table_is_open else "A table from `/blackjack start`"
-    lines = [f"**{intro}:** {explain.summary(rules)}"]
-    lines += [f"- {sentence}" for sentence in explain.in_plain_words(rules)]
-    lines.append(
-        f"- A bet takes a seat. Cards come {words.duration(options.bet_s)} after the first bet, or "
-        f"sooner once everyone has bet. You have {words.duration(options.turn_s)} for each move; "
-        "two missed turns or rounds in a row free your seat."
-    )
-    if rounds:
-        lines.append(
-            f"- Most chips after {words.count(rounds, 'round')} wins. Miss a bet and a "
-            "tenth of the starting chips is bet for you. Miss the last round, go broke or leave, "
-            "and you're out."
+def help_text(say: Language, table: TableRules) -> str:
+    summary, options = words.labels(say, explain.summary(table.rules)), table.options
+    if table.is_open:
+        title = say("**This table:** {rules}", rules=summary)
+    else:
+        title = say("**A table from `/blackjack start`:** {rules}", rules=summary)
+    sentences = explain.in_plain_words(table.rules)
+    sentences.append(
+        phrase(
+            "A bet takes a seat. Cards come {betting} after the first bet, or sooner once everyone "
+            "has bet. You have {turn} for each move; two missed turns or rounds in a row free "
+            "your seat.",
+            betting=words.duration(options.bet_s),
+            turn=words.duration(options.turn_s),
         )
-    lines += [
-        "**`/blackjack`** start, table, leave, end · balance, daily, leaderboard, stats, history · "
-        "review, verify · break, forget-me",
-        "-# Chips are play money: never bought, never redeemed.",
-    ]
-    return "\n".join(lines)
+    )
+    if table.rounds:
+        sentences += [
+            plural(
+                "Most chips after {count} round wins.",
+                "Most chips after {count} rounds wins.",
+                table.rounds,
+            ),
+            phrase(
+                "Miss a bet and a tenth of the starting chips is bet for you. Miss the last round, "
+                "go broke or leave, and you're out."
+            ),
+        ]
+    play_money = say("Chips are play money: never bought, never redeemed.")
+    return "\n".join([title, *(f"- {say(s)}" for s in sentences), _COMMANDS, f"-# {play_money}"])
 
 
-def server_settings(settings: Settings, changed: bool) -> str:
+def server_settings(say: Language, settings: Settings, changed: bool) -> str:
+    on, off, rules = phrase("on"), phrase("off"), settings.table_rules()
     shown = {
-        "rules": settings.rules,
-        "soft17": "Hit" if settings.hit_soft_17 else "Stay",
-        "min_bet": format_chips(settings.min_bet),
-        "max_bet": format_chips(settings.max_bet) if settings.max_bet else "no limit",
-        "money": format_chips(settings.money),
-        "money_cap": format_chips(settings.money_cap),
-        "daily": format_chips(settings.daily) if settings.daily else "off",
+        "rules": name_of(rules),
+        **{rule.option: rule.in_force(rules).label for rule in HOUSE_RULES},
+        "min_bet": Chips(settings.min_bet),
+        "max_bet": Chips(settings.max_bet) if settings.max_bet else phrase("no limit"),
+        "money": Chips(settings.money),
+        "money_cap": Chips(settings.money_cap),
+        "daily": Chips(settings.daily) if settings.daily else off,
         "bet_seconds": settings.bet_s,
         "turn_seconds": settings.turn_s,
         "idle_minutes": settings.idle_s // 60,
-        "hints": "on" if settings.hints else "off",
-        "pictures": "on" if settings.pictures else "off",
+        "hints": on if settings.hints else off,
+        "pictures": on if settings.pictures else off,
     }
-    title = (
-        "**Saved.** Open tables keep their settings." if changed else "**This server's defaults**"
-    )
-    return "\n".join([title, *(f"`{name}` {value}" for name, value in shown.items())])
+    if changed:
+        title = say("**Saved.** Open tables keep their settings.")
+    else:
+        title = say("**This server's defaults**")
+    return "\n".join([title, *(f"`{name}` {say.value(value)}" for name, value in shown.items())])

@@ -1,91 +1,176 @@
-"""Private answers about a player's chips and past rounds."""
+"""Answers about a player's chips and past rounds."""
 
-from bot.casino.economy.bankrolls import PAGE_SIZE, Holdings, Ranking
-from bot.casino.economy.records import Play, round_id
+from bot.casino.economy.bankrolls import Holdings, Leaderboard, Statistics
+from bot.casino.economy.records import Play, Revealed
+from bot.casino.markup import countdown, mention
+from bot.casino.table.decisions import Decision
 from bot.render import words
-from bot.store.history import ProofRow
-from bot.store.wallets import Wallet
-from game.money import format_chips
+from bot.text.language import Language
+from game import Move
+from game.rules import Insurance, name_of
+from game.view import HandView
+from game.words import Chips, Phrase, phrase, plural
+
+_MADE: dict[str, Phrase] = {
+    Move.STAY: phrase("stay"),
+    Move.HIT: phrase("hit"),
+    Move.DOUBLE: phrase("double"),
+    Move.SPLIT: phrase("split"),
+    Move.SURRENDER: phrase("surrender"),
+    Insurance.TAKE: phrase("insurance"),
+    Insurance.DECLINE: phrase("no insurance"),
+}
 
 
-def balance(holdings: Holdings) -> str:
+def balance(say: Language, holdings: Holdings) -> str:
     if holdings.balance is None:
-        text = "You have no bankroll in this server yet. Your first bet at a table opens one."
+        text = say("You have no bankroll in this server yet. Your first bet at a table opens one.")
     else:
-        text = f"You have **{format_chips(holdings.balance)}** chips"
-        if holdings.on_tables:
-            text += f", and {format_chips(holdings.on_tables)} more in play"
-        text += ". `/blackjack daily` gives you more once a day."
+        text = say(_held(Chips(holdings.balance), Chips(holdings.on_tables)))
+        text += " " + say("`/blackjack daily` gives you more once a day.")
     if holdings.in_tournament is not None:
-        text += f"\nIn this tournament you have {format_chips(holdings.in_tournament)} chips."
+        there = plural(
+            "In this tournament you have {count} chip.",
+            "In this tournament you have {count} chips.",
+            Chips(holdings.in_tournament),
+        )
+        text += "\n" + say(there)
     return text
 
 
-def leaderboard(wallets: list[Wallet], by: Ranking, page: int, reader_id: int) -> str:
-    lines = [f"**{'Biggest bankrolls' if by == 'balance' else 'Net winnings'}** · page {page}"]
-    for place, wallet in enumerate(wallets, (page - 1) * PAGE_SIZE + 1):
-        amount = format_chips(getattr(wallet, by), signed=by == "net")
-        you = " (you)" * (wallet.user_id == reader_id)
-        lines.append(f"**#{place}** <@{wallet.user_id}>{you} · {amount}")
-    if not wallets:
-        lines.append(
-            "Nobody has played here yet." if page == 1 else "There is nobody on this page."
-        )
-    return "\n".join(lines)
-
-
-def statistics(wallet: Wallet) -> str:
-    losses = wallet.hands - wallet.wins - wallet.pushes
-    now = f"{abs(wallet.streak)} {'won' if wallet.streak > 0 else 'lost'}"
-    book = "no moves yet"
-    if wallet.decisions:
-        share = wallet.by_the_book / wallet.decisions
-        book = f"{wallet.by_the_book:,} of {words.count(wallet.decisions, 'move')} ({share:.0%})"
-    return "\n".join(
-        [
-            f"**Statistics** for <@{wallet.user_id}>",
-            f"Bankroll: {format_chips(wallet.balance)} · "
-            f"net {format_chips(wallet.net, signed=True)}",
-            f"Hands: {wallet.hands:,} · {wallet.wins:,} won, {wallet.pushes:,} pushed, "
-            f"{losses:,} lost",
-            f"Rounds in a row: {now if wallet.streak else 'none'} now · "
-            f"longest {wallet.best_streak} won and {-wallet.worst_streak} lost",
-            f"Matched basic strategy: {book}",
-        ]
+def _held(chips: Chips, in_play: Chips) -> Phrase:
+    if not in_play.amount:
+        return plural("You have **{count}** chip.", "You have **{count}** chips.", chips)
+    return plural(
+        "You have **{count}** chip, and {in_play} more in play.",
+        "You have **{count}** chips, and {in_play} more in play.",
+        chips,
+        in_play=in_play,
     )
 
 
-def history(plays: list[Play], page: int) -> str:
-    return "\n\n".join([f"**Your rounds** · page {page}", *map(_play, plays)])
+def daily(given: int, balance: int, next_ms: int) -> Phrase:
+    return plural(
+        "Here is {count} chip. You now have **{balance}**. The next come {when}.",
+        "Here are {count} chips. You now have **{balance}**. The next come {when}.",
+        Chips(given),
+        balance=Chips(balance),
+        when=countdown(next_ms),
+    )
 
 
-def _play(play: Play) -> str:
-    kind = play.rules.name + " tournament" * play.tournament
+def leaderboard(say: Language, board: Leaderboard, reader_id: int) -> str:
+    if board.by == "balance":
+        lines = [say("**Biggest bankrolls** · page {page}", page=board.page)]
+    else:
+        lines = [say("**Net winnings** · page {page}", page=board.page)]
+    for place, user_id, amount in board.rows:
+        who = mention(user_id)
+        who = say("{player} (you)", player=who) if user_id == reader_id else who
+        lines.append(f"**#{place}** {who} · {say.chips(amount, signed=board.by == 'net')}")
+    if not board.rows and board.page == 1:
+        lines.append(say("Nobody has played here yet."))
+    elif not board.rows:
+        lines.append(say("There is nobody on this page."))
+    return "\n".join(lines)
+
+
+def statistics(say: Language, stats: Statistics) -> str:
     lines = [
-        f"`{play.id}` · {kind} · <t:{play.at_ms // 1000}:R>",
-        f"Dealer {words.cards(play.dealer.cards)} {play.dealer.score}",
+        phrase("**Statistics** for {player}", player=mention(stats.user_id)),
+        phrase(
+            "Bankroll: {balance} · net {net}",
+            balance=Chips(stats.balance),
+            net=Chips(stats.net, signed=True),
+        ),
+        phrase(
+            "Hands: {hands} · {won} won, {pushed} pushed, {lost} lost",
+            hands=stats.hands,
+            won=stats.wins,
+            pushed=stats.pushes,
+            lost=stats.hands - stats.wins - stats.pushes,
+        ),
+        phrase(
+            "Rounds in a row: {streak} · longest {won} won and {lost} lost",
+            streak=_streak(stats.streak),
+            won=stats.best_streak,
+            lost=-stats.worst_streak,
+        ),
+        plural(
+            "Matched basic strategy: {matched} of {count} move ({share})",
+            "Matched basic strategy: {matched} of {count} moves ({share})",
+            stats.decisions,
+            matched=stats.by_the_book,
+            share=say.percent(stats.by_the_book / stats.decisions),
+        )
+        if stats.decisions
+        else phrase("Matched basic strategy: no moves yet"),
+    ]
+    return "\n".join(map(say, lines))
+
+
+def _streak(rounds: int) -> Phrase:
+    if rounds > 0:
+        return phrase("{rounds} won now", rounds=rounds)
+    return phrase("{rounds} lost now", rounds=-rounds) if rounds else phrase("none now")
+
+
+def history(say: Language, plays: list[Play], page: int) -> str:
+    title = say("**Your rounds** · page {page}", page=page)
+    return "\n\n".join([title, *(_play(say, play) for play in plays)])
+
+
+def _held_cards(say: Language, hand: HandView) -> str:
+    return f"{words.cards(hand.cards)} {say(hand.score_in_words)}"
+
+
+def _play(say: Language, play: Play) -> str:
+    kind = name_of(play.rules)
+    if play.tournament:
+        kind = phrase("{rules} tournament", rules=kind)
+    lines = [
+        f"`{play.id}` · {say.value(kind)} · {countdown(play.at_ms)}",
+        say("Dealer {hand}", hand=_held_cards(say, play.dealer)),
     ]
     lines += [
-        f"You {words.cards(hand.cards)} {hand.score} · bet {format_chips(hand.bet)} · "
-        f"{words.outcome(hand)}"
+        say(
+            "You {hand} · bet {bet} · {outcome}",
+            hand=_held_cards(say, hand),
+            bet=Chips(hand.bet),
+            outcome=words.OUTCOMES[hand.outcome],
+        )
         for hand in play.hands
+        if hand.outcome
     ]
     if play.insurance_won:
-        lines.append(f"Insurance {format_chips(play.insurance_won, signed=True)}")
-    moves = [d.choice + " (automatic)" * d.automatic for d in play.decisions]
-    lines.append(
-        f"Moves: {', '.join(moves) or 'none'} · **{format_chips(play.net, signed=True)}** · "
-        f"bankroll {format_chips(play.balance)}"
-    )
-    return "\n".join(lines)
+        lines.append(say("Insurance {net}", net=Chips(play.insurance_won, signed=True)))
+    moves = ", ".join(say(_made(decision)) for decision in play.decisions)
+    parts = [
+        say("Moves: {moves}", moves=moves) if moves else say("Moves: none"),
+        f"**{say.chips(play.net, signed=True)}**",
+        say("bankroll {amount}", amount=Chips(play.balance)),
+    ]
+    return "\n".join([*lines, " · ".join(parts)])
 
 
-def proof(row: ProofRow, commitment: str) -> str:
-    first, last = (round_id(row.table_id, number) for number in (row.first_round, row.last_round))
-    rounds = f"round `{first}`" if first == last else f"rounds `{first}` to `{last}`"
-    return (
-        f"This is the proof of the shoe that dealt {rounds}. "
-        f"Before its first bet the table showed the commitment\n`{commitment}`\n"
+def _made(decision: Decision) -> Phrase:
+    move = _MADE[decision.choice]
+    return phrase("{move} (automatic)", move=move) if decision.automatic else move
+
+
+def proof(say: Language, shoe: Revealed) -> str:
+    if shoe.first_round == shoe.last_round:
+        what = say("This is the proof of the shoe that dealt round `{id}`.", id=shoe.first_round)
+    else:
+        what = say(
+            "This is the proof of the shoe that dealt rounds `{first}` to `{last}`.",
+            first=shoe.first_round,
+            last=shoe.last_round,
+        )
+    how = say(
+        "Before its first bet the table showed the commitment\n`{commitment}`\n"
         "Save the file and run `blackjack verify FILE` to check every card. "
-        "A shoe still in play is revealed when it retires or its table closes."
+        "A shoe still in play is revealed when it retires or its table closes.",
+        commitment=shoe.proof.commitment,
     )
+    return f"{what} {how}"

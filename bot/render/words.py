@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable
 
-from game import CHIP, Card, Outcome
-from game.money import format_chips
-from game.view import HandView
+from bot.text.language import Language
+from game import Card, Outcome
+from game.words import Phrase, phrase, plural
 
-_SCALES = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3))
+OUTCOMES = {
+    Outcome.BLACKJACK: phrase("Win"),  # the hand's total already says why
+    Outcome.WIN: phrase("Win"),
+    Outcome.PUSH: phrase("Push"),
+    Outcome.LOSE: phrase("Lose"),
+    Outcome.BUST: phrase("Bust"),
+    Outcome.SURRENDER: phrase("Surrender"),
+}
+
+
+CONTAINERS = {"Array": phrase("Array"), "List": phrase("List")}
 
 
 def cards(held: Iterable[Card], *, hole: bool = False) -> str:
@@ -14,27 +24,11 @@ def cards(held: Iterable[Card], *, hole: bool = False) -> str:
     return f"`{' '.join(map(str, held))}{' ??' * hole}`"
 
 
-def short_chips(amount: int, *, signed: bool = False) -> str:
-    """Write large amounts roughly, such as `1.25M`."""
-    chips = abs(amount) // CHIP
-    if chips < 100_000:
-        return format_chips(amount, signed=signed)
-    unit, scale = next((unit, scale) for unit, scale in _SCALES if chips >= scale)
-    sign = "-" if amount < 0 else "+" * signed
-    return sign + str(chips / scale)[:4].rstrip(".") + unit
+def duration(seconds: int) -> Phrase:
+    if seconds % 60:
+        return plural("{count} second", "{count} seconds", seconds)
+    return plural("{count} minute", "{count} minutes", seconds // 60)
 
 
-def outcome(hand: HandView) -> str:
-    return "Win" if hand.outcome is Outcome.BLACKJACK else str(hand.outcome).capitalize()
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def duration(seconds: int) -> str:
-    return f"{seconds} s" if seconds % 60 else count(seconds // 60, "minute")
-
-
-def mentions(user_ids: Iterable[int]) -> str:
-    return ", ".join(f"<@{user_id}>" for user_id in user_ids)
+def labels(say: Language, parts: Iterable[Phrase]) -> str:
+    return " · ".join(map(say, parts))

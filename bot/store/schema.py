@@ -43,6 +43,7 @@ tables = Table(
     *_numbers("message_id", "deadline_ms", "closed_ms", nullable=True),
     Column("idle", Boolean, nullable=False),
     Column("state", Text, nullable=False),
+    Column("locale", Text, nullable=False, server_default="en-US"),
     Index("one_table_per_channel", "channel_id", unique=True, **_where("closed_ms IS NULL")),
     Index("tables_by_deadline", "deadline_ms"),
     Index("tables_behind", "id", **_where("shown_version < version")),

@@ -16,6 +16,7 @@ class TableRow:
     id: int
     guild_id: int
     channel_id: int
+    locale: str = "en-US"
     version: int = 0
     shown_version: int = 0
     writer_id: int = 0  # the process that may edit the message, until `writer_until_ms`

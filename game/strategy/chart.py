@@ -1,26 +1,35 @@
 """Basic strategy: the best fixed move for each total or pair against each upcard.
 
-Working a chart out takes seconds, so those of the presets are kept in charts.json.
+Working a chart out takes seconds, so those that fit the presets are kept in charts.json.
 `python -m game.strategy.chart` writes that file again.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 
 from game.cards.card import ALL_CARDS
 from game.cards.hand import Hand
-from game.rules import MAX_DECKS, PRESETS, Move, Rules
+from game.rules import CLASSIC, MAX_DECKS, PRESETS, Move, Rules
 from game.strategy.coach import imagine
 from game.strategy.odds import DECK, move_values
 
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 LETTERS = {Move.STAY: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 _MOVES = {letter: move for move, letter in LETTERS.items()}
+_NO_MATTER = (
+    "name",
+    "seats",
+    "shuffle_every_round",
+    "min_bet",
+    "max_bet",
+    "insurance",
+    "dealer_always_draws",
+)
 _STORE = Path(__file__).with_name("charts.json")
 
 # Rows such as "hard 16". Each has one cell for each upcard, listing moves from the best down.
@@ -46,18 +55,41 @@ def _total_row(hand: Hand) -> str:
 
 
 def chart_for(rules: Rules) -> Chart:
-    """Return the chart for a preset with any number of decks and either soft 17 rule."""
-    return _stored()[_key(rules)]
+    """Return the chart that fits these rules, working it out if need be."""
+    return known_chart(rules) or keep_chart(rules, [work_out(rules, up) for up in UPCARDS])
 
 
-def _key(rules: Rules) -> str:
-    return f"{rules.name} {rules.decks} {'H17' if rules.hit_soft_17 else 'S17'}"
+def known_chart(rules: Rules) -> Chart | None:
+    """Return the chart that fits, if it is to hand."""
+    return _charts().get(strategy_of(rules))
+
+
+def keep_chart(rules: Rules, columns: list[dict[str, str]]) -> Chart:
+    chart = {row: [column[row] for column in columns] for row in columns[0]}
+    _charts()[strategy_of(rules)] = chart
+    return chart
+
+
+@lru_cache(maxsize=1024)
+def strategy_of(rules: Rules) -> Rules:
+    """Clear what cannot change the best move. Any rule not named here is taken to matter."""
+    return replace(rules, **{name: getattr(CLASSIC, name) for name in _NO_MATTER})
+
+
+def _presets() -> Iterator[tuple[str, Rules]]:
+    for preset, decks, hits in product(PRESETS.values(), range(1, MAX_DECKS + 1), (False, True)):
+        name = f"{preset.name} {decks} {'H17' if hits else 'S17'}"
+        yield name, replace(preset, decks=decks, hit_soft_17=hits)
 
 
 @cache
-def _stored() -> dict[str, Chart]:
-    charts = json.loads(_STORE.read_text())
-    return {key: {row: cells.split() for row, cells in charts[key].items()} for key in charts}
+def _charts() -> dict[Rules, Chart]:
+    stored = json.loads(_STORE.read_text())
+    return {
+        strategy_of(rules): {row: cells.split() for row, cells in stored[name].items()}
+        for name, rules in _presets()
+        if name in stored
+    }
 
 
 def work_out(rules: Rules, upcard: int) -> dict[str, str]:
@@ -90,11 +122,11 @@ def _cell(values: dict[Move, float]) -> str:
 
 
 def _write_store() -> None:
-    charts = {}
-    for preset, decks, hits in product(PRESETS.values(), range(1, MAX_DECKS + 1), (False, True)):
-        rules = replace(preset, decks=decks, hit_soft_17=hits)
-        columns = [work_out(rules, upcard) for upcard in UPCARDS]
-        charts[_key(rules)] = {row: " ".join(c[row] for c in columns) for row in columns[0]}
+    _charts().clear()
+    charts = {
+        name: {row: " ".join(cells) for row, cells in chart_for(rules).items()}
+        for name, rules in _presets()
+    }
     _STORE.write_text(json.dumps(charts, indent=1) + "\n")
 
 

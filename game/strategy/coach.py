@@ -9,20 +9,9 @@ from game.errors import PositionError
 from game.legality import legal_moves
 from game.money import CHIP
 from game.player import Player
-from game.rules import Move, Rules
+from game.rules import BLACKJACK_PAYS, Insurance, Move, Rules
 from game.strategy.odds import DECK, move_values
 from game.view import Position
-
-INSURE, DECLINE = "insurance", "no insurance"
-MEANINGS: dict[str, str] = {
-    Move.STAY: "take no more cards",
-    Move.HIT: "take another card",
-    Move.DOUBLE: "double your bet and take exactly one more card",
-    Move.SPLIT: "play the pair as two hands, each with its own bet",
-    Move.SURRENDER: "give up the hand and get half your bet back",
-    INSURE: "stake half your bet on the dealer having a blackjack",
-    DECLINE: "decline the side bet",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +27,12 @@ def advise(position: Position, rules: Rules) -> Advice:
     values: dict[str, float] = {}
     if not position.moves:
         tens = position.unseen[-1] / sum(position.unseen)
-        values = {DECLINE: 0.0, INSURE: (3 * tens - 1) / 2}
+        values = {Insurance.DECLINE: 0.0, Insurance.TAKE: (3 * tens - 1) / 2}
     else:
         values.update(move_values(position, rules).items())
         if rules.blackjacks and position.hands_held == 1 and sorted(position.hand) == [1, 10]:
-            values[Move.STAY] = 1.5
+            values[Move.STAY] = float(BLACKJACK_PAYS)
     return Advice(dict(sorted(values.items(), key=lambda item: -item[1])))
-
-
-def in_chips(value: float, bet: int) -> str:
-    """Say what a value per unit bet comes to, such as `loses 54.0`."""
-    chips = abs(value) * bet / CHIP
-    if chips < 0.005:
-        return "breaks even"
-    return f"{'wins' if value > 0 else 'loses'} {chips:,.{2 if chips < 10 else 1}f}"
 
 
 def imagine(rules: Rules, hand: Sequence[int], upcard: int, seen: Sequence[int] = ()) -> Position:

@@ -13,6 +13,7 @@ from game.amounts import parse_amount
 from game.blackjack import Blackjack
 from game.cards.containers import CONTAINERS
 from game.errors import BetError, PositionError
+from game.house_rules import HOUSE_RULES, varied
 from game.money import CHIP, MAX_OPENING, format_chips
 from game.rules import MAX_DECKS, MAX_SEATS, PRESETS, Rules
 from game.terminal import tools
@@ -114,11 +115,21 @@ def _add_rule_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules", type=_one_of(PRESETS), default="Classic", help="classic or vegas"
     )
-    parser.add_argument("--hit-soft-17", action="store_true", help="the dealer hits a soft 17")
+    for rule in HOUSE_RULES:
+        for choice in rule.choices:
+            if choice.flag:
+                parser.add_argument(
+                    choice.flag,
+                    dest=rule.field,
+                    action="store_const",
+                    const=choice.value,
+                    default=argparse.SUPPRESS,
+                    help=str(choice.summary),
+                )
 
 
 def _rules(args: argparse.Namespace) -> Rules:
-    return replace(PRESETS[args.rules], decks=args.decks, hit_soft_17=args.hit_soft_17)
+    return varied(replace(PRESETS[args.rules], decks=args.decks), vars(args))
 
 
 def _up_to(most: int) -> Callable[[str], int]:

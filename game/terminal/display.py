@@ -6,8 +6,10 @@ from rich.console import Console
 from rich.text import Text
 
 from game.cards.card import Card
-from game.money import format_chips
-from game.strategy.coach import INSURE, MEANINGS, Advice, in_chips
+from game.explain import MEANINGS
+from game.money import CHIP, format_chips
+from game.rules import Insurance
+from game.strategy.coach import Advice
 from game.view import GameView, HandView, Phase, SeatView
 
 
@@ -54,7 +56,14 @@ def _show_settlement(seat: SeatView) -> None:
 
 def show_advice(advice: Advice, bet: int) -> None:
     say(f"Best move: {advice.best} ({MEANINGS[advice.best]}).", style="bold")
-    side = ", for the side bet alone" * (INSURE in advice.values)
+    side = ", for the side bet alone" * (Insurance.TAKE in advice.values)
     say(f"On average, on a bet of {format_chips(bet)}{side}:")
     for choice, value in advice.values.items():
-        say(f"  {choice.capitalize():<13}{in_chips(value, bet)}")
+        say(f"  {choice.capitalize():<13}{_in_chips(value, bet)}")
+
+
+def _in_chips(value: float, bet: int) -> str:
+    chips = abs(value) * bet / CHIP
+    if chips < 0.005:
+        return "breaks even"
+    return f"{'wins' if value > 0 else 'loses'} {chips:,.{2 if chips < 10 else 1}f}"

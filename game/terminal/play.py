@@ -27,7 +27,7 @@ _LABELS = {
 
 def play(game: Blackjack, money: int) -> None:
     players = [game.join(seat, money) for seat in range(1, game.rules.seats + 1)]
-    say(explain.summary(game.rules).replace(" ·", ","), style="bold")
+    say(", ".join(map(str, explain.summary(game.rules))), style="bold")
     with suppress(EOFError, KeyboardInterrupt):
         while game.seated:
             _play_round(game)

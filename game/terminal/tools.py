@@ -33,7 +33,7 @@ def advise(rules: Rules, hand: list[int], upcard: int, seen: list[int], as_json:
 
 
 def chart(rules: Rules) -> None:
-    say(explain.summary(rules).rpartition(" ·")[0].replace(" ·", ","), style="bold")
+    say(", ".join(map(str, explain.summary(rules)[:-1])), style="bold")
     section = None
     for row, cells in chart_for(rules).items():
         kind, number = row.split()

@@ -1,5 +1,7 @@
 """Reach into a store, to stack a shoe or to check what the bot did."""
 
+from dataclasses import replace
+
 from sqlalchemy import text
 
 from bot.casino.audit import audit
@@ -23,6 +25,15 @@ def stack_shoe(database, channel_id, *hands, dealer, then=""):
         table.game.dealer.shuffle_due, table.game.dealer._mixed_in = False, None
         state.dump(table, row)
         tables.save(tx, row)
+
+
+def change_rules(database, **changes):
+    with database.transaction() as tx:
+        for row in list(tables.all_open(tx)):
+            table = state.load(row)
+            table.game.dealer.rules = replace(table.game.rules, **changes)
+            state.dump(table, row)
+            tables.save(tx, row)
 
 
 def bankroll(database, guild_id, user_id):

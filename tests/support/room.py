@@ -1,6 +1,9 @@
 """A server in simcord, with the real bot in it and a few people to play."""
 
+from contextlib import asynccontextmanager
+
 import discord
+import simcord
 from simcord.backend import serializers
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult
@@ -118,3 +121,15 @@ class Room:
         await self.env.bot.finish()
         await self.wait(down_s)
         await self.env.restart_bot(BlackjackBot(self.database))
+
+
+@asynccontextmanager
+async def open_room(database):
+    env = simcord.Env(BlackjackBot(database), shard_count=1, settle_timeout=10)
+    await env.start()
+    try:
+        yield Room(env, database)
+    finally:
+        await env.bot.finish()
+        await env.shutdown()
+    env.raise_errors()

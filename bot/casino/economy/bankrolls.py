@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.casino import settings
+from bot.casino.markup import countdown, mention
 from bot.casino.requests import RefusedError, Request, check_no_break
 from bot.casino.table import state
 from bot.casino.table.table import Table
@@ -12,7 +13,8 @@ from bot.store.ledger import Kind
 from bot.store.retention import DAY_MS
 from bot.store.wallets import Wallet
 from game.errors import SnapshotError
-from game.money import MAX_MONEY, format_chips
+from game.money import MAX_MONEY
+from game.words import Chips, phrase, plural
 
 PAGE_SIZE = 10
 CHART_POINTS = 200
@@ -23,6 +25,34 @@ class Holdings(NamedTuple):
     balance: int | None  # None before the opening bankroll
     on_tables: int
     in_tournament: int | None  # at this channel's table
+
+
+class Ranked(NamedTuple):
+    place: int
+    user_id: int
+    amount: int
+
+
+class Leaderboard(NamedTuple):
+    by: Ranking
+    page: int
+    rows: list[Ranked]
+    more: bool  # whether another page follows
+
+
+class Statistics(NamedTuple):
+    user_id: int
+    balance: int
+    net: int
+    hands: int
+    wins: int
+    pushes: int
+    decisions: int
+    by_the_book: int
+    streak: int
+    best_streak: int
+    worst_streak: int
+    balances: list[tuple[int, int]]  # over time
 
 
 def ensure_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
@@ -68,7 +98,9 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
     check_no_break(tx, request)
     server = settings.of_server(tx, request.place.guild_id)
     if not server.daily:
-        raise RefusedError("Daily chips are turned off in this server. A manager can give chips.")
+        raise RefusedError(
+            phrase("Daily chips are turned off in this server. A manager can give chips.")
+        )
     # Claiming first must not cost a newcomer the opening bankroll that this table offers.
     table = _peek(tx, request, tables.open_in_channel(tx, request.place.channel_id))
     opening = table.options.money if table else server.money
@@ -76,7 +108,9 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
     today = request.now_ms // DAY_MS
     tomorrow_ms = (today + 1) * DAY_MS
     if wallet.daily_day >= today:
-        raise RefusedError(f"You've had today's chips. The next come <t:{tomorrow_ms // 1000}:R>.")
+        raise RefusedError(
+            phrase("You've had today's chips. The next come {when}.", when=countdown(tomorrow_ms))
+        )
     _check_room(wallet, server.daily)
     wallet.daily_day = today
     wallets.save_statistics(tx, wallet)
@@ -91,8 +125,13 @@ def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: 
     change = {Kind.GIVE: amount, Kind.TAKE: -amount, Kind.RESET: opening - wallet.balance}[kind]
     if wallet.balance + change < 0:
         raise RefusedError(
-            f"<@{user_id}> has {format_chips(wallet.balance)} chips off the table, "
-            f"so you can't take {format_chips(amount)}."
+            plural(
+                "{player} has {count} chip off the table, so you can't take {amount}.",
+                "{player} has {count} chips off the table, so you can't take {amount}.",
+                Chips(wallet.balance),
+                player=mention(user_id),
+                amount=Chips(amount),
+            )
         )
     _check_room(wallet, change)
     ledger.post(tx, wallet, kind, request.now_ms, to_wallet=change, actor_id=request.user_id)
@@ -101,21 +140,29 @@ def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: 
 
 def _check_room(wallet: Wallet, change: int) -> None:
     if change > 0 and wallet.balance + change > MAX_MONEY:
-        raise RefusedError(f"That would pass the largest bankroll, {format_chips(MAX_MONEY)}.")
+        raise RefusedError(
+            phrase("That would pass the largest bankroll, {most}.", most=Chips(MAX_MONEY))
+        )
 
 
-def leaderboard(
-    tx: Transaction, request: Request, by: Ranking, page: int
-) -> tuple[list[Wallet], bool]:
-    """Return one page, counted from 1, and whether another follows."""
-    found = wallets.ranked(tx, request.place.bank.scope, by, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
-    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
+def leaderboard(tx: Transaction, request: Request, by: Ranking, page: int) -> Leaderboard:
+    """Return one page, counted from 1."""
+    skip = (page - 1) * PAGE_SIZE
+    found = wallets.ranked(tx, request.place.bank.scope, by, skip, PAGE_SIZE + 1)
+    rows = [
+        Ranked(place, wallet.user_id, getattr(wallet, by))
+        for place, wallet in enumerate(found[:PAGE_SIZE], skip + 1)
+    ]
+    return Leaderboard(by, page, rows, more=len(found) > PAGE_SIZE)
 
 
-def statistics(
-    tx: Transaction, request: Request, user_id: int
-) -> tuple[Wallet, list[tuple[int, int]]]:
+def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
     wallet = _read(tx, request.place.bank.scope, user_id)
     if wallet is None:
-        raise RefusedError(f"<@{user_id}> hasn't played for a bankroll in this server yet.")
-    return wallet, ledger.balances_over_time(tx, wallet, CHART_POINTS)
+        raise RefusedError(
+            phrase(
+                "{player} hasn't played for a bankroll in this server yet.", player=mention(user_id)
+            )
+        )
+    figures = {name: getattr(wallet, name) for name in Statistics._fields[:-1]}
+    return Statistics(**figures, balances=ledger.balances_over_time(tx, wallet, CHART_POINTS))

@@ -7,10 +7,9 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
 from bot.casino.table.table import Played, Table
-from bot.store import history, tables, wallets
+from bot.store import history, retention, tables, wallets
 from bot.store.database import Transaction
 from bot.store.history import PlayRow, ProofRow
-from bot.store.retention import HISTORY_DAYS
 from bot.store.tables import TableRow
 from bot.store.wallets import Wallet
 from game import Hand, Outcome, Rules, stored
@@ -19,11 +18,12 @@ from game.cards.hand import HandState
 from game.dealer import insurance_winnings
 from game.events import Settled
 from game.proof import Proof
-from game.proof_file import write_proof
+from game.proof_file import read_proof, write_proof
 from game.view import HandView
+from game.words import phrase
 
+HISTORY_DAYS = retention.HISTORY_DAYS
 PAGE_SIZE = 5
-_WHEN_REVEALED = "A shoe's seed is revealed when the shoe retires or its table closes."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,16 @@ class Play:
     decisions: list[Decision]
     net: int
     balance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """A retired shoe."""
+
+    first_round: str
+    last_round: str
+    proof: Proof
+    file: str
 
 
 def round_id(table_id: int, number: int) -> str:
@@ -103,7 +113,9 @@ def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Pla
     skip = (page - 1) * PAGE_SIZE
     rows = history.recent_plays(tx, request.place.guild_id, request.user_id, skip, PAGE_SIZE + 1)
     if not rows:
-        raise RefusedError(f"You have no rounds to show from the last {HISTORY_DAYS} days here.")
+        raise RefusedError(
+            phrase("You have no rounds to show from the last {days} days here.", days=HISTORY_DAYS)
+        )
     return [_read(row) for row in rows[:PAGE_SIZE]], len(rows) > PAGE_SIZE
 
 
@@ -131,21 +143,39 @@ def keep_proof(tx: Transaction, row: TableRow, last_round: int, proof: Proof, no
     history.add_proof(tx, ProofRow(now_ms, *where, *rounds, write_proof(proof)))
 
 
-def find_proof(tx: Transaction, request: Request, wanted: str | None) -> ProofRow:
+def _revealed(row: ProofRow) -> Revealed:
+    first, last = (round_id(row.table_id, number) for number in (row.first_round, row.last_round))
+    return Revealed(first, last, read_proof(row.proof.encode()), row.proof)
+
+
+def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Revealed:
     """Return the proof that covers a round, or else the newest one in this channel."""
     if wanted is None:
         if proof := history.newest_proof(tx, request.place.channel_id):
-            return proof
-        raise RefusedError(f"No shoe in this channel has been revealed yet. {_WHEN_REVEALED}")
+            return _revealed(proof)
+        raise RefusedError(
+            phrase(
+                "No shoe in this channel has been revealed yet. "
+                "A shoe's seed is revealed when the shoe retires or its table closes."
+            )
+        )
     found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", wanted.strip(" `#").lower())
     if not found:
-        raise RefusedError("That isn't a round id. `/blackjack history` shows yours.")
+        raise RefusedError(phrase("That isn't a round id. `/blackjack history` shows yours."))
     table_id = int(found[1], 16)
     if proof := history.proof_of_round(tx, request.place.guild_id, table_id, int(found[2])):
-        return proof
+        return _revealed(proof)
     row = tables.get(tx, table_id, lock=False)
     if row and row.guild_id == request.place.guild_id and row.closed_ms is None:
-        raise RefusedError(f"That round's shoe is still in play. {_WHEN_REVEALED}")
+        raise RefusedError(
+            phrase(
+                "That round's shoe is still in play. "
+                "A shoe's seed is revealed when the shoe retires or its table closes."
+            )
+        )
     raise RefusedError(
-        f"This server has no proof of that round. Proofs are kept for {HISTORY_DAYS} days."
+        phrase(
+            "This server has no proof of that round. Proofs are kept for {days} days.",
+            days=HISTORY_DAYS,
+        )
     )

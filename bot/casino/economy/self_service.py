@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from bot.casino.markup import date
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.store import tables, users, wallets
 from bot.store.database import Transaction
+from game.words import phrase
 
 
 def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, list[Frame]]:
@@ -14,7 +16,10 @@ def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, 
     until_ms = request.now_ms + length_ms
     if (current_ms := users.break_until_ms(tx, request.user_id)) > until_ms:
         raise RefusedError(
-            f"Your break already runs until <t:{current_ms // 1000}:f>, and can't be shortened."
+            phrase(
+                "Your break already runs until {time}, and can't be shortened.",
+                time=date(current_ms),
+            )
         )
     users.extend_break(tx, request.user_id, until_ms)
 
@@ -30,7 +35,9 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
     frames = _at_their_tables(tx, request, lambda loaded: loaded.table.forget(request.user_id))
     scopes = [wallet.scope for wallet in wallets.lock_all_of(tx, request.user_id)]
     if set(users.open_tables_visited(tx, request.user_id)) - {frame.table_id for frame in frames}:
-        raise RefusedError("You joined a table just now, so nothing was deleted. Try again.")
+        raise RefusedError(
+            phrase("You joined a table just now, so nothing was deleted. Try again.")
+        )
     users.erase(tx, request.user_id, scopes)
     return frames
 

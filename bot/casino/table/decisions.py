@@ -4,9 +4,9 @@ from dataclasses import dataclass, fields
 
 from game import Blackjack
 from game.cards.card import pack
+from game.rules import Insurance
 from game.stored import Data
-from game.strategy.chart import basic_move, chart_for
-from game.strategy.coach import DECLINE
+from game.strategy.chart import basic_move, known_chart
 from game.view import Position
 
 
@@ -22,12 +22,12 @@ class Decision:
 def note(game: Blackjack, user_id: int, choice: str, *, automatic: bool = False) -> Decision:
     """Describe a choice about to be made."""
     position, hand = game.position(user_id), game.player(user_id).hand
-    book: str = DECLINE
-    if position.moves:
-        book = basic_move(chart_for(game.rules), hand, position.upcard, lambda: position.moves)
-    return Decision(
-        pack(hand.cards), choice, position, automatic, None if automatic else choice == book
-    )
+    book: str | None = None if position.moves else Insurance.DECLINE
+    # A chart that is still being worked out must not hold up the move.
+    if position.moves and (chart := known_chart(game.rules)):
+        book = basic_move(chart, hand, position.upcard, lambda: position.moves)
+    graded = None if automatic or book is None else choice == book
+    return Decision(pack(hand.cards), choice, position, automatic, graded)
 
 
 def upgrade_from_1(decisions: list[Data]) -> None:

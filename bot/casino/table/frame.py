@@ -47,6 +47,7 @@ class Frame:
     table_id: int
     guild_id: int
     channel_id: int
+    locale: str
     message_id: int | None
     version: int
     shown_version: int
@@ -62,6 +63,7 @@ class Frame:
             table_id=row.id,
             guild_id=row.guild_id,
             channel_id=row.channel_id,
+            locale=row.locale,
             message_id=row.message_id,
             version=row.version,
             shown_version=row.shown_version,

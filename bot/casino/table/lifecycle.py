@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.casino import settings
+from bot.casino.markup import mention
 from bot.casino.place import Bank, Funds, Place
 from bot.casino.requests import RefusedError, Request, check_may_play
 from bot.casino.table import state
@@ -17,8 +18,7 @@ from bot.store.tables import TableRow
 from game import Blackjack, Rules
 from game.cards.containers import CONTAINERS
 from game.errors import SnapshotError
-
-NO_TABLE = "There's no table in this channel. Open one with `/blackjack start`."
+from game.words import phrase
 
 
 class TableRules(NamedTuple):
@@ -41,7 +41,9 @@ def row_here(tx: Transaction, channel_id: int, *, lock: bool = True) -> TableRow
 def table_here(tx: Transaction, request: Request) -> TableRow:
     if row := row_here(tx, request.place.channel_id):
         return row
-    raise RefusedError(NO_TABLE)
+    raise RefusedError(
+        phrase("There's no table in this channel. Open one with `/blackjack start`.")
+    )
 
 
 def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Frame:
@@ -55,12 +57,15 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
         tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
         can_attach=request.can_attach,
     )
-    row = TableRow(request.id, request.place.guild_id, request.place.channel_id)
+    row = TableRow(request.id, request.place.guild_id, request.place.channel_id, request.locale)
     state.dump(table, row)
     if not tables.create(tx, row):
         raise RefusedError(
-            f"This channel already has a table: {link_to(table_here(tx, request))}\n"
-            "`/blackjack table` brings it to the bottom of the chat."
+            phrase(
+                "This channel already has a table: {link}\n"
+                "`/blackjack table` brings it to the bottom of the chat.",
+                link=link_to(table_here(tx, request)),
+            )
         )
     users.note_visit(tx, request.user_id, row.id)
     return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
@@ -78,7 +83,9 @@ def leave(tx: Transaction, request: Request) -> Frame:
 def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
     def remove(loaded: LoadedTable) -> None:
         if not loaded.game.is_seated(user_id):
-            raise RefusedError(f"<@{user_id}> has no seat at this channel's table.")
+            raise RefusedError(
+                phrase("{player} has no seat at this channel's table.", player=mention(user_id))
+            )
         loaded.table.leave(user_id)
 
     return change_table(tx, table_here(tx, request), request.now_ms, remove)
@@ -88,8 +95,10 @@ def end(tx: Transaction, request: Request) -> Frame:
     def close(loaded: LoadedTable) -> None:
         if loaded.table.starter_id != request.user_id and not request.moderates:
             raise RefusedError(
-                "Only the person who opened this table, or a moderator, can end it. "
-                "`/blackjack leave` gives up your own seat."
+                phrase(
+                    "Only the person who opened this table, or a moderator, can end it. "
+                    "`/blackjack leave` gives up your own seat."
+                )
             )
         loaded.table.close(Closed.ENDED)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.casino.markup import mention, mentions
 from bot.casino.requests import RefusedError, Request, check_may_play
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import link_to
@@ -13,8 +14,8 @@ from bot.store.tables import TableRow
 from game import Move, Phase, Rules
 from game.amounts import parse_bet
 from game.errors import SnapshotError
-from game.money import format_chips
 from game.view import Position
+from game.words import Chips, phrase, plural
 
 MAX_LUCKY_WORD = 32
 Action = Callable[[LoadedTable, Request], None]
@@ -40,9 +41,11 @@ def press(tx: Transaction, request: Request, table_id: int, action: Action) -> F
 def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> TableRow:
     row = tables.get(tx, table_id, lock=lock)
     if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
-        raise RefusedError("This table has closed. Open a new one with `/blackjack start`.")
+        raise RefusedError(phrase("This table has closed. Open a new one with `/blackjack start`."))
     if request.message_id and request.message_id < (row.message_id or 0):
-        raise RefusedError(f"That's an old message. The table is now here: {link_to(row)}")
+        raise RefusedError(
+            phrase("That's an old message. The table is now here: {link}", link=link_to(row))
+        )
     # A newer message than we know of was posted just before a crash.
     row.message_id = request.message_id or row.message_id
     return row
@@ -54,37 +57,49 @@ def _look(tx: Transaction, request: Request, table_id: int) -> LoadedTable:
         return LoadedTable(tx, row, request.now_ms, request.user_id, lock=False)
     except SnapshotError:
         raise RefusedError(
-            "This table can't be read. `/blackjack end` returns its stakes."
+            phrase("This table can't be read. `/blackjack end` returns its stakes.")
         ) from None
 
 
 def _check_betting_on(loaded: LoadedTable, round_number: int) -> None:
     if loaded.game.phase.in_round:
-        raise RefusedError("The cards are already dealt. You can bet again when this round ends.")
+        raise RefusedError(
+            phrase("The cards are already dealt. You can bet again when this round ends.")
+        )
     if round_number != loaded.game.rounds_dealt + 1:
-        raise RefusedError("That was for an earlier round, so nothing changed. Bet again to play.")
+        raise RefusedError(
+            phrase("That was for an earlier round, so nothing changed. Bet again to play.")
+        )
 
 
 def _check_deciding(loaded: LoadedTable, request: Request, decision: int) -> None:
     game = loaded.game
     if not game.phase.in_round:
-        raise RefusedError("That round is over. Place a bet to play the next one.")
+        raise RefusedError(phrase("That round is over. Place a bet to play the next one."))
     me = next((player for player in game.players if player.id == request.user_id), None)
     if me is None:
-        raise RefusedError("You're not in this round. Take a free seat to play the next one.")
+        raise RefusedError(
+            phrase("You're not in this round. Take a free seat to play the next one.")
+        )
     if not me.hands:
-        raise RefusedError("You're not in this round. You can bet as soon as it ends.")
+        raise RefusedError(phrase("You're not in this round. You can bet as soon as it ends."))
     if game.turn and game.turn is not me:
-        raise RefusedError(f"It's not your turn: <@{game.turn.id}> is playing.")
+        raise RefusedError(
+            phrase("It's not your turn: {player} is playing.", player=mention(game.turn.id))
+        )
     if decision != game.decision:
-        raise RefusedError("The hand had moved on before that click, so it changed nothing.")
+        raise RefusedError(
+            phrase("The hand had moved on before that click, so it changed nothing.")
+        )
     if game.phase is Phase.INSURANCE and me.insurance is not None:
-        raise RefusedError("Your insurance is settled. We're waiting for the others to answer.")
+        raise RefusedError(
+            phrase("Your insurance is settled. We're waiting for the others to answer.")
+        )
 
 
 def take_seat(loaded: LoadedTable, request: Request) -> None:
     if loaded.game.is_seated(request.user_id):
-        raise RefusedError("You already have a seat.")
+        raise RefusedError(phrase("You already have a seat."))
     check_may_play(loaded.tx, request)
     _seat(loaded, request)
 
@@ -100,8 +115,14 @@ def _check_not_broke(loaded: LoadedTable, money: int) -> None:
     least = loaded.game.rules.min_bet
     if money < least and not loaded.table.tournament:
         raise RefusedError(
-            f"You have {format_chips(money)} chips, and the minimum bet is {format_chips(least)}. "
-            "`/blackjack daily` gives you more."
+            plural(
+                "You have {count} chip, and the minimum bet is {least}. "
+                "`/blackjack daily` gives you more.",
+                "You have {count} chips, and the minimum bet is {least}. "
+                "`/blackjack daily` gives you more.",
+                Chips(money),
+                least=Chips(least),
+            )
         )
 
 
@@ -116,7 +137,9 @@ def bet(
     _check_betting_on(loaded, round_number)
     check_may_play(loaded.tx, request)
     if len(lucky_word) > MAX_LUCKY_WORD:
-        raise RefusedError(f"A lucky word has at most {MAX_LUCKY_WORD} characters.")
+        raise RefusedError(
+            phrase("A lucky word has at most {most} characters.", most=MAX_LUCKY_WORD)
+        )
     if not loaded.game.is_seated(request.user_id):
         _seat(loaded, request)
     player = loaded.game.player(request.user_id)
@@ -125,7 +148,7 @@ def bet(
     if typed is not None:
         amount = parse_bet(typed, money, loaded.game.rules)
     elif not (amount := loaded.table.guests[request.user_id].last_bet):
-        raise RefusedError("You have no earlier bet at this table. Choose an amount.")
+        raise RefusedError(phrase("You have no earlier bet at this table. Choose an amount."))
     # Half an emoji cannot be hashed, and would stop the deal.
     lucky_word = lucky_word.encode(errors="replace").decode()
     loaded.table.bet(request.user_id, amount, str(request.id), lucky_word)
@@ -135,10 +158,14 @@ def deal(loaded: LoadedTable, request: Request, round_number: int) -> None:
     _check_betting_on(loaded, round_number)
     waiting = loaded.table.yet_to_bet
     if not loaded.game.is_seated(request.user_id) or request.user_id in waiting:
-        raise RefusedError("Place a bet first.")
+        raise RefusedError(phrase("Place a bet first."))
     if waiting:
-        mentions = ", ".join(f"<@{user_id}>" for user_id in waiting)
-        raise RefusedError(f"Still waiting for a bet from {mentions}, or for the countdown.")
+        raise RefusedError(
+            phrase(
+                "Still waiting for a bet from {players}, or for the countdown.",
+                players=mentions(waiting),
+            )
+        )
     loaded.table.deal()
 
 
@@ -173,7 +200,7 @@ def purse(tx: Transaction, request: Request, table_id: int, round_number: int) -
 def question(tx: Transaction, request: Request, table_id: int, decision: int) -> Question:
     loaded = _look(tx, request, table_id)
     if not loaded.table.options.hints:
-        raise RefusedError("Hints are turned off at this table.")
+        raise RefusedError(phrase("Hints are turned off at this table."))
     _check_deciding(loaded, request, decision)
     game = loaded.game
     return Question(game.position(request.user_id), game.rules, game.player(request.user_id).bet)

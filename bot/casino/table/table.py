@@ -13,7 +13,8 @@ from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
 from game.events import Event, Settled, ShoeRetired, Staked
 from game.money import MAX_MONEY, whole_chips
-from game.strategy.coach import DECLINE, INSURE
+from game.rules import Insurance
+from game.words import phrase
 
 MISSES_ALLOWED = 1
 
@@ -97,7 +98,7 @@ class Table:
 
     def check_open_to_newcomers(self) -> None:
         if self.tournament and self.game.rounds_dealt:
-            raise RefusedError("This tournament has begun, so its seats are closed.")
+            raise RefusedError(phrase("This tournament has begun, so its seats are closed."))
 
     def seat(self, user_id: int, name: str, handle: str, money: int) -> None:
         self.check_open_to_newcomers()
@@ -115,7 +116,7 @@ class Table:
         self.guests[user_id].missed_turns = 0
 
     def insure(self, user_id: int, take: bool, *, automatic: bool = False) -> None:
-        choice = INSURE if take else DECLINE
+        choice = Insurance.TAKE if take else Insurance.DECLINE
         decision = decisions.note(self.game, user_id, choice, automatic=automatic)
         self.guests[user_id].decisions.append(decision)
         self.game.insure(user_id, take)
@@ -200,7 +201,9 @@ class Table:
         """Remove every mention of a user."""
         game = self.game
         if game.phase.in_round and any(p.id == user_id and p.hands for p in game.players):
-            raise RefusedError("You have a hand in play. Try again when that round has ended.")
+            raise RefusedError(
+                phrase("You have a hand in play. Try again when that round has ended.")
+            )
         if game.is_seated(user_id):
             game.leave(user_id)
         if any(player.id == user_id for player in game.players):

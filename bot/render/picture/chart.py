@@ -1,13 +1,12 @@
 """A bankroll over time."""
 
 import io
-from datetime import UTC, datetime
 
 from PIL import Image, ImageDraw
 
 from bot.render.picture.lettering import write
 from bot.render.picture.sprites import GOLD, MIST, WHITE
-from bot.render.words import short_chips
+from bot.text.language import Language
 from game import CHIP
 
 _SIZE = 720, 360
@@ -16,7 +15,7 @@ _GROUND, _GRID, _AREA = (12, 58, 40), (40, 92, 70), (22, 96, 62)
 _ZOOM = 2
 
 
-def draw_bankroll(points: list[tuple[int, int]]) -> bytes:
+def draw_bankroll(say: Language, points: list[tuple[int, int]]) -> bytes:
     """Draw two or more balances, evenly spaced, as play comes in bursts days apart."""
     balances = [balance for _, balance in points]
     low, high = min(balances), max(*balances, min(balances) + 2 * CHIP)
@@ -38,12 +37,11 @@ def draw_bankroll(points: list[tuple[int, int]]) -> bytes:
     draw.circle(line[-1], 7 * _ZOOM, WHITE)
     image = image.reduce(_ZOOM)
 
-    write(image, 24, 32, "Bankroll, round by round", 26, WHITE, align=0)
+    write(image, 24, 32, say("Bankroll, round by round"), 26, WHITE, align=0)
     for y, level in levels.items():
-        write(image, _LEFT - 10, y, short_chips(level), 22, MIST, align=1)
+        write(image, _LEFT - 10, y, say.short_chips(level), 22, MIST, align=1)
     for x, (at_ms, _), align in ((_LEFT, points[0], 0), (_RIGHT, points[-1], 1)):
-        when = datetime.fromtimestamp(at_ms / 1000, UTC)
-        write(image, x, _BOTTOM + 32, f"{when:%d %b %H:%M} UTC", 22, MIST, align)
+        write(image, x, _BOTTOM + 32, say("{time} UTC", time=say.moment(at_ms)), 22, MIST, align)
     output = io.BytesIO()
     image.save(output, "png")
     return output.getvalue()

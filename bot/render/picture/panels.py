@@ -8,11 +8,12 @@ from bot.render.picture import sprites
 from bot.render.picture.layout import NAME_HEIGHT, PADDING, STRIP_HEIGHT, Box, fan
 from bot.render.picture.lettering import Colour, shorten, shrink_to_fit, width, write
 from bot.render.picture.sprites import GOLD, GREEN, INK, MIST, RED, SLATE, WHITE, plate, stamp
-from game import Card
+from bot.text.language import Language
+from game import Card, Outcome
 from game.view import HandView, SeatView
+from game.words import Chips, phrase, plural
 
 _TEXT = 24
-_SHORTER = {"Blackjack": "Win", "Surrender": "Surr."}
 _FADED_GOLD: Colour = (132, 138, 70)
 _MEDALS = {1: GOLD, 2: (206, 214, 222), 3: (214, 150, 96)}
 
@@ -35,7 +36,13 @@ def draw_total(
 
 
 def draw_hand(
-    image: Image.Image, box: Box, name: str, seat: SeatView, number: int, deciding: bool
+    say: Language,
+    image: Image.Image,
+    box: Box,
+    name: str,
+    seat: SeatView,
+    number: int,
+    deciding: bool,
 ) -> None:
     hand = seat.hands[number]
     if deciding:
@@ -50,10 +57,12 @@ def draw_hand(
     write(image, box.x + PADDING, y, label, _TEXT, GOLD if deciding else WHITE, align=0)
     draw_cards(image, hand.cards, box.cards)
     if hand.outcome:
-        _draw_result(image, box, hand)
+        _draw_result(say, image, box, hand, hand.outcome)
     else:
-        insured = " + ins." * (bool(seat.insurance) and number == 0)
-        _draw_stake(image, box, hand.bet, words.short_chips(hand.bet) + insured)
+        stake = say.short_chips(hand.bet)
+        if seat.insurance and number == 0:
+            stake = say("{bet} + ins.", bet=stake)
+        _draw_stake(image, box, hand.bet, stake)
 
 
 def _strip_y(box: Box) -> int:
@@ -67,19 +76,30 @@ def _draw_stake(image: Image.Image, box: Box, amount: int, text: str) -> None:
     write(image, left + 38, _strip_y(box), text, size, WHITE, align=0)
 
 
-def _draw_result(image: Image.Image, box: Box, hand: HandView) -> None:
+def _draw_result(
+    say: Language, image: Image.Image, box: Box, hand: HandView, outcome: Outcome
+) -> None:
     fill: Colour = (
         RED if hand.winnings < 0 or hand.total > 21 else GREEN if hand.winnings else SLATE
     )
-    amount = words.short_chips(hand.winnings, signed=True) if hand.winnings else ""
+    amount = say.short_chips(hand.winnings, signed=True) if hand.winnings else ""
     room = box.cards.width - 8
-    word = "Blackjack" if hand.blackjack and hand.winnings > 0 else words.outcome(hand)
-    choices = [f"{said} {amount}".strip() for said in (word, _SHORTER.get(word, word))]
+    longest_first = {
+        Outcome.BLACKJACK: [phrase("Blackjack"), words.OUTCOMES[outcome]],
+        Outcome.SURRENDER: [words.OUTCOMES[outcome], phrase("Surr.")],
+    }.get(outcome, [words.OUTCOMES[outcome]])
+    choices = (f"{say(word)} {amount}".strip() for word in longest_first)
     text = next((text for text in choices if width(text, _TEXT - 4) <= room), amount)
-    fill = GOLD if word == "Blackjack" else fill
+    fill = GOLD if outcome is Outcome.BLACKJACK else fill
     stamp(image, plate(box.cards.width, 34, 10, fill), box.cards.x, _strip_y(box) - 17)
     ink = INK if hand.winnings > 0 else WHITE
     write(image, box.middle, _strip_y(box), text, shrink_to_fit(text, _TEXT, room), ink)
+
+
+def _chips(say: Language, amount: int) -> str:
+    return say(
+        plural("{amount} chip", "{amount} chips", Chips(amount), amount=say.short_chips(amount))
+    )
 
 
 def _draw_captions(image: Image.Image, box: Box, name: str, caption: str) -> None:
@@ -88,9 +108,11 @@ def _draw_captions(image: Image.Image, box: Box, name: str, caption: str) -> Non
     write(image, box.middle, _strip_y(box), caption, shrink_to_fit(caption, 22, room), MIST)
 
 
-def draw_waiting(image: Image.Image, box: Box, name: str, seat: SeatView | None) -> None:
+def draw_waiting(
+    say: Language, image: Image.Image, box: Box, name: str, seat: SeatView | None
+) -> None:
     """Draw a seat that has no cards, or with None an open one."""
-    _draw_captions(image, box, name, f"{words.short_chips(seat.money)} chips" if seat else "")
+    _draw_captions(image, box, name, _chips(say, seat.money) if seat else "")
     room = box.cards
     size = room.height - 12
     x, y = box.middle - size // 2, room.y + 6
@@ -100,12 +122,14 @@ def draw_waiting(image: Image.Image, box: Box, name: str, seat: SeatView | None)
         return
     for lift in (6, 0, -6):
         stamp(image, sprites.chip_for(seat.bet, size), x, y + lift)
-    text = words.short_chips(seat.bet)
+    text = say.short_chips(seat.bet)
     write(image, box.middle, y - 6 + size // 2, text, shrink_to_fit(text, 30, size * 3 // 5), WHITE)
 
 
-def draw_standing(image: Image.Image, box: Box, name: str, standing: Standing) -> None:
-    _draw_captions(image, box, name, f"{words.short_chips(standing.money)} chips")
+def draw_standing(
+    say: Language, image: Image.Image, box: Box, name: str, standing: Standing
+) -> None:
+    _draw_captions(image, box, name, _chips(say, standing.money))
     medal = None if standing.out_in_round else _MEDALS.get(standing.place)
     stamp(image, plate(92, 92, 46, medal or SLATE, WHITE), box.middle - 46, box.cards.y + 10)
     write(image, box.middle, box.cards.y + 56, str(standing.place), 56, INK if medal else WHITE)

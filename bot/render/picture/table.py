@@ -11,7 +11,10 @@ from bot.render.picture.layout import WIDTH, Box
 from bot.render.picture.lettering import legible_name, shorten, shrink_to_fit, write
 from bot.render.picture.sprites import GOLD, MIST, WHITE
 from bot.render.table_text import round_label, winners
-from game import Phase
+from bot.text.language import ENGLISH, Language
+from game import Phase, explain
+from game.house_rules import HOUSE_RULES
+from game.words import Phrase, phrase
 
 MAX_BYTES = 80_000
 # Format, quality and reduction. JPEG is several times quicker; WebP keeps a crowded table sharp.
@@ -20,16 +23,16 @@ _DEALER = Box(176, 32, 368, 112)
 _MIDDLE = WIDTH // 2
 
 
-def draw_table(scene: Scene, closed: Closed | None) -> tuple[str, bytes]:
+def draw_table(scene: Scene, closed: Closed | None, say: Language = ENGLISH) -> tuple[str, bytes]:
     """Return the picture's format and its bytes."""
     names = {
-        user_id: legible_name(name, handle, f"Player {number}")
+        user_id: legible_name(name, handle, say("Player {number}", number=number))
         for number, (user_id, (name, handle)) in enumerate(sorted(scene.names.items()), 1)
     }
     ranked = scene.contested and scene.standings
-    image = _standings(scene, names) if ranked else _seats(scene, names, bool(closed))
-    _draw_dealer(image, scene)
-    headline = _headline(scene, closed, names)
+    image = _standings(say, scene, names) if ranked else _seats(say, scene, names, bool(closed))
+    _draw_dealer(say, image, scene)
+    headline = say(_headline(scene, closed, names))
     write(image, _MIDDLE, 180, headline, shrink_to_fit(headline, 32, WIDTH - 60), GOLD)
     for kind, quality, factor in _ENCODINGS:
         output = io.BytesIO()
@@ -41,7 +44,7 @@ def draw_table(scene: Scene, closed: Closed | None) -> tuple[str, bytes]:
     raise ValueError(f"the picture does not fit in {MAX_BYTES} bytes")
 
 
-def _seats(scene: Scene, names: dict[int, str], closed: bool) -> Image.Image:
+def _seats(say: Language, scene: Scene, names: dict[int, str], closed: bool) -> Image.Image:
     game = scene.game
     places = [(seat, n) for seat in game.seats for n in range(len(seat.hands) or 1)]
     counts = [len(seat.hands[n].cards) if seat.hands else 0 for seat, n in places]
@@ -51,52 +54,56 @@ def _seats(scene: Scene, names: dict[int, str], closed: bool) -> Image.Image:
     for box, (seat, number) in zip(boxes, places, strict=False):
         if seat.hands:
             deciding = seat.hands[number].to_act or seat.insurance is None
-            panels.draw_hand(image, box, names[seat.id], seat, number, deciding)
+            panels.draw_hand(say, image, box, names[seat.id], seat, number, deciding)
         else:
-            panels.draw_waiting(image, box, names[seat.id], seat)
+            panels.draw_waiting(say, image, box, names[seat.id], seat)
     for box in boxes[len(places) :]:
-        panels.draw_waiting(image, box, "" if closed else "Open seat", None)
+        panels.draw_waiting(say, image, box, "" if closed else say("Open seat"), None)
     return image
 
 
-def _standings(scene: Scene, names: dict[int, str]) -> Image.Image:
+def _standings(say: Language, scene: Scene, names: dict[int, str]) -> Image.Image:
     boxes = layout.arrange([0] * len(scene.standings))
     image = layout.felt(boxes).copy()
     for box, standing in zip(boxes, scene.standings, strict=True):
-        panels.draw_standing(image, box, names[standing.user_id], standing)
+        panels.draw_standing(say, image, box, names[standing.user_id], standing)
     return image
 
 
-def _draw_dealer(image: Image.Image, scene: Scene) -> None:
+def _draw_dealer(say: Language, image: Image.Image, scene: Scene) -> None:
     game = scene.game
-    write(image, 30, 46, round_label(scene).replace(" of ", "/"), 22, MIST, align=0)
+    label = say(round_label(scene))
+    write(image, 30, 46, label, shrink_to_fit(label, 22, 150), MIST, align=0)
     for depth in range(3):
         sprites.stamp(image, sprites.card(None, 64), 618 - 7 * depth, 32)
-    write(image, 636, 122, f"{game.cards_left} left", 22, MIST)
+    write(image, 636, 122, say("{cards} left", cards=game.cards_left), 22, MIST)
     if not game.dealer.cards:
-        pays = "BLACKJACK PAYS 3 TO 2" if game.rules.blackjacks else "EVERY WIN PAYS 1 TO 1"
-        soft_17 = "hits soft 17" if game.rules.hit_soft_17 else "stays on all 17s"
+        pays = say(explain.payout(game.rules)).upper()
+        house = say(HOUSE_RULES[0].in_force(game.rules).summary)
         write(image, _MIDDLE, 52, "♠ ♥ ♦ ♣", 32, GOLD)
         write(image, _MIDDLE, 94, pays, 28, WHITE)
-        write(image, _MIDDLE, 126, f"Dealer {soft_17}", 22, MIST)
+        write(image, _MIDDLE, 126, house, 22, MIST)
         return
     panels.draw_cards(image, game.dealer.cards + (None,) * game.phase.in_round, _DEALER)
-    write(image, 30, 106, "Dealer", 22, WHITE, align=0)
+    write(image, 30, 106, say("Dealer"), 22, WHITE, align=0)
     panels.draw_total(image, game.dealer, 166, 106, size=30)
 
 
-def _headline(scene: Scene, closed: Closed | None, names: dict[int, str]) -> str:
+def _headline(scene: Scene, closed: Closed | None, names: dict[int, str]) -> Phrase:
     game, first = scene.game, winners(closed, scene)
     if len(first) == 1:
-        return f"{shorten(names[first[0]], 32, 300)} wins the tournament"
+        return phrase("{name} wins the tournament", name=shorten(names[first[0]], 32, 300))
     if closed:
-        return "Final standings" if scene.contested else "Table closed"
+        return phrase("Final standings") if scene.contested else phrase("Table closed")
     if game.turn:
-        return f"{shorten(names[game.turn], 32, 440)} to play"
+        return phrase("{name} to play", name=shorten(names[game.turn], 32, 440))
     if game.phase is Phase.INSURANCE:
-        return "Insurance? It pays 2 to 1"
+        return phrase("Insurance? It pays 2 to 1")
     if game.phase is Phase.BETTING:
-        return "Last call for bets" if scene.waiting_for is Wait.BETS else "Place your bets"
+        last_call = scene.waiting_for is Wait.BETS
+        return phrase("Last call for bets") if last_call else phrase("Place your bets")
     if game.dealer.total > 21:
-        return "Dealer busts"
-    return "Dealer has blackjack" if game.dealer.blackjack else f"Dealer has {game.dealer.total}"
+        return phrase("Dealer busts")
+    if game.dealer.blackjack:
+        return phrase("Dealer has blackjack")
+    return phrase("Dealer has {total}", total=game.dealer.total)

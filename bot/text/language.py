@@ -1,0 +1,98 @@
+"""Put phrases into one language, with its plurals and its way of writing numbers."""
+
+import gettext
+import io
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel import Locale, dates, numbers
+from babel.messages import mofile, pofile
+
+from game import CHIP
+from game.words import Chips, Phrase
+
+FOLDER = Path(__file__).with_name("locales")
+_SHORTENED_FROM = 100_000 * CHIP
+
+
+class Language:
+    """Call it with literal text and named values, or with a phrase. By custom it is named `say`."""
+
+    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
+        self.code, self._catalogue = code, catalogue
+
+    def __call__(self, words: str | Phrase, /, **values: object) -> str:
+        if isinstance(words, str):
+            words = Phrase(words, values)
+        return self.translate(words).format_map(
+            {name: self.value(value) for name, value in words.values.items()}
+        )
+
+    def translate(self, words: Phrase) -> str:
+        if words.plural_text is None:
+            return self._catalogue.gettext(words.text)
+        return self._catalogue.ngettext(words.text, words.plural_text, words.number)
+
+    def value(self, value: object) -> str:
+        match value:
+            case Phrase():
+                return self(value)
+            case Chips(amount, signed):
+                return self.chips(amount, signed=signed)
+            case int():
+                return self.chips(value * CHIP)
+        return str(value)
+
+    def chips(self, amount: int, *, signed: bool = False) -> str:
+        return _chips(self.code, amount, signed, short=False)
+
+    def short_chips(self, amount: int, *, signed: bool = False) -> str:
+        """Write large amounts roughly, such as `1.25M`."""
+        return _chips(self.code, amount, signed, short=abs(amount) >= _SHORTENED_FROM)
+
+    def decimal(self, number: float, places: int) -> str:
+        return numbers.format_decimal(number, "#,##0." + "0" * places, self.code)
+
+    def percent(self, share: float) -> str:
+        return numbers.format_percent(share, locale=self.code)
+
+    def moment(self, at_ms: int) -> str:
+        when = datetime.fromtimestamp(at_ms / 1000, UTC)
+        return f"{dates.format_skeleton('MMMd', when, locale=self.code)} {when:%H:%M}"
+
+
+@lru_cache(maxsize=4096)
+def _chips(code: str, amount: int, signed: bool, *, short: bool) -> str:
+    chips = Decimal(abs(amount)) / CHIP
+    if short:
+        places = 2 - (len(str(int(chips))) - 1) % 3  # three figures
+        text = numbers.format_compact_decimal(chips, locale=code, fraction_digits=places)
+    else:
+        text = numbers.format_decimal(chips, locale=code)
+    return ("-" if amount < 0 else "+" if signed and amount else "") + text
+
+
+ENGLISH = Language("en", gettext.NullTranslations())
+
+
+@cache
+def language_for(locale: str) -> Language:
+    """Return the nearest language to a Discord locale, such as `pt-BR`, that has a catalogue."""
+    code = locale.replace("-", "_")
+    shipped = {file.stem: file for file in FOLDER.glob("*.po")}
+    for name in (code, code.partition("_")[0]):
+        if name in shipped:
+            return Language(name, _compile(shipped[name], name))
+    return ENGLISH
+
+
+@cache
+def _compile(file: Path, code: str) -> gettext.NullTranslations:
+    # In memory, so that a checkout needs no build step.
+    compiled = io.BytesIO()
+    with file.open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source, Locale.parse(code)))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

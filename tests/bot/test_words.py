@@ -1,0 +1,78 @@
+"""The catalogue. Every other test in a `room` is checked for stray English too."""
+
+import pytest
+
+from bot.render import reports
+from bot.render.picture import table as picture
+from bot.text import extract
+from bot.text.language import language_for
+from game import CHIP, BetError, Blackjack
+from game.words import Chips, Phrase, plural
+from tests.support.pseudo_language import LOCALE, accented
+
+
+def test_the_catalogue_is_up_to_date():
+    assert extract.TEMPLATE.read_text(encoding="utf-8") == extract.template(), "run: make words"
+
+
+async def test_english_that_escapes_is_noticed_in_an_answer_and_in_the_picture(
+    room, interpreter, monkeypatch
+):
+    monkeypatch.setattr(reports, "balance", lambda say, holdings: "Plenty")
+    monkeypatch.setattr(picture, "_headline", lambda *_: Phrase("Roll up", {}))
+    await room.ask(room.alice, "balance")
+    await room.start()
+    assert interpreter.escaped == ["Plenty", "Roll up"]
+    interpreter.escaped.clear()
+
+
+async def test_an_answer_takes_its_readers_language_and_a_table_its_own(room, interpreter):
+    interpreter.locales = {room.alice.id: "pl", room.bob.id: "en-GB"}
+    await room.start(money=10_000)
+    await room.bet(room.bob, 10_000)
+    assert "bet 10\xa0000" in room.text
+    assert "10,000 more in play" in await room.ask(room.bob, "balance")
+    assert "You have **0** chips" in interpreter.raw[-1]
+    assert not any("Round" in text for text in interpreter.escaped)
+    interpreter.escaped.clear()
+
+
+@pytest.mark.parametrize(
+    ("locale", "chips", "said"),
+    [
+        ("en-GB", 1, "1 chip"),
+        ("en-GB", 1.5, "1.5 chips"),
+        ("ja", 12_000, "12,000 chips"),  # no catalogue, so English with English numbers
+        ("pl", 1, accented("1 chip")),
+        ("pl", 22, accented("22 chips")),
+        ("pl", 12_005, accented("12\xa0005 chips•")),
+        ("pl", 0.5, accented("0,5 chips")),
+    ],
+)
+def test_plurals_and_numbers_follow_the_language(catalogues, locale, chips, said):
+    words = plural("{count} chip", "{count} chips", Chips(int(chips * CHIP)))
+    assert language_for(locale)(words) == said
+
+
+async def test_every_description_and_choice_is_translated_and_no_name_is(room):
+    def check(part, is_choice=False):
+        field = "name" if is_choice else "description"
+        assert part[f"{field}_localizations"][LOCALE] == accented(part[field])
+        assert is_choice or not part.get("name_localizations")
+        for option in part.get("options", ()):
+            check(option)
+        for choice in part.get("choices", ()):
+            check(choice, is_choice=True)
+
+    tree = room.env.bot.tree
+    for command in tree.get_commands():
+        check(await command.get_translated_payload(tree, tree.translator))
+
+
+def test_an_error_from_the_game_is_still_plain_english():
+    game = Blackjack()
+    game.join(1, 1000 * CHIP)
+    with pytest.raises(BetError) as refused:
+        game.bet(1, 1500 * CHIP)
+    english = "You have 1,000 chips, so you can't bet 1,500. Type `all` to bet everything."
+    assert (str(refused.value), refused.value.args) == (english, (english,))
