@@ -66,6 +66,18 @@ class Blackjack:
         """Those who are in for the next round."""
         return [player for player in self._players.values() if not player.leaving]
 
+    @property
+    def to_act(self) -> list[Player]:
+        """Whoever may move now: `turn` alone, unless everyone plays together."""
+        if self.turn and self.rules.together:
+            return [player for player in self._dealt_in if not player.hand.done]
+        return [self.turn] if self.turn else []
+
+    def _actor(self, player_id: int) -> Player | None:
+        if self.turn and self.turn.id == player_id:
+            return self.turn
+        return next((player for player in self.to_act if player.id == player_id), None)
+
     def player(self, player_id: int) -> Player:
         try:
             return self._players[player_id]
@@ -99,7 +111,7 @@ class Blackjack:
             del self._players[player_id]
         elif player.insurance is None:
             self.insure(player_id, False)
-        elif player is self.turn:
+        elif self._actor(player_id):
             self._next_turn()
 
     def close(self) -> None:
@@ -178,16 +190,14 @@ class Blackjack:
             self._finish()
         else:
             self.phase = Phase.PLAYING
-            self._next_turn()
+            self._next_turn(*self._dealt_in)
 
     def legal_moves(self, player_id: int) -> tuple[Move, ...]:
-        if self.turn is None or self.turn.id != player_id:
-            return ()
-        return legal_moves(self.turn, self.rules)
+        player = self._actor(player_id)
+        return legal_moves(player, self.rules) if player else ()
 
     def play(self, player_id: int, move: Move) -> None:
-        player = self.turn
-        if player is None or player.id != player_id:
+        if (player := self._actor(player_id)) is None:
             raise IllegalMoveError(phrase("It isn't your turn."))
         if objection := objection_to_move(move, player, self.rules):
             raise IllegalMoveError(objection)
@@ -205,7 +215,7 @@ class Blackjack:
                 player.surrender()
         if player.stake != stake:
             self._report_stake(player, player.stake - stake)
-        self._next_turn()
+        self._next_turn(player)
 
     def hit(self, player_id: int) -> None:
         self.play(player_id, Move.HIT)
@@ -213,16 +223,22 @@ class Blackjack:
     def stay(self, player_id: int) -> None:
         self.play(player_id, Move.STAY)
 
-    def _next_turn(self) -> None:
+    def _next_turn(self, *asked_anew: Player) -> None:
         self.decision += 1
+        self.turn, together = None, self.rules.together
         for player in self._dealt_in:
             for hand in player.hands:
                 if player.leaving or (hand.total == 21 and self._stops_at_21(hand)):
                     hand.done = True
                 if not hand.done:
-                    self.turn = player
-                    return
-        self._finish()
+                    self.turn = self.turn or player
+                    break
+            if self.turn and not together:
+                return
+        for player in asked_anew if together else ():
+            player.asked_at = self.decision
+        if not self.turn:
+            self._finish()
 
     def _stops_at_21(self, hand: Hand) -> bool:
         return self.rules.stay_on_21 or (self.rules.blackjacks and hand.is_natural)
@@ -267,9 +283,9 @@ class Blackjack:
         ]
 
     def view(self) -> GameView:
-        dealer, turn = self.dealer, self.turn
+        dealer, turn, to_act = self.dealer, self.turn, self.to_act
         shown = Hand([dealer.upcard]) if self.phase.in_round else dealer.hand
-        to_act = turn.hand if turn else None
+        moves = {move for player in to_act for move in legal_moves(player, self.rules)}
         peeked = None if self.phase is Phase.INSURANCE else dealer.has_blackjack
         return GameView(
             rules=self.rules,
@@ -277,9 +293,11 @@ class Blackjack:
             rounds_dealt=self.rounds_dealt,
             decision=self.decision,
             dealer=HandView.of(shown, self.rules),
-            seats=tuple(SeatView.of(player, self.rules, to_act, peeked) for player in self.players),
+            seats=tuple(
+                SeatView.of(player, self.rules, player in to_act, peeked) for player in self.players
+            ),
             turn=turn.id if turn else None,
-            legal_moves=self.legal_moves(turn.id) if turn else (),
+            legal_moves=tuple(move for move in Move if move in moves),
             cards_left=len(dealer.shoe),
             shuffles=dealer.shuffles,
             shuffle_due=dealer.shuffle_due,
@@ -289,7 +307,7 @@ class Blackjack:
     def position(self, player_id: int) -> Position:
         """Describe the question now before a player, in terms that anyone could count."""
         player, dealer = self.player(player_id), self.dealer
-        if player is not self.turn and player.insurance is not None:
+        if not self._actor(player_id) and player.insurance is not None:
             raise IllegalMoveError(phrase("You have nothing to decide right now."))
         return Position(
             hand=tuple(card.value for card in player.hand.cards),

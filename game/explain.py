@@ -1,6 +1,6 @@
 """A table's rules and a player's choices in plain words, for the terminal and for Discord."""
 
-from game.house_rules import HOUSE_RULES
+from game.house_rules import HOUSE_RULES, summaries
 from game.rules import BLACKJACK_PAYS, Insurance, Move, Rules, name_of
 from game.words import Chips, Phrase, phrase, plural
 
@@ -43,7 +43,7 @@ def summary(rules: Rules) -> list[Phrase]:
         phrase("{name} rules", name=name_of(rules)),
         plural("{count} deck", "{count} decks", rules.decks),
         payout(rules),
-        *(rule.in_force(rules).summary for rule in HOUSE_RULES),
+        *summaries(rules),
         bet_limits(rules),
     ]
 

@@ -15,7 +15,7 @@ from game.words import Phrase, phrase
 class Choice:
     value: object  # of the field
     label: Phrase  # its English is also the slash option's value, so it never changes
-    summary: Phrase
+    summary: Phrase | None  # None if it goes without saying
     help: Phrase
     flag: str | None = None  # in the terminal; the usual choice needs none
 
@@ -55,7 +55,25 @@ HOUSE_RULES = [
             ),
         ),
     ),
+    HouseRule(
+        "together",
+        "pace",
+        phrase("Play one after another (usually), or everyone at once against one clock"),
+        (
+            Choice(False, phrase("In turn"), None, phrase("Players take turns, in seat order.")),
+            Choice(
+                True,
+                phrase("Together"),
+                phrase("everyone plays at once"),
+                phrase("Everyone plays at once. Cards leave the shoe in the order of the clicks."),
+            ),
+        ),
+    ),
 ]
+
+
+def summaries(rules: Rules) -> list[Phrase]:
+    return [summary for rule in HOUSE_RULES if (summary := rule.in_force(rules).summary)]
 
 
 def varied(preset: Rules, chosen: Mapping[str, Any]) -> Rules:

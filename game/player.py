@@ -19,6 +19,7 @@ class PlayerState:
     stake: int = 0
     net: int | None = None
     withheld: int = 0
+    asked_at: int = 0
     hands: list[HandState] = field(default_factory=list)
 
 
@@ -43,6 +44,7 @@ class Player:
         self.stake = 0  # everything put on the table this round
         self.net: int | None = None  # won or lost, once the round is settled
         self.withheld = 0  # winnings that would have passed the largest bankroll
+        self.asked_at = 0  # when all play together, the decision that their next move answers
 
     @property
     def hand(self) -> Hand:
@@ -119,6 +121,7 @@ class Player:
             stake=self.stake,
             net=self.net,
             withheld=self.withheld,
+            asked_at=self.asked_at,
             hands=[hand.state() for hand in self.hands],
         )
 
@@ -128,5 +131,6 @@ class Player:
         player.leaving, player.bet, player.stake = state.leaving, state.bet, state.stake
         player._bet_id, player._lucky_word = state.bet_id, state.lucky_word
         player.insurance, player.net, player.withheld = state.insurance, state.net, state.withheld
+        player.asked_at = state.asked_at
         player.hands = [Hand.from_state(hand) for hand in state.hands]
         return player

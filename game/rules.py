@@ -45,6 +45,7 @@ class Rules:
     surrender: bool = False
     stay_on_21: bool = False
     dealer_always_draws: bool = True  # even when no hand is left to beat
+    together: bool = False  # everyone plays at once, drawing in the order of their moves
 
     def __post_init__(self) -> None:
         for what, number, most in (

@@ -75,7 +75,7 @@ class SeatView:
     leaving: bool
 
     @staticmethod
-    def of(player: Player, rules: Rules, to_act: Hand | None, peeked: bool | None) -> "SeatView":
+    def of(player: Player, rules: Rules, to_act: bool, peeked: bool | None) -> "SeatView":
         """`peeked` is whether the dealer has a blackjack, once that is public."""
         return SeatView(
             id=player.id,
@@ -85,7 +85,9 @@ class SeatView:
             insurance_won=0
             if peeked is None
             else insurance_winnings(player.insurance or 0, peeked),
-            hands=tuple(HandView.of(hand, rules, hand is to_act) for hand in player.hands),
+            hands=tuple(
+                HandView.of(hand, rules, to_act and hand is player.hand) for hand in player.hands
+            ),
             net=player.net,
             withheld=player.withheld,
             leaving=player.leaving,
@@ -101,7 +103,7 @@ class GameView:
     dealer: HandView  # the upcard alone while the round is on
     seats: tuple[SeatView, ...]
     turn: int | None
-    legal_moves: tuple[Move, ...]
+    legal_moves: tuple[Move, ...]  # for anyone who is to act
     cards_left: int
     shuffles: int
     shuffle_due: bool

@@ -29,6 +29,7 @@ _NO_MATTER = (
     "max_bet",
     "insurance",
     "dealer_always_draws",
+    "together",
 )
 _STORE = Path(__file__).with_name("charts.json")
 

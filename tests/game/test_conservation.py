@@ -31,6 +31,7 @@ from game import (
 )
 
 OPENING = 300 * CHIP
+TOGETHER = replace(VEGAS, together=True)
 SEATS = range(1, 8)
 
 
@@ -53,7 +54,7 @@ class Casino(RuleBasedStateMachine):
         self.wallets = dict.fromkeys(SEATS, OPENING)
         self.house = self.settled = 0
 
-    @initialize(preset=st.sampled_from([VEGAS, VEGAS, CLASSIC]), seed=st.integers(0, 2**32))
+    @initialize(preset=st.sampled_from([VEGAS, TOGETHER, CLASSIC]), seed=st.integers(0, 2**32))
     def open_table(self, preset, seed):
         self.game = Blackjack(replace(preset, decks=1), self.container, seed=seed.to_bytes(32))
         self.whim = random.Random(seed)
@@ -106,7 +107,10 @@ class Casino(RuleBasedStateMachine):
             if not self.game.phase.in_round:
                 self.deal_everyone_in(self.whim.randint(1, 25))
             elif self.game.turn:
-                self.move(self.game.turn.id, self.whim.choice([*Move, Move.HIT, Move.SPLIT]))
+                self.move(
+                    self.whim.choice(self.game.to_act).id,
+                    self.whim.choice([*Move, Move.HIT, Move.SPLIT]),
+                )
             else:
                 seat, take = self.whim.choice(SEATS), self.whim.random() < 0.5
                 self.seen["insurance"] += self.attempt(self.game.insure, seat, take) and take

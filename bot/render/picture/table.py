@@ -13,7 +13,7 @@ from bot.render.picture.sprites import GOLD, MIST, WHITE
 from bot.render.table_text import round_label, winners
 from bot.text.language import ENGLISH, Language
 from game import Phase, explain
-from game.house_rules import HOUSE_RULES
+from game.house_rules import summaries
 from game.words import Phrase, phrase
 
 MAX_BYTES = 80_000
@@ -79,7 +79,7 @@ def _draw_dealer(say: Language, image: Image.Image, scene: Scene) -> None:
     write(image, 636, 122, say("{cards} left", cards=game.cards_left), 22, MIST)
     if not game.dealer.cards:
         pays = say(explain.payout(game.rules)).upper()
-        house = say(HOUSE_RULES[0].in_force(game.rules).summary)
+        house = say(summaries(game.rules)[0])
         write(image, _MIDDLE, 52, "♠ ♥ ♦ ♣", 32, GOLD)
         write(image, _MIDDLE, 94, pays, 28, WHITE)
         write(image, _MIDDLE, 126, house, 22, MIST)
