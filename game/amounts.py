@@ -1,6 +1,7 @@
 """Read an amount of chips as a person types it."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from game.errors import BetError
@@ -10,16 +11,43 @@ from game.words import phrase
 
 MAX_LENGTH = 30
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-_AMOUNT = re.compile(r"\+?[$€£]? ?(?P<number>[\d.][\d ,.'’_]*?) ?(?P<unit>[kmb]?) ?([$€£]|chips?)?")
+_SIGN = r"(?:[a-z]{0,2}¤|zł|kr|円|元|원)"  # any currency's symbol has become ¤
+_AMOUNT = re.compile(
+    rf"\+?{_SIGN}? ?(?P<number>[\d.][\d ,.'’_]*?) ?(?P<unit>[kmb]?) ?(?:{_SIGN}|chips?)?\.?"
+)
+_PERCENT = re.compile(r"(\d{1,3}(?:\.\d)?) ?%|% ?(\d{1,3})")
 _PLAIN = re.compile(r"\d+|\d*\.\d{1,2}")
 _GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[ ,'’_])\d{3}((?P=mark)\d{3})*(\.\d{1,2})?")
 _DOT_GROUPED = re.compile(r"(?!0)\d{1,3}(\.\d{3}){2,}")  # one dot could be a decimal point
 
 
+def _tidy(text: str) -> str:
+    """Undo what keyboards add: wide forms, invisible marks and every kind of currency symbol."""
+    if len(text) > MAX_LENGTH:
+        raise BetError(
+            phrase("That amount is too long. Use at most {most} characters.", most=MAX_LENGTH)
+        )
+    return " ".join("".join(map(_plain, text)).lower().split())
+
+
+def _plain(character: str) -> str:
+    # Not NFKC throughout, which would read 10² as 102.
+    if unicodedata.decomposition(character).startswith(("<wide>", "<narrow>", "<small>")):
+        character = unicodedata.normalize("NFKC", character)[0]
+    if unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if unicodedata.category(character) == "Sc":
+        return "¤"
+    return {"。": ".", "、": ",", "٬": ",", "٫": ".", "٪": "%"}.get(character, character)
+
+
 def parse_bet(text: str, money: int, rules: Rules) -> int:
     """Read a bet, which may be a word that depends on the player's `money`."""
-    match " ".join(text.lower().replace("-", " ").split()):
-        case "all" | "all in" | "allin":
+    text = _tidy(text)
+    if share := _PERCENT.fullmatch(text):
+        return whole_chips(money * Fraction(share[1] or share[2]) // 100)
+    match text.removesuffix("."):
+        case "all" | "all in" | "all-in" | "allin":
             return whole_chips(money)
         case "half":
             return whole_chips(money // 2)
@@ -32,12 +60,8 @@ def parse_bet(text: str, money: int, rules: Rules) -> int:
 
 def parse_amount(text: str) -> int:
     """Read `1,000`, `1 000`, `$25` or `1.5k`, and refuse what could mean two things."""
-    if len(text) > MAX_LENGTH:
-        raise BetError(
-            phrase("That amount is too long. Use at most {most} characters.", most=MAX_LENGTH)
-        )
-    text = " ".join(text.lower().split())
-    if re.match(r"[$€£]? ?[-−][$€£]? ?\d", text):
+    text = _tidy(text)
+    if re.match(rf"{_SIGN}? ?[-−–]", text):
         raise BetError(phrase("An amount can't be negative."))
     found = _AMOUNT.fullmatch(text)
     if not found or not re.search(r"\d", text):
