@@ -81,9 +81,14 @@ class Dealer(Player):
     def container_name(self) -> str:
         return self._container.__name__.removesuffix("CardContainer")
 
-    def _seed(self) -> bytes:
+    @property
+    def last_commitment(self) -> str:
+        """That of the last shoe dealt from, if there has been one."""
+        return commitment_to(self._seed(self.shuffles or None))
+
+    def _seed(self, number: int | None = None) -> bytes:
         # One-way, so a revealed seed says nothing of the next.
-        number = self.shuffles + self.shuffle_due
+        number = number or self.shuffles + self.shuffle_due
         return hmac.digest(self._secret, b"shoe %d" % number, "sha256")
 
     def _new_shoe(self) -> Shoe:

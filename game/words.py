@@ -44,3 +44,9 @@ def plural(one: str, many: str, count: int | Chips, /, **values: object) -> Phra
     else:
         number = count
     return Phrase(one, {"count": count, **values}, many, number)
+
+
+def joined(*sentences: Phrase) -> Phrase:
+    """Say one whole sentence after another."""
+    values = {f"s{place}": sentence for place, sentence in enumerate(sentences)}
+    return Phrase(" ".join(f"{{{name}}}" for name in values), values)

@@ -29,7 +29,7 @@ class Request:
     user_id: int
     name: str = ""
     handle: str = ""  # the account name, drawn when the font lacks the display name
-    message_id: int | None = None  # of the button that was clicked
+    message_id: int | None = None  # of the table whose button was clicked
     manages_server: bool = False
     moderates: bool = False
     can_attach: bool = True

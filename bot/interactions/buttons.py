@@ -7,10 +7,10 @@ from typing import Any
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError, RepeatedError
 from bot.casino.table import play
-from bot.interactions import pages
+from bot.interactions import answers
 from bot.interactions.call import Call
-from bot.render import coaching, ids
-from bot.render.components import bet_modal
+from bot.render import coaching, guides, ids
+from bot.render.components import bet_modal, more_buttons
 from bot.render.ids import Action
 from game import BlackjackError, Move
 from game.words import phrase
@@ -47,10 +47,21 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             await _press(call, table_id, play.take_seat)
         case Action.LEAVE, [table_id]:
             await _press(call, table_id, play.leave)
+        case Action.MORE, [table_id]:
+            about = guides.about_table(call.say, await call.read(play.look, table_id))
+            await call.reply.tell(about, view=more_buttons(call.say, table_id))
+        case Action.FAIRNESS, [table_id]:
+            await call.reply.tell(guides.fairness(call.say, await call.read(play.look, table_id)))
+        case Action.HELP, []:
+            await answers.help(call)
+        case Action.DAILY, []:
+            await answers.daily(call)
+        case Action.MY_ROUNDS, []:
+            await call.reply.tell(*await answers.history(call, 1))
         case Action.RICHEST | Action.WINNERS as ranking, [page] if page:
-            await call.reply.revise(*await pages.leaderboard(call, ranking, page))
+            await call.reply.revise(*await answers.leaderboard(call, ranking, page))
         case Action.HISTORY, [page] if page:
-            await call.reply.revise(*await pages.history(call, page))
+            await call.reply.revise(*await answers.history(call, page))
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
             await call.reply.revise(phrase("Your data has been deleted."))

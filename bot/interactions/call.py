@@ -133,7 +133,7 @@ def _request(interaction: discord.Interaction) -> Request:
         user_id=user.id,
         name=user.display_name,
         handle=user.name,
-        message_id=clicked.id if clicked else None,
+        message_id=clicked.id if clicked and clicked.flags.components_v2 else None,
         manages_server=manages,
         moderates=(
             manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members

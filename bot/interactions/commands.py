@@ -9,12 +9,13 @@ from bot.casino.markup import date
 from bot.casino.settings import StartOptions
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
-from bot.interactions import pages
+from bot.interactions import answers
 from bot.interactions.call import Call, Services, answering
 from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from, with_rules
 from bot.publisher.reply import Upload
 from bot.render import coaching, guides, reports
-from bot.render.components import button, button_row
+from bot.render.buttons import button
+from bot.render.components import button_row
 from bot.render.ids import Action
 from bot.text.commands import listed
 from game.words import phrase
@@ -111,7 +112,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     @command(description=listed("This table's rules in plain words"))
     async def help(self, interaction: Interaction) -> None:
         async with answering(self._services, interaction) as call:
-            await call.reply.tell(guides.help_text(call.say, await call.read(lifecycle.rules_here)))
+            await answers.help(call)
 
     @command(description=listed("See your bankroll"))
     async def balance(self, interaction: Interaction) -> None:
@@ -121,7 +122,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     @command(description=listed("Collect today's free chips"))
     async def daily(self, interaction: Interaction) -> None:
         async with answering(self._services, interaction) as call:
-            await call.reply.tell(reports.daily(*await call.change(bankrolls.claim_daily)))
+            await answers.daily(call)
 
     @command(description=listed("See who leads this server"))
     @describe(by=listed("What to rank by (default Bankroll)"), page=listed("The page to open"))
@@ -134,8 +135,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     ) -> None:
         ranking = Action.RICHEST if by == "Bankroll" else Action.WINNERS
         async with answering(self._services, interaction) as call:
-            text, view = await pages.leaderboard(call, ranking, page)
-            await call.reply.tell(text, view=view)
+            await call.reply.tell(*await answers.leaderboard(call, ranking, page))
 
     @command(description=listed("Hands, streaks, winnings and a chart of the bankroll"))
     @describe(player=listed("Whose statistics (default yours)"))
@@ -148,8 +148,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     @command(description=listed("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:
         async with answering(self._services, interaction) as call:
-            text, view = await pages.history(call, 1)
-            await call.reply.tell(text, view=view)
+            await call.reply.tell(*await answers.history(call, 1))
 
     @command(description=listed("Go through your last round with the coach"))
     async def review(self, interaction: Interaction) -> None:

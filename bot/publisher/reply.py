@@ -71,8 +71,8 @@ class Reply:
     async def tell(
         self,
         text: str | Phrase,
-        *,
         view: discord.ui.View | None = None,
+        *,
         upload: Upload | None = None,
     ) -> None:
         """Answer privately, in several messages if one is too small."""

@@ -3,6 +3,7 @@
 from bot.casino.economy.records import HISTORY_DAYS
 from bot.casino.settings import Settings
 from bot.casino.table.lifecycle import TableRules
+from bot.casino.table.scene import Scene
 from bot.render import words
 from bot.text.language import Language
 from game import explain
@@ -52,6 +53,41 @@ def help_text(say: Language, table: TableRules) -> str:
         ]
     play_money = say("Chips are play money: never bought, never redeemed.")
     return "\n".join([title, *(f"- {say(s)}" for s in sentences), _COMMANDS, f"-# {play_money}"])
+
+
+def about_table(say: Language, scene: Scene) -> str:
+    game = scene.game
+    rules = explain.summary(game.rules)
+    if game.rules.shuffle_every_round:
+        rules.append(phrase("shuffled every round"))
+    shoe = [
+        plural(
+            "{count} card left in the {container} shoe",
+            "{count} cards left in the {container} shoe",
+            game.cards_left,
+            container=words.CONTAINERS[scene.container],
+        ),
+        plural("{count} shuffle", "{count} shuffles", game.shuffles),
+    ]
+    seats = [
+        plural(
+            "{taken} of {count} seat taken",
+            "{taken} of {count} seats taken",
+            game.rules.seats,
+            taken=sum(not seat.leaving for seat in game.seats),
+        ),
+        phrase("closes after {time} idle", time=words.duration(scene.options.idle_s)),
+    ]
+    return "\n".join(words.labels(say, parts) for parts in (rules, shoe, seats))
+
+
+def fairness(say: Language, scene: Scene) -> str:
+    return say(
+        "Before anyone bets on a shoe, I commit to its secret seed. This shoe's commitment is\n"
+        "`{commitment}`\nIts shuffle mixes that seed with each bet and any lucky word from "
+        "**Bet…**. Once the shoe retires or the table closes, `/blackjack verify` gives the proof.",
+        commitment=scene.game.commitment,
+    )
 
 
 def server_settings(say: Language, settings: Settings, changed: bool) -> str:

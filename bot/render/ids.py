@@ -25,10 +25,16 @@ class Action(StrEnum):
     # table id
     JOIN = "join"
     LEAVE = "leave"
+    MORE = "more"
+    FAIRNESS = "fairness"
     # page
     RICHEST = "richest"
     WINNERS = "winners"
     HISTORY = "history"
+    # nothing
+    HELP = "help"
+    DAILY = "daily"
+    MY_ROUNDS = "my-rounds"
     # user id
     FORGET = "forget"
     KEEP = "keep"

@@ -5,6 +5,7 @@ from bot.casino.economy.records import Play, Revealed
 from bot.casino.markup import countdown, mention
 from bot.casino.table.decisions import Decision
 from bot.render import words
+from bot.render.seat_text import tournament_chips
 from bot.text.language import Language
 from game import Move
 from game.rules import Insurance, name_of
@@ -27,7 +28,7 @@ def balance(say: Language, holdings: Holdings) -> str:
         text = say("You have no bankroll in this server yet. Your first bet at a table opens one.")
     else:
         text = say(_held(Chips(holdings.balance), Chips(holdings.on_tables)))
-        text += " " + say("`/blackjack daily` gives you more once a day.")
+        text += " " + say(holdings.refill.advice)
     if holdings.in_tournament is not None:
         there = plural(
             "In this tournament you have {count} chip.",
@@ -148,7 +149,9 @@ def _play(say: Language, play: Play) -> str:
     parts = [
         say("Moves: {moves}", moves=moves) if moves else say("Moves: none"),
         f"**{say.chips(play.net, signed=True)}**",
-        say("bankroll {amount}", amount=Chips(play.balance)),
+        say(tournament_chips(Chips(play.balance), say.chips(play.balance)))
+        if play.tournament
+        else say("bankroll {amount}", amount=Chips(play.balance)),
     ]
     return "\n".join([*lines, " · ".join(parts)])
 

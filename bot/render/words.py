@@ -6,6 +6,7 @@ from bot.text.language import Language
 from game import Card, Outcome
 from game.words import Phrase, phrase, plural
 
+_AS_TEXT = "\ufe0e"
 OUTCOMES = {
     Outcome.BLACKJACK: phrase("Win"),  # the hand's total already says why
     Outcome.WIN: phrase("Win"),
@@ -20,8 +21,9 @@ CONTAINERS = {"Array": phrase("Array"), "List": phrase("List")}
 
 
 def cards(held: Iterable[Card], *, hole: bool = False) -> str:
-    # Outside inline code a suit turns into a dark emoji on a dark ground.
-    return f"`{' '.join(map(str, held))}{' ??' * hole}`"
+    # As emoji, spades and clubs are black on a dark ground. Inline code stops Discord from making
+    # them so, and the selector stops the font.
+    return "`" + " ".join([f"{card}{_AS_TEXT}" for card in held] + ["??"] * hole) + "`"
 
 
 def duration(seconds: int) -> Phrase:

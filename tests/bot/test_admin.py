@@ -24,7 +24,7 @@ async def test_new_tables_take_the_servers_defaults(room):
     assert "`max_bet` 200" in shown
     assert "at most 500" in await room.ask(room.alice, "start", money=501)
     await room.start()
-    assert "dealer hits soft 17 · bets 20 to 200" in room.text
+    assert "dealer hits soft 17 · bets 20 to 200" in await room.more(room.bob)
     assert parts(room.table, discord.ui.MediaGallery) == []
     room.stack("10 9", dealer="10 8")
     await room.click(room.alice, "20")

@@ -4,13 +4,14 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from bot.render.components import quick_amounts
+from bot.casino.table.quick_bets import quick_amounts
 from bot.render.picture.layout import arrange, fan
 from bot.render.picture.lettering import legible_name
 from bot.render.picture.sprites import card_width
 from bot.render.picture.table import draw_table
 from bot.render.table_text import alt_text, table_text
 from game import CHIP, CLASSIC
+from game.cards.card import pack
 from tests.support.cards import cards
 from tests.support.scenes import frame_of, fullest, gallery, table_of
 
@@ -29,10 +30,13 @@ def test_every_phase_fits_discords_limits_and_ours(name):
 
 def test_the_longest_table_shortens_its_amounts_and_keeps_every_hand():
     table = fullest(100_000_000_000)
-    for player in table.game.players:
-        player.insurance, player.withheld = player.bet // 2, player.bet
-        for hand in player.hands:
-            hand.cards += cards("A A A A")
+    table.last_round = [
+        replace(result, insurance=result.bet // 2, withheld=result.bet)
+        for result in table.last_round
+    ]
+    for result in table.last_round:
+        for hand in result.hands:
+            hand.cards += pack(cards("A " * 11))
     text = table_text(frame_of(table))
     assert sum(map(len, text)) <= 4000
     assert text.body.count("**Bust -100B**") == 28
@@ -49,7 +53,7 @@ def test_the_picture_shows_the_upcard_but_not_the_hole_card():
 @pytest.mark.parametrize("hands", [1, 3, 7, 12, 28])
 def test_cards_stay_inside_their_panel(hands):
     for count in range(2, 22):
-        room = arrange([count] * hands)[0].cards
+        room = arrange(hands)[0].cards
         for x, y, height in fan(count, room):
             assert room.x <= x <= room.x + room.width - card_width(height)
             assert room.y <= y <= room.y + room.height - height

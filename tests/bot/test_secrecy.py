@@ -65,7 +65,7 @@ class Watched:
                 await room.start(players=1)
                 commitment = self.rig(room, secret, hole, cards(rest))
                 self.seen = []
-                for label in ("100", "Stay", "100", "Hint", "Hit"):
+                for label in ("100", "Stay", "100", "Hint", "Hit", "More"):
                     await room.click(room.alice, label)
                 for command in ("table", "help", "history", "stats", "verify", "balance"):
                     await room.slash(room.alice, command)

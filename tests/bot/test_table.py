@@ -7,8 +7,8 @@ from tests.support.room import parts, private
 @pytest.mark.on_both_databases
 async def test_friends_play_a_round_and_their_bankrolls_survive_a_restart(room):
     await room.start(decks=5, container="List", money=1000)
-    for shown in ("260 cards left in the List shoe", "0 shuffles", "New players get 1,000 chips"):
-        assert shown in room.text
+    assert "New players get 1,000 chips" in room.text
+    assert "260 cards left in the List shoe · 0 shuffles" in await room.more(room.bob)
     room.stack("10♠ 2♥", "10♦ 6♣", "9♠ 9♥", dealer="10♥ 8♦", then="8♣ K♦")
     await room.click(room.alice, "100")
     await room.bet(room.bob, "$250")
@@ -22,7 +22,7 @@ async def test_friends_play_a_round_and_their_bankrolls_survive_a_restart(room):
     await room.click(room.bob, "Hit")
     await room.click(room.carol, "Stay")
     assert "\nDealer `10♥ 8♦` **18**\n" in room.text
-    assert room.line(room.alice).endswith("**20** · bet 100 · **Win +100** · bankroll 1,100")
+    assert room.line(room.alice).endswith("**20** · **Win +100** · bankroll 1,100")
     assert room.line(room.bob).endswith("**Bust -250** · bankroll 750")
     assert room.line(room.carol).endswith("**Push** · bankroll 1,000")
     assert len(room.channel.history()) == 1
@@ -82,8 +82,10 @@ async def test_a_newcomer_joins_in_mid_round_and_is_waited_for(room):
     assert "in for the next round" in room.line(room.bob)
     await room.click(room.alice, "Stay")
     await room.click(room.alice, "100")
-    assert room.bob.mention in private(await room.click(room.alice, "Deal"))
-    assert "bet first" in private(await room.click(room.carol, "Deal"))
+    assert "Deal" not in room.buttons
+    deal = room.buttons["Bet…"].replace("ask", "deal")
+    assert room.bob.mention in private(*await room.press((room.alice, deal)))
+    assert "bet first" in private(*await room.press((room.carol, deal)))
     await room.click(room.bob, "50")
     assert "Hit" in room.buttons
 
@@ -170,7 +172,7 @@ async def test_two_missed_turns_free_the_seat(room):
         assert room.line(room.alice).startswith("▶")
         await room.wait(1)
         await room.click(room.bob, "Stay")
-        assert f"{seats_taken} of 7 seats" in room.text
+        assert f"{seats_taken} of 7 seats" in await room.more(room.bob)
         await room.click(room.bob, "10")
         if seats_taken == 2:
             await room.click(room.alice, "10")
@@ -184,7 +186,7 @@ async def test_two_missed_rounds_free_the_seat(room):
         await room.click(room.alice, "Stay")
         await room.click(room.alice, "10")
         await room.wait(20)
-        assert (room.bob.mention in room.text) == still_seated
+        assert ("unseated for two missed bets" not in room.line(room.bob)) == still_seated
 
 
 async def test_an_idle_table_closes_after_ten_minutes(room):
@@ -199,10 +201,11 @@ async def test_an_idle_table_closes_after_ten_minutes(room):
 
 async def test_the_opening_bankroll_is_granted_once(room):
     await room.deal("10 6", dealer="10 9")
+    await room.ask(room.alice, "leave")
     await room.ask(room.alice, "end")
     await room.start(money=5000)
-    await room.click(room.alice, "50")
-    await room.click(room.bob, "50")
+    await room.bet(room.alice, 50)
+    await room.bet(room.bob, 50)
     assert (room.bankroll(room.alice), room.bankroll(room.bob)) == (850, 4950)
 
 

@@ -31,7 +31,7 @@ async def test_sitting_out_with_a_lead_does_not_win(room):
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
     await room.wait(20)
-    assert room.line(room.alice).endswith("bet 100")
+    assert room.line(room.alice).endswith("bet 100 · 1,000 tournament chips · forced bet")
     await room.wait(30)
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")

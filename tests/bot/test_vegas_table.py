@@ -18,7 +18,7 @@ async def test_only_legal_moves_are_enabled_and_the_rest_refused(room):
 
 async def test_a_blackjack_settles_at_the_deal_to_the_half_chip(room):
     await room.deal("A K", dealer="9 7", bet=5, rules="Vegas")
-    assert room.line(room.alice).endswith("**Blackjack** · bet 5 · **Win +7.5** · bankroll 1,007.5")
+    assert room.line(room.alice).endswith("**Blackjack** · **Win +7.5** · bankroll 1,007.5")
 
 
 async def test_insurance_is_answered_together_and_declined_on_timeout(room):

@@ -24,6 +24,7 @@ class Message:
     def write(self, body):
         self.body, parts = body, list(walk(body.get("components") or ()))
         self.text = "\n".join(part["content"] for part in parts if part["type"] == 10)
+        self.text = self.text.replace("\ufe0e", "")  # which keeps a suit from becoming an emoji
         self.has_picture = any(part["type"] == 12 for part in parts)
         enabled = (part for part in parts if part["type"] == 2 and not part.get("disabled"))
         self.buttons = {button["label"]: button["custom_id"] for button in enabled}

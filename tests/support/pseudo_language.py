@@ -74,6 +74,11 @@ class Interpreter:
         if any(word not in names for word in words):
             self.escaped.append(text)
 
+    def written(self):
+        """Each line said or drawn since this was last asked, without its accents."""
+        text, self.raw = "\n".join(self.raw), []
+        return set(text.translate(_OFF).splitlines())
+
     def interpret(self, data, key=None):
         if isinstance(data, dict):
             return {name: self.interpret(value, name) for name, value in data.items()}

@@ -1,5 +1,6 @@
 """A server in simcord, with the real bot in it and a few people to play."""
 
+import re
 from contextlib import asynccontextmanager
 
 import discord
@@ -17,18 +18,24 @@ def parts(message, kind):
     return [item for item in view.walk_children() if isinstance(item, kind)]
 
 
+def plain(text):
+    """Less the selector that keeps a suit from becoming an emoji."""
+    return text.replace("\ufe0e", "")
+
+
 def private(result):
     """The text of an answer, which must have been for the asker's eyes only."""
     messages = [result.response] if result.ephemeral else []
     messages += result.followups
     assert messages, "there was no private answer"
     assert all(message.ephemeral for message in messages)
-    return "\n".join(message.content for message in messages)
+    return plain("\n".join(message.content for message in messages))
 
 
 class Room:
     def __init__(self, env, database):
         self.env, self.database = env, database
+        self.members = {}
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("blackjack")
         self.alice, self.bob, self.carol = map(self.member, ["Alice", "Bob", "Carol"])
@@ -36,7 +43,9 @@ class Room:
         self.manager = self.guild.add_member(env.create_user("Manager"), roles=[role])
 
     def member(self, name):
-        return self.guild.add_member(self.env.create_user(name))
+        member = self.guild.add_member(self.env.create_user(name))
+        self.members[member.id] = member
+        return member
 
     @property
     def table(self):
@@ -44,7 +53,7 @@ class Room:
 
     @property
     def text(self):
-        return "\n".join(item.content for item in parts(self.table, discord.ui.TextDisplay))
+        return plain("\n".join(item.content for item in parts(self.table, discord.ui.TextDisplay)))
 
     @property
     def buttons(self):
@@ -53,7 +62,12 @@ class Room:
         return {button.label: button.custom_id for button in found if not button.disabled}
 
     def line(self, member):
-        return next(line for line in self.text.splitlines() if member.mention in line)
+        """A member's first line, with any small print beneath it."""
+        lines = re.sub(r"(?m)(^(?:▶ )?<@.*)\n-# (?!<@)", r"\1 · ", self.text).splitlines()
+        return next(line for line in lines if member.mention in line)
+
+    async def more(self, member):
+        return private(await self.click(member, "More"))
 
     def bankroll(self, member):
         return rigging.bankroll(self.database, self.guild.id, member.id)
@@ -88,6 +102,11 @@ class Room:
             await self.bet(member, bet)
         if "Deal" in self.buttons:
             await self.click(self.alice, "Deal")
+
+    async def all_stay(self):
+        while found := re.search(r"▶ <@(\d+)>", self.text):
+            await self.wait(1)  # or a second split hand's Stay would be a double tap
+            await self.click(self.members[int(found[1])], "Stay")
 
     def send(self, member, data, kind=3, message=None):
         """Deliver an interaction without waiting, as a slow or impatient client would."""

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.casino.place import Place
 from bot.casino.settings import Options
-from bot.casino.table.frame import Frame, Scene
-from bot.casino.table.table import Closed, Guest, Table
+from bot.casino.table.frame import Frame
+from bot.casino.table.guest import Guest
+from bot.casino.table.scene import Scene
+from bot.casino.table.table import Closed, Table
 from bot.casino.table.tournament import Tournament
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack, Move
@@ -44,7 +46,8 @@ def played(table, moves):
 
 
 def frame_of(table):
-    money = {player.id: player.money for player in table.game.players}
+    money = dict.fromkeys(table.user_ids, table.options.money)
+    money |= {player.id: player.money for player in table.game.players}
     row = TableRow(FIRST_ID, 1, 1, deadline_ms=1_800_000_000_000)
     return Frame.of(row, table.closed, Scene.of(table, money))
 

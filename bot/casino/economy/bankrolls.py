@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.casino import settings
+from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.markup import countdown, mention
 from bot.casino.requests import RefusedError, Request, check_no_break
 from bot.casino.table import state
@@ -25,6 +26,7 @@ class Holdings(NamedTuple):
     balance: int | None  # None before the opening bankroll
     on_tables: int
     in_tournament: int | None  # at this channel's table
+    refill: Refill
 
 
 class Ranked(NamedTuple):
@@ -78,6 +80,7 @@ def holdings(tx: Transaction, request: Request) -> Holdings:
         balance=wallet.balance if wallet else None,
         on_tables=sum(player.at_risk for player in players if player.id == request.user_id),
         in_tournament=entry.balance if entry else None,
+        refill=next_refill(tx, request.place.guild_id, wallet, request.now_ms),
     )
 
 
@@ -105,17 +108,15 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
     table = _peek(tx, request, tables.open_in_channel(tx, request.place.channel_id))
     opening = table.options.money if table else server.money
     wallet = ensure_wallet(tx, request.place.bank.scope, request.user_id, opening, request.now_ms)
-    today = request.now_ms // DAY_MS
-    tomorrow_ms = (today + 1) * DAY_MS
-    if wallet.daily_day >= today:
+    if opens_ms := next_refill(tx, request.place.guild_id, wallet, request.now_ms).opens_ms:
         raise RefusedError(
-            phrase("You've had today's chips. The next come {when}.", when=countdown(tomorrow_ms))
+            phrase("You've had today's chips. The next come {when}.", when=countdown(opens_ms))
         )
     _check_room(wallet, server.daily)
-    wallet.daily_day = today
+    wallet.daily_day = request.now_ms // DAY_MS
     wallets.save_statistics(tx, wallet)
     ledger.post(tx, wallet, Kind.DAILY, request.now_ms, to_wallet=server.daily)
-    return server.daily, wallet.balance, tomorrow_ms
+    return server.daily, wallet.balance, (wallet.daily_day + 1) * DAY_MS
 
 
 def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: int = 0) -> int:

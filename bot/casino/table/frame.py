@@ -3,43 +3,13 @@
 import secrets
 from dataclasses import dataclass
 
-from bot.casino.settings import Options
-from bot.casino.table.table import Closed, Table, Wait
-from bot.casino.table.tournament import Standing
+from bot.casino.table.scene import Scene
+from bot.casino.table.table import Closed
 from bot.store.tables import TableRow
-from game.view import GameView
 
 # Two processes overlap in a deploy. Only the one that holds a table's lease edits its message.
 LEASE_MS = 4_000
 THIS_PROCESS = secrets.randbits(62)
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    game: GameView
-    options: Options
-    rounds: int | None  # of a tournament
-    container: str
-    waiting_for: Wait
-    names: dict[int, tuple[str, str]]  # display name and handle
-    standings: tuple[Standing, ...]  # of a tournament that has closed
-    contested: bool  # by more than one player
-    can_attach: bool
-
-    @staticmethod
-    def of(table: Table, money: dict[int, int]) -> "Scene":
-        finished = table.tournament if table.closed else None
-        return Scene(
-            game=table.game.view(),
-            options=table.options,
-            rounds=table.rounds,
-            container=table.game.dealer.container_name,
-            waiting_for=table.waiting_for[0],
-            names={user_id: (guest.name, guest.handle) for user_id, guest in table.guests.items()},
-            standings=finished.standings(money) if finished else (),
-            contested=bool(finished and finished.contested),
-            can_attach=table.can_attach,
-        )
 
 
 @dataclass(frozen=True, slots=True)

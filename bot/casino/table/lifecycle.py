@@ -7,12 +7,14 @@ from bot.casino import settings
 from bot.casino.markup import mention
 from bot.casino.place import Bank, Funds, Place
 from bot.casino.requests import RefusedError, Request, check_may_play
-from bot.casino.table import state
+from bot.casino.table import absence, state
 from bot.casino.table.frame import Frame
+from bot.casino.table.guest import Notice
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
+from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Closed, Table
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
-from bot.store import tables, users
+from bot.store import tables, users, wallets
 from bot.store.database import Transaction
 from bot.store.tables import TableRow
 from game import Blackjack, Rules
@@ -57,6 +59,8 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
         tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
         can_attach=request.can_attach,
     )
+    if starter := wallets.get(tx, table.bank.scope, [request.user_id], lock=False):
+        table.quick_bets = quick_amounts(rules, options.money, starter[request.user_id].balance)
     row = TableRow(request.id, request.place.guild_id, request.place.channel_id, request.locale)
     state.dump(table, row)
     if not tables.create(tx, row):
@@ -86,7 +90,7 @@ def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
             raise RefusedError(
                 phrase("{player} has no seat at this channel's table.", player=mention(user_id))
             )
-        loaded.table.leave(user_id)
+        loaded.table.leave(user_id, Notice.REMOVED)
 
     return change_table(tx, table_here(tx, request), request.now_ms, remove)
 
@@ -142,7 +146,7 @@ def expire(
         return current_frame(tx, row, now_ms)
     if not row.idle and not fair(row.guild_id):
         return change_table(tx, row, now_ms, LoadedTable.restart_clock)
-    return change_table(tx, row, now_ms, lambda loaded: loaded.table.time_out())
+    return change_table(tx, row, now_ms, lambda loaded: absence.time_out(loaded.table))
 
 
 def abandon(tx: Transaction, table_id: int, now_ms: int) -> None:

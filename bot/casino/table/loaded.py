@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable
 
 from bot.casino.economy import bankrolls, records
+from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.table import state
-from bot.casino.table.frame import Frame, Scene, take_lease
+from bot.casino.table.frame import Frame, take_lease
+from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Happening, Played, Wait
 from bot.store import ledger, tables, wallets
 from bot.store.database import Transaction
@@ -30,6 +32,7 @@ class LoadedTable:
             raise SnapshotError("A player at the table has no wallet.")
         for player in self.game.players:
             player.money = self.wallets[player.id].balance
+        self.table.put_cards_away()  # release 1.0.0 left them out
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
 
     def balance_of(self, user_id: int) -> int:
@@ -67,8 +70,22 @@ class LoadedTable:
         """Take the right to edit the message, if it is free, and return what to show."""
         take_lease(self.row, self.now_ms)
         tables.save(self.tx, self.row)
+        return Frame.of(self.row, self.table.closed, self.scene())
+
+    def scene(self) -> Scene:
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}
-        return Frame.of(self.row, self.table.closed, Scene.of(self.table, money))
+        # A closed table is never redrawn, so its advice would go stale.
+        advised = [] if self.table.tournament or self.table.closed else self.table.last_round
+        refills = {
+            result.player_id: self.refill(result.player_id)
+            for result in advised
+            if money[result.player_id] < self.game.rules.min_bet
+            and not self.game.is_seated(result.player_id)
+        }
+        return Scene.of(self.table, money, refills)
+
+    def refill(self, user_id: int) -> Refill:
+        return next_refill(self.tx, self.row.guild_id, self.wallets.get(user_id), self.now_ms)
 
     def _keep(self, happening: Happening) -> None:
         match happening:

@@ -8,14 +8,16 @@ from bot.casino.requests import RefusedError, Request, check_may_play
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import link_to
 from bot.casino.table.loaded import LoadedTable, change_table
+from bot.casino.table.scene import Scene
 from bot.store import tables, users
 from bot.store.database import Transaction
 from bot.store.tables import TableRow
 from game import Move, Phase, Rules
 from game.amounts import parse_bet
 from game.errors import SnapshotError
+from game.legality import too_poor
 from game.view import Position
-from game.words import Chips, phrase, plural
+from game.words import joined, phrase
 
 MAX_LUCKY_WORD = 32
 Action = Callable[[LoadedTable, Request], None]
@@ -106,24 +108,15 @@ def take_seat(loaded: LoadedTable, request: Request) -> None:
 
 def _seat(loaded: LoadedTable, request: Request) -> None:
     money = loaded.balance_of(request.user_id)
-    _check_not_broke(loaded, money)
+    _check_not_broke(loaded, request, money)
     loaded.table.seat(request.user_id, request.name, request.handle, money)
     users.note_visit(loaded.tx, request.user_id, loaded.row.id)
 
 
-def _check_not_broke(loaded: LoadedTable, money: int) -> None:
-    least = loaded.game.rules.min_bet
-    if money < least and not loaded.table.tournament:
-        raise RefusedError(
-            plural(
-                "You have {count} chip, and the minimum bet is {least}. "
-                "`/blackjack daily` gives you more.",
-                "You have {count} chips, and the minimum bet is {least}. "
-                "`/blackjack daily` gives you more.",
-                Chips(money),
-                least=Chips(least),
-            )
-        )
+def _check_not_broke(loaded: LoadedTable, request: Request, money: int) -> None:
+    if money < loaded.game.rules.min_bet and not loaded.table.tournament:
+        advice = loaded.refill(request.user_id).advice
+        raise RefusedError(joined(too_poor(money, loaded.game.rules), advice))
 
 
 def bet(
@@ -144,7 +137,7 @@ def bet(
         _seat(loaded, request)
     player = loaded.game.player(request.user_id)
     money = player.money + player.at_risk
-    _check_not_broke(loaded, money)
+    _check_not_broke(loaded, request, money)
     if typed is not None:
         amount = parse_bet(typed, money, loaded.game.rules)
     elif not (amount := loaded.table.guests[request.user_id].last_bet):
@@ -193,7 +186,7 @@ def purse(tx: Transaction, request: Request, table_id: int, round_number: int) -
     wallet = loaded.wallets.get(request.user_id)
     money = wallet.balance if wallet else loaded.table.options.money
     money += sum(player.at_risk for player in loaded.game.players if player.id == request.user_id)
-    _check_not_broke(loaded, money)
+    _check_not_broke(loaded, request, money)
     return money, loaded.game.rules
 
 
@@ -204,3 +197,7 @@ def question(tx: Transaction, request: Request, table_id: int, decision: int) ->
     _check_deciding(loaded, request, decision)
     game = loaded.game
     return Question(game.position(request.user_id), game.rules, game.player(request.user_id).bet)
+
+
+def look(tx: Transaction, request: Request, table_id: int) -> Scene:
+    return _look(tx, request, table_id).scene()

@@ -16,7 +16,9 @@ def _from_1(data: stored.Data, row: TableRow) -> None:
     if rounds:
         data["bank"] = {"funds": Funds.TOURNAMENT, "scope": row.id}
         contest |= {"rounds": rounds, "entrants": dict(contest["entrants"])}
-    for guest in data["guests"].values():
+    dealt = {str(player["id"]) for player in data["game"]["players"] if player["hands"]}
+    for user_id, guest in data["guests"].items():
+        guest["last_round"] = data["game"]["rounds_dealt"] * (user_id in dealt)
         decisions.upgrade_from_1(guest["decisions"])
 
 
@@ -28,7 +30,6 @@ def _format(row: TableRow) -> stored.Format[Table]:
 
 
 def dump(table: Table, row: TableRow) -> None:
-    table.guests = {user_id: table.guests[user_id] for user_id in table.user_ids}
     row.state = _format(row).to_text(table)
 
 

@@ -1,4 +1,4 @@
-"""What a Discord table adds to the game: when to deal, whom to wait for and when to close."""
+"""What a Discord table adds to the game: who is here, when to deal and when to close."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,14 +9,15 @@ from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
+from bot.casino.table.guest import Guest, Notice
+from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
 from game.events import Event, Settled, ShoeRetired, Staked
-from game.money import MAX_MONEY, whole_chips
 from game.rules import Insurance
 from game.words import phrase
 
-MISSES_ALLOWED = 1
+MOST_DEPARTED = 25  # guests remembered after they have gone
 
 
 class Closed(StrEnum):
@@ -31,16 +32,6 @@ class Wait(StrEnum):
     IDLE = "idle"
     BETS = "bets"
     DECISION = "decision"
-
-
-@dataclass(slots=True)
-class Guest:
-    name: str
-    handle: str
-    last_bet: int = 0
-    missed_turns: int = 0
-    missed_rounds: int = 0
-    decisions: list[Decision] = field(default_factory=list)
 
 
 class Played(NamedTuple):
@@ -59,12 +50,15 @@ class Table:
     bank: Bank
     tournament: Tournament | None = None
     guests: dict[int, Guest] = field(default_factory=dict)
+    last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
+    quick_bets: list[int] = field(default_factory=list)
     can_attach: bool = True
     closed: Closed | None = None
     happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
 
     def __post_init__(self) -> None:
         self.game.on_event = self._record
+        self.quick_bets = self.quick_bets or quick_amounts(self.game.rules, self.options.money)
 
     def _record(self, event: Event) -> None:
         if isinstance(event, Settled):
@@ -77,6 +71,13 @@ class Table:
     @property
     def rounds(self) -> int | None:
         return self.tournament.rounds if self.tournament else None
+
+    @property
+    def user_ids(self) -> set[int]:
+        """Everyone whose chips are on show."""
+        entrants = self.tournament.entrants if self.tournament else ()
+        last_round = (result.player_id for result in self.last_round)
+        return {*entrants, *last_round, *(player.id for player in self.game.players)}
 
     @property
     def waiting_for(self) -> tuple[Wait, int]:
@@ -96,6 +97,14 @@ class Table:
     def yet_to_bet(self) -> list[int]:
         return [player.id for player in self.game.seated if not player.at_risk]
 
+    @property
+    def can_deal(self) -> bool:
+        return self.waiting_for[0] is Wait.BETS and not self.yet_to_bet
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.game.players) < self.game.rules.seats
+
     def check_open_to_newcomers(self) -> None:
         if self.tournament and self.game.rounds_dealt:
             raise RefusedError(phrase("This tournament has begun, so its seats are closed."))
@@ -105,15 +114,19 @@ class Table:
         self.game.join(user_id, money)
         guest = self.guests.setdefault(user_id, Guest(name, handle))
         guest.missed_turns = guest.missed_rounds = 0
+        guest.notice = None
 
     def bet(self, user_id: int, amount: int, bet_id: str, lucky_word: str) -> None:
         self.game.bet(user_id, amount, bet_id=bet_id, lucky_word=lucky_word)
-        self.guests[user_id].missed_rounds = 0
+        guest = self.guests[user_id]
+        guest.missed_rounds, guest.last_bet = 0, amount
 
-    def play(self, user_id: int, move: Move) -> None:
-        self.guests[user_id].decisions.append(decisions.note(self.game, user_id, move))
+    def play(self, user_id: int, move: Move, *, automatic: bool = False) -> None:
+        guest = self.guests[user_id]
+        guest.decisions.append(decisions.note(self.game, user_id, move, automatic=automatic))
         self.game.play(user_id, move)
-        self.guests[user_id].missed_turns = 0
+        if not automatic:
+            guest.missed_turns = 0
 
     def insure(self, user_id: int, take: bool, *, automatic: bool = False) -> None:
         choice = Insurance.TAKE if take else Insurance.DECLINE
@@ -121,70 +134,60 @@ class Table:
         self.guests[user_id].decisions.append(decision)
         self.game.insure(user_id, take)
 
-    def leave(self, user_id: int) -> None:
-        if self.game.turn and self.game.turn.id == user_id:
-            self._note_automatic_stay(user_id)
+    def leave(self, user_id: int, why: Notice | None = Notice.LEFT) -> None:
+        if self.game.legal_moves(user_id):
+            stay = decisions.note(self.game, user_id, Move.STAY, automatic=True)
+            self.guests[user_id].decisions.append(stay)
         self.game.leave(user_id)
+        self.give_notice(user_id, why)
 
-    def _note_automatic_stay(self, user_id: int) -> None:
-        stay = decisions.note(self.game, user_id, Move.STAY, automatic=True)
-        self.guests[user_id].decisions.append(stay)
+    def give_notice(self, user_id: int, notice: Notice | None) -> None:
+        at_the_deal = notice in (Notice.MISSED_ROUNDS, Notice.FORCED_BET)
+        guest = self.guests[user_id]
+        guest.notice, guest.notice_round = notice, self.game.rounds_dealt + at_the_deal
 
     def deal(self) -> None:
         if self.tournament and not self.game.rounds_dealt:
             self.tournament.begin([player.id for player in self.game.seated])
-        for player in self.game.seated:
-            self.guests[player.id].last_bet = player.bet or self.guests[player.id].last_bet
+        self.last_round = []
         self.game.deal()
-
-    def time_out(self) -> None:
-        game = self.game
-        if game.turn:
-            self._miss_turn(game.turn.id)
-        elif game.phase is Phase.INSURANCE:
-            for player in game.players:
-                if player.insurance is None:
-                    self.insure(player.id, take=False, automatic=True)
-        elif self.waiting_for[0] is Wait.BETS:
-            for user_id in self.yet_to_bet:
-                self._miss_round(user_id)
-            if not self._end_tournament_if_over():
-                self.deal()
-        else:
-            self.close(Closed.IDLE)
-
-    def _miss_turn(self, user_id: int) -> None:
-        guest = self.guests[user_id]
-        self._note_automatic_stay(user_id)
-        guest.missed_turns += 1
-        if guest.missed_turns > MISSES_ALLOWED:
-            self.game.leave(user_id)
-        else:
-            self.game.stay(user_id)
-
-    def _miss_round(self, user_id: int) -> None:
-        game, guest = self.game, self.guests[user_id]
-        guest.missed_rounds += 1
-        # LoadedTable a tournament out must not be a way to keep a lead.
-        last_round = game.rounds_dealt + 1 == self.rounds
-        if guest.missed_rounds > MISSES_ALLOWED or last_round:
-            game.leave(user_id)
-        elif self.tournament:
-            most = min(game.player(user_id).money, game.rules.max_bet or MAX_MONEY)
-            tenth = whole_chips(min(self.options.money // 10, most))
-            game.bet(user_id, max(tenth, game.rules.min_bet))
+        for player in self.game.players:
+            if player.hands:
+                self.guests[player.id].last_round = self.game.rounds_dealt
+        departed = self.guests.keys() - self.user_ids
+        for user_id in sorted(departed, key=lambda u: -self.guests[u].last_round)[MOST_DEPARTED:]:
+            self._drop_guest(user_id)
 
     def carry_on(self) -> None:
         """Do whatever follows from the last action without anyone's asking."""
-        if self.closed or self._end_tournament_if_over():
+        if self.closed or self.end_if_over():
             return
         # The first round waits for friends, unless there is no seat for them.
-        settled_in = self.game.rounds_dealt or len(self.game.seated) == self.game.rules.seats
-        if self.waiting_for[0] is Wait.BETS and settled_in and not self.yet_to_bet:
+        if self.can_deal and (self.game.rounds_dealt or not self.has_free_seat):
             self.deal()
-            self._end_tournament_if_over()
+            self.end_if_over()
 
-    def _end_tournament_if_over(self) -> bool:
+    def put_cards_away(self) -> None:
+        """Keep a finished round for show, and clear the game for bets."""
+        game = self.game
+        if game.phase is not Phase.FINISHED:
+            return
+        self.last_round = game.results()
+        for player in game.players:
+            if player.hands and player.money < game.rules.min_bet:
+                self.give_notice(player.id, Notice.BROKE)
+        game.clear_table()
+        # Only now, so that no amount changes while the buttons are lit.
+        if game.seated:
+            self.quick_bets = quick_amounts(
+                game.rules,
+                *(player.money for player in game.seated),
+                last_bets=[result.bet for result in self.last_round],
+                shown=self.quick_bets,
+            )
+
+    def end_if_over(self) -> bool:
+        self.put_cards_away()
         if self.tournament:
             self.tournament.note_dropouts(self.game)
             if self.tournament.is_over(self.game):
@@ -193,27 +196,26 @@ class Table:
 
     def close(self, why: Closed) -> None:
         while self.game.turn:
-            self.leave(self.game.turn.id)
+            self.leave(self.game.turn.id, why=None)
         self.game.close()
+        self.put_cards_away()
         self.closed = why
 
     def forget(self, user_id: int) -> None:
         """Remove every mention of a user."""
         game = self.game
-        if game.phase.in_round and any(p.id == user_id and p.hands for p in game.players):
+        if any(player.id == user_id and player.hands for player in game.players):
             raise RefusedError(
                 phrase("You have a hand in play. Try again when that round has ended.")
             )
         if game.is_seated(user_id):
             game.leave(user_id)
-        if any(player.id == user_id for player in game.players):
-            game.clear_table()
+        self.last_round = [result for result in self.last_round if result.player_id != user_id]
         if self.tournament:
             self.tournament.entrants.pop(user_id, None)
         if self.starter_id == user_id:
             self.starter_id = 0
+        self._drop_guest(user_id)
 
-    @property
-    def user_ids(self) -> set[int]:
-        entrants = self.tournament.entrants if self.tournament else ()
-        return {*entrants, *(player.id for player in self.game.players)}
+    def _drop_guest(self, user_id: int) -> None:
+        self.guests.pop(user_id, None)

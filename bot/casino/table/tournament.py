@@ -1,5 +1,6 @@
 """Who is still in a tournament, when it ends and how it is ranked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ class Tournament:
         enough = 2 if self.contested else 1
         return len(self.still_in) < enough or game.rounds_dealt >= self.rounds
 
-    def standings(self, money: dict[int, int]) -> tuple[Standing, ...]:
+    def standings(self, money: Mapping[int, int]) -> tuple[Standing, ...]:
         """Rank by how long each lasted, then by chips, so that quitting ahead cannot win."""
         scores = {
             user_id: (self.rounds + 1 if out is None else out, money[user_id])

@@ -10,10 +10,13 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.render.picture.sprites import TILE_HEIGHT, card_width, plate, stamp
 
 WIDTH = 720
-SEATS_TOP = 216
-PADDING, NAME_HEIGHT, STRIP_HEIGHT = 9, 44, 50
-_RAIL, _MARGIN, _GAP = 10, 18, 8
-_TALL, _SHORT = 112, TILE_HEIGHT  # the room for a panel's cards
+SEATS_TOP = 152
+PADDING = 9
+_RAIL, _MARGIN, _GAP = 10, 18, 6
+# One row of tall panels fills the same room as two of short ones, so that the picture keeps its
+# size up to eight hands.
+_SHORT = 122
+_TALL = 2 * _SHORT + _GAP
 
 
 class Box(NamedTuple):
@@ -27,36 +30,52 @@ class Box(NamedTuple):
         return self.x + self.width // 2
 
     @property
+    def is_tall(self) -> bool:
+        return self.height == _TALL
+
+    @property
+    def name_y(self) -> int:
+        return self.y + (23 if self.is_tall else 18)
+
+    @property
     def cards(self) -> "Box":
-        height = self.height - NAME_HEIGHT - STRIP_HEIGHT
-        return Box(self.x + PADDING, self.y + NAME_HEIGHT, self.width - 2 * PADDING, height)
+        top, height = (44, 112) if self.is_tall else (34, TILE_HEIGHT)
+        return Box(self.x + PADDING, self.y + top, self.width - 2 * PADDING, height)
+
+    @property
+    def strip_y(self) -> int:
+        """The middle of the stake or the result."""
+        return self.y + (182 if self.is_tall else 105)
+
+    @property
+    def foot_y(self) -> int:
+        """The middle of a tall panel's last line."""
+        return self.y + 225
 
 
-def arrange(card_counts: list[int]) -> tuple[Box, ...]:
+def arrange(count: int) -> tuple[Box, ...]:
     """Place one panel for each hand, in centred rows."""
-    count = len(card_counts)
-    columns = {1: 1, 2: 2, 3: 3, 4: 2, 5: 3, 6: 3}.get(count, 4)
+    columns = {1: 1, 2: 2, 3: 3, 5: 3, 6: 3}.get(count, 4)
     width = min((WIDTH - 2 * _MARGIN + _GAP) // columns - _GAP, 400)
-    boxes, y = [], SEATS_TOP
-    for first in range(0, count, columns):
-        row = card_counts[first : first + columns]
-        crowded = count > 8 and max(row) <= 5
-        height = NAME_HEIGHT + (_SHORT if crowded else _TALL) + STRIP_HEIGHT
-        left = (WIDTH - len(row) * (width + _GAP) + _GAP) // 2
-        boxes += [Box(left + n * (width + _GAP), y, width, height) for n in range(len(row))]
-        y += height + _GAP
+    height = _TALL if count <= columns else _SHORT
+    boxes: list[Box] = []
+    for row, first in enumerate(range(0, count, columns)):
+        in_row = min(columns, count - first)
+        left, y = (WIDTH - in_row * (width + _GAP) + _GAP) // 2, SEATS_TOP + row * (height + _GAP)
+        boxes += [Box(left + n * (width + _GAP), y, width, height) for n in range(in_row)]
     return tuple(boxes)
 
 
 def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:
     """Yield x, y and height for each card, at the largest size that shows every index."""
-    for height in (112, 92, TILE_HEIGHT, 36):
+    for height in (112, 92, TILE_HEIGHT, 44, 36, 28):
         width = card_width(height)
         least_step = width * (0.88 if height <= TILE_HEIGHT else 0.47)
         per_row = int((room.width - width) / least_step) + 1
         rows = math.ceil(count / per_row)
         if rows * height <= room.height:
             break
+    rows = min(rows, room.height // height)
     per_row = math.ceil(count / rows)
     step = min(width + 6, (room.width - width) / max(per_row - 1, 1))
     left = room.x + (room.width - width - step * (per_row - 1)) / 2
@@ -66,7 +85,7 @@ def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:
         yield round(left + column * step), top + row * height, height
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def felt(panels: tuple[Box, ...]) -> Image.Image:
     """Draw everything that depends on the layout alone. Copy it before drawing on it."""
     size = WIDTH, panels[-1].y + panels[-1].height + _MARGIN

@@ -1,9 +1,7 @@
 """Text in the bundled font, and names that the font can actually draw."""
 
 import unicodedata
-from bisect import bisect_right
 from functools import cache, lru_cache
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,11 +65,15 @@ def shrink_to_fit(text: str, size: int, room: int) -> int:
     return size
 
 
-def shorten(text: str, size: int, room: int) -> str:
-    ends = list(accumulate(_glyph(character, size).advance for character in text))
-    if not ends or ends[-1] <= room:
-        return text
-    return text[: bisect_right(ends, room - width("…", size))].rstrip() + "…"
+@lru_cache(maxsize=4096)
+def fit_name(name: str, size: int, room: int) -> tuple[str, int]:
+    """Shrink a name a little, then cut out its middle: similar names tend to differ at the end."""
+    size = max(shrink_to_fit(name, size, room), size - 6)
+    start, end = name[: len(name) // 2 + 1], name[len(name) // 2 + 1 :]
+    while width(name, size) > room and (start or end):
+        start, end = (start[:-1], end) if len(start) > len(end) + 1 or not end else (start, end[1:])
+        name = f"{start.rstrip()}…{end.lstrip()}"
+    return name, size
 
 
 def _shape(character: str) -> tuple[object, bytes]:

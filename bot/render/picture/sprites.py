@@ -58,6 +58,8 @@ def card(face: Card | None, height: int) -> Image.Image:
         return image.reduce(_ZOOM)
 
     def put(text: str, x: float, y: float, size: float, most: float = 1) -> None:
+        if text == "J":  # this font's hangs below the line, into the suit
+            y, size = y - size * 0.1, size * 0.8
         pixels = round(size * h)
         glyph = Image.new("L", (round(font(pixels).getlength(text)), pixels * 2))
         ImageDraw.Draw(glyph).text((0, pixels), text, 255, font(pixels), anchor="lm")

@@ -1,14 +1,23 @@
-"""Paged answers, which a command opens and its buttons turn."""
+"""Answers that both a command and a button give."""
 
 from discord import ui
 
 from bot.casino.economy import bankrolls, records
+from bot.casino.table import lifecycle
 from bot.interactions.call import Call
-from bot.render import reports
+from bot.render import guides, reports
 from bot.render.components import pager
 from bot.render.ids import Action
 
 Page = tuple[str, ui.View | None]
+
+
+async def help(call: Call) -> None:
+    await call.reply.tell(guides.help_text(call.say, await call.read(lifecycle.rules_here)))
+
+
+async def daily(call: Call) -> None:
+    await call.reply.tell(reports.daily(*await call.change(bankrolls.claim_daily)))
 
 
 async def leaderboard(call: Call, ranking: Action, page: int) -> Page:

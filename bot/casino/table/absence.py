@@ -1,0 +1,55 @@
+"""What a table does when its clock runs out."""
+
+from bot.casino.table.guest import Notice
+from bot.casino.table.table import Closed, Table, Wait
+from game import Move, Phase
+from game.money import MAX_MONEY, whole_chips
+
+MISSES_ALLOWED = 1
+
+
+def time_out(table: Table) -> None:
+    game = table.game
+    if game.turn:
+        _miss_turn(table, game.turn.id)
+    elif game.phase is Phase.INSURANCE:
+        for player in game.players:
+            if player.insurance is None:
+                table.insure(player.id, take=False, automatic=True)
+    elif table.waiting_for[0] is Wait.BETS:
+        for user_id in table.yet_to_bet:
+            _miss_round(table, user_id)
+        if not table.end_if_over():
+            table.deal()
+    else:
+        table.close(Closed.IDLE)
+
+
+def _miss_turn(table: Table, user_id: int) -> None:
+    guest, number = table.guests[user_id], table.game.rounds_dealt
+    if guest.timed_out_in != number:  # split hands are one absence
+        guest.missed_turns += 1
+    guest.timed_out_in = number
+    if guest.missed_turns > MISSES_ALLOWED:
+        table.leave(user_id, Notice.MISSED_TURNS)
+    else:
+        table.play(user_id, Move.STAY, automatic=True)
+
+
+def _miss_round(table: Table, user_id: int) -> None:
+    game, guest = table.game, table.guests[user_id]
+    guest.missed_rounds += 1
+    # Sitting a tournament out must not be a way to keep a lead.
+    last_round = game.rounds_dealt + 1 == table.rounds
+    if guest.missed_rounds > MISSES_ALLOWED or last_round:
+        table.leave(user_id, Notice.MISSED_ROUNDS)
+    elif table.tournament:
+        game.bet(user_id, min(forced_bet(table), whole_chips(game.player(user_id).money)))
+        table.give_notice(user_id, Notice.FORCED_BET)
+
+
+def forced_bet(table: Table) -> int:
+    rules = table.game.rules
+    return max(
+        whole_chips(min(table.options.money // 10, rules.max_bet or MAX_MONEY)), rules.min_bet
+    )

@@ -1,0 +1,31 @@
+"""What a table remembers of one person, during their seat and for a while after it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.casino.table.decisions import Decision
+
+
+class Notice(StrEnum):
+    """Something that befell a player, which the table must say."""
+
+    LEFT = "left"
+    REMOVED = "removed"
+    BROKE = "broke"
+    MISSED_TURNS = "missed turns"
+    MISSED_ROUNDS = "missed rounds"
+    FORCED_BET = "forced bet"
+
+
+@dataclass(slots=True)
+class Guest:
+    name: str
+    handle: str
+    last_bet: int = 0
+    last_round: int = 0  # the last that they were dealt into
+    missed_turns: int = 0
+    missed_rounds: int = 0
+    timed_out_in: int = 0  # a round
+    notice: Notice | None = None
+    notice_round: int = 0  # shown for as long as this round is
+    decisions: list[Decision] = field(default_factory=list)

@@ -1,0 +1,79 @@
+"""A table's buttons. Each keeps its row and place in every phase, and is greyed when of no use.
+
+The order of the rows matters too. A ping beneath the table is deleted as its player acts, which
+slides the table down under their finger, so nothing above a move may stake chips.
+"""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle, ui
+
+from bot.casino.table.scene import Scene
+from bot.render.ids import Action, custom_id
+from bot.text.language import Language
+from game import Move, Phase
+from game.explain import LABELS
+from game.legality import offered_moves
+from game.rules import Insurance
+
+Button = ui.Button[ui.LayoutView]
+_BLUE, _GREEN = ButtonStyle.primary, ButtonStyle.success
+_MOVE_STYLES = {Move.HIT: _GREEN, Move.STAY: ButtonStyle.danger}
+
+
+def button(
+    label: str,
+    action: Action,
+    *numbers: int,
+    style: ButtonStyle = ButtonStyle.secondary,
+    enabled: bool = True,
+) -> Button:
+    return ui.Button(
+        label=label,
+        custom_id=custom_id(action, *numbers),
+        style=style if enabled else ButtonStyle.secondary,
+        disabled=not enabled,
+    )
+
+
+def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Button]]:
+    game = scene.game
+    decision, insuring = (table_id, game.decision), game.phase is Phase.INSURANCE
+    if game.rules.insurance:
+        take, decline = (say(LABELS[answer]) for answer in Insurance)
+        yield [
+            button(take, Action.INSURE, *decision, style=_BLUE, enabled=insuring),
+            button(decline, Action.DECLINE, *decision, style=_BLUE, enabled=insuring),
+        ]
+    yield [
+        button(
+            say(LABELS[move]),
+            Action(move),
+            *decision,
+            style=_MOVE_STYLES.get(move, _BLUE),
+            enabled=move in game.legal_moves,
+        )
+        for move in sorted(offered_moves(game.rules), key=lambda move: move is not Move.HIT)
+    ]
+
+    number, betting = (table_id, game.rounds_dealt + 1), not game.phase.in_round
+    yield [
+        button(say.value(chips), Action.CHIPS, *number, chips, style=_BLUE, enabled=betting)
+        for chips in scene.quick_bets
+    ]
+    yield [
+        button(say("Bet…"), Action.ASK, *number, style=_BLUE, enabled=betting),
+        button(
+            say("Same bet"), Action.SAME, *number, style=_BLUE, enabled=betting and scene.can_repeat
+        ),
+        button(say("Deal"), Action.DEAL, *number, style=_GREEN, enabled=scene.can_deal),
+    ]
+
+    last = []
+    if scene.options.hints:
+        last.append(button(say("Hint"), Action.HINT, *decision, enabled=not betting))
+    if not scene.rounds:
+        last.append(button(say("Join"), Action.JOIN, table_id, enabled=scene.can_join))
+    anyone_seated = any(not seat.leaving for seat in game.seats)
+    last.append(button(say("Leave"), Action.LEAVE, table_id, enabled=anyone_seated))
+    yield [*last, button(say("More"), Action.MORE, table_id)]

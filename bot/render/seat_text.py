@@ -1,0 +1,91 @@
+"""The dealer and each seat in words: a short line for every hand, and small print beneath."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from bot.casino.markup import mention
+from bot.casino.table.guest import Notice
+from bot.casino.table.scene import Scene, Seat
+from bot.render import words
+from bot.text.language import Language
+from game.view import HandView
+from game.words import Chips, Phrase, phrase, plural
+
+_NOTICES = {
+    Notice.LEFT: phrase("left"),
+    Notice.REMOVED: phrase("removed by a manager"),
+    Notice.BROKE: phrase("went broke"),
+    Notice.MISSED_TURNS: phrase("unseated for two missed turns"),
+    Notice.MISSED_ROUNDS: phrase("unseated for two missed bets"),
+    Notice.FORCED_BET: phrase("forced bet"),
+}
+
+
+class Amounts(Protocol):
+    def __call__(self, amount: int, *, signed: bool = False) -> str: ...
+
+
+def _held(say: Language, hand: HandView, *, hole: bool = False) -> str:
+    return f"{words.cards(hand.cards, hole=hole)} **{say(hand.score_in_words)}**"
+
+
+def dealer_line(say: Language, scene: Scene, *, closed: bool) -> str:
+    dealer = scene.game.dealer
+    if not dealer.cards:
+        return say("Dealer · gone home") if closed else say("Dealer · waiting for bets")
+    line = say("Dealer {hand}", hand=_held(say, dealer, hole=scene.game.phase.in_round))
+    return f"{line} · {say(words.OUTCOMES[dealer.outcome])}" if dealer.outcome else line
+
+
+def seat_lines(say: Language, scene: Scene, chips: Amounts) -> Iterator[str]:
+    for seat in scene.seats:
+        for hand in seat.round.hands:
+            start = f"{'▶ ' * hand.to_act}{mention(seat.id)} {_held(say, hand)}"
+            yield f"{start} · {_riding(say, hand, chips)}"
+        if not seat.round.hands:
+            yield f"{mention(seat.id)} · {say(_awaiting(scene, seat, chips))}"
+        if notes := words.labels(say, _notes(scene, seat, chips)):
+            yield f"-# {notes}"
+    for user_id in scene.unseated:
+        yield f"-# {mention(user_id)} · {say(_NOTICES[Notice.MISSED_ROUNDS])}"
+
+
+def _riding(say: Language, hand: HandView, chips: Amounts) -> str:
+    if not hand.outcome:
+        return say("bet {amount}", amount=chips(hand.bet))
+    won = f" {chips(hand.winnings, signed=True)}" if hand.winnings else ""
+    return f"**{say(words.OUTCOMES[hand.outcome])}{won}**"
+
+
+def _awaiting(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:
+    if seat.next_bet and not scene.game.dealer.cards:
+        return phrase("bet {amount}", amount=chips(seat.next_bet))
+    if seat.next_bet:
+        return phrase("next bet **{amount}**", amount=chips(seat.next_bet))
+    return phrase("in for the next round") if scene.game.phase.in_round else phrase("no bet yet")
+
+
+def _notes(scene: Scene, seat: Seat, chips: Amounts) -> Iterator[Phrase]:
+    view = seat.round
+    if view.insurance_won:
+        yield phrase("insurance {amount}", amount=chips(view.insurance_won, signed=True))
+    elif view.insurance:
+        yield phrase("insurance {amount}", amount=chips(view.insurance))
+    if view.withheld:
+        yield phrase("{amount} not paid", amount=chips(view.withheld))
+    if scene.rounds:
+        yield tournament_chips(Chips(view.money), chips(view.money))
+    elif view.net is not None or not view.hands:
+        yield phrase("bankroll {amount}", amount=chips(view.money))
+    if seat.next_bet and view.hands:
+        yield phrase("next bet **{amount}**", amount=chips(seat.next_bet))
+    if seat.timed_out:
+        yield phrase("timed out")
+    if seat.notice:
+        yield _NOTICES[seat.notice]
+    if refill := scene.refills.get(seat.id):
+        yield refill.advice
+
+
+def tournament_chips(count: Chips, written: str) -> Phrase:
+    return plural("{amount} tournament chip", "{amount} tournament chips", count, amount=written)
