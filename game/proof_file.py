@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 from game.cards.card import Card
 from game.errors import MalformedProofError
 from game.proof import Ending, Proof
-from game.rules import MAX_DECKS
+from game.rules import MAX_DECKS, MAX_SEATS
 from game.saved_text import decode
 
 FORMAT, VERSION = "blackjack-shuffle-proof", 1
 MAX_BYTES = 256 * 1024
+MAX_MIXED_IN = 2 * MAX_SEATS  # a bet's id and a lucky word from each
 T = TypeVar("T")
 
 
@@ -41,6 +42,8 @@ def read_proof(raw: bytes) -> Proof:
         raise MalformedProofError(f"'decks' must be 1 to {MAX_DECKS}.")
     if (ended := _field(data, "ended", str)) not in list(Ending):
         raise MalformedProofError(f"'ended' must be one of: {', '.join(Ending)}.")
+    if len(_field(data, "mixed_in", list)) > MAX_MIXED_IN:
+        raise MalformedProofError(f"'mixed_in' has over {MAX_MIXED_IN} entries, two for each seat.")
     return Proof(
         commitment=_hash(data, "commitment").hex(),
         seed=_hash(data, "seed"),

@@ -17,11 +17,11 @@ def commitment_to(seed: bytes) -> str:
 
 def shuffle_key(seed: bytes, mixed_in: Iterable[str]) -> bytes:
     """Combine the host's secret with the values that the players brought."""
-    message = b"blackjack-shuffle-v1"
+    key = hmac.new(seed, b"blackjack-shuffle-v1", "sha256")
     for text in mixed_in:
         encoded = text.encode()
-        message += struct.pack(">I", len(encoded)) + encoded
-    return hmac.digest(seed, message, "sha256")
+        key.update(struct.pack(">I", len(encoded)) + encoded)
+    return key.digest()
 
 
 class KeyedRandom:
