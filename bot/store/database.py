@@ -11,8 +11,9 @@ from typing import TypeAlias, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.store.engine import POSTGRES_CONNECTIONS, make_engine, parse_url
+from bot.store.engine import POSTGRES_CONNECTIONS, make_engine
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
+from bot.store.url import parse_url
 
 Transaction: TypeAlias = Connection
 T = TypeVar("T")

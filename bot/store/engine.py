@@ -1,10 +1,9 @@
 """Turn a database URL into an engine with the settings that keep chips safe."""
 
 import sqlite3
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 
@@ -13,25 +12,6 @@ from bot.store.errors import StoreError
 # More threads than this only fight for the GIL, and small hosted plans allow 20 connections.
 POSTGRES_CONNECTIONS = 3
 LOCK_WAIT_S = 2
-_FORMS = "Use postgres://user:password@host/name, or sqlite:///path/to/file.db."
-
-
-def parse_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise StoreError(f"That is not a database URL. {_FORMS}") from None
-    match url.get_backend_name():
-        case "postgres" | "postgresql":
-            if "@" in (url.host or ""):
-                raise StoreError("The password in the database URL has an @. Write it as %40.")
-            url = url.set(drivername="postgresql+psycopg")
-            return url.difference_update_query(["pgbouncer", "supa"])  # meant for other drivers
-        case "sqlite" if url.database and url.database != ":memory:":
-            return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
-        case "sqlite":
-            raise StoreError(f"An in-memory database would lose every chip. {_FORMS}")
-    raise StoreError(f"Only SQLite and PostgreSQL are supported. {_FORMS}")
 
 
 def make_engine(url: URL) -> Engine:
@@ -46,14 +26,17 @@ def make_engine(url: URL) -> Engine:
         return engine
     defaults = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
     arguments: dict[str, Any] = {key: defaults[key] for key in defaults.keys() - url.query.keys()}
-    engine = create_engine(
-        url,
-        pool_size=POSTGRES_CONNECTIONS,
-        max_overflow=0,
-        hide_parameters=True,  # a table's state holds its secret seed
-        # Prepared statements break behind a transaction-mode PgBouncer.
-        connect_args=arguments | {"prepare_threshold": None},
-    )
+    try:
+        engine = create_engine(
+            url,
+            pool_size=POSTGRES_CONNECTIONS,
+            max_overflow=0,
+            hide_parameters=True,  # a table's state holds its secret seed
+            # Prepared statements break behind a transaction-mode PgBouncer.
+            connect_args=arguments | {"prepare_threshold": None},
+        )
+    except ArgumentError:
+        raise StoreError("The database URL's hosts and ports do not pair up.") from None
     event.listen(engine.pool, "connect", _prepare_postgres)
     return engine
 

@@ -9,10 +9,10 @@ from sqlalchemy.exc import IntegrityError
 from bot.casino.economy.bankrolls import ensure_wallet
 from bot.store import ledger
 from bot.store.database import Database
-from bot.store.engine import parse_url
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
+from bot.store.url import parse_url
 from tests.support.rigging import problems, sql
 
 both = pytest.mark.on_both_databases
