@@ -1,6 +1,7 @@
 """Run whole transactions on database threads, so that none can wait on Discord."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,28 +12,36 @@ from typing import TypeAlias, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.store.engine import POSTGRES_CONNECTIONS, make_engine
+from bot import metrics
+from bot.store.engine import POSTGRES_CONNECTIONS, SILENCE_S, begin, make_engine
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
+from bot.store.job import FINISH_WITHIN_S, Job
 from bot.store.url import parse_url
+
+log = logging.getLogger(__name__)
 
 Transaction: TypeAlias = Connection
 T = TypeVar("T")
 
 MAX_WAITING = 200
-MAX_WAIT_S = 1.0
+MAX_WAIT_S, MAX_BACKGROUND_WAIT_S = 1.0, 15.0
+# What PostgreSQL lists connections under, which is how `doctor` finds a running bot.
+BOT_NAME, TOOL_NAME = "blackjack-bot", "blackjack-bot tools"
+_LONG_STATEMENT_S = 600  # a migration's or an audit's
 _STRAINED = 6
 _DEADLOCK = "40P01"
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, name: str = TOOL_NAME) -> None:
         self._url = parse_url(url)
-        self.engine = make_engine(self._url)
+        self.engine = make_engine(self._url, name)
         self.file = Path(self._url.database or "") if self._url.drivername == "sqlite" else None
         threads = 1 if self.file else POSTGRES_CONNECTIONS
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="database")
         self._background = asyncio.Semaphore(4)
         self._waiting = 0
+        self._answered_at = 0.0
 
     def __str__(self) -> str:
         if self.file:
@@ -44,12 +53,14 @@ class Database:
         return self._waiting > _STRAINED
 
     @contextmanager
-    def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
+    def transaction(
+        self, *, write: bool = True, patience_s: int = _LONG_STATEMENT_S
+    ) -> Iterator[Transaction]:
         """Commit if the block ends well. A reading transaction sees one moment throughout."""
         committing = False
         try:
             with self.engine.connect() as tx:
-                self._begin(tx, write)
+                begin(tx, write=write, patience_s=patience_s)
                 yield tx
                 committing = write
                 tx.commit()
@@ -60,52 +71,84 @@ class Database:
             reason = str(error.orig).strip().partition("\n")[0]
             raise (UnconfirmedError if unsure else UnavailableError)(reason) from error
 
-    def _begin(self, tx: Transaction, write: bool) -> None:
-        if self.file:
-            # A plain BEGIN that reads and then writes fails at once if another process wrote.
-            tx.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-        elif not write:
-            tx.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-
     async def run(self, work: Callable[[Transaction], T], *, write: bool = True) -> T:
         """Run work that someone is waiting for, or refuse it quickly."""
         if self._waiting >= MAX_WAITING:
             raise BusyError("too many transactions are waiting")
         self._waiting += 1
         try:
-            return await self._submit(work, write, time.perf_counter() + MAX_WAIT_S)
+            with _counting_errors():
+                return await self._submit(Job(MAX_WAIT_S), work, write)
         finally:
             self._waiting -= 1
 
     async def run_in_background(self, work: Callable[[Transaction], T], *, write: bool = True) -> T:
         """Run work a few at a time, so that a backlog of it cannot crowd out the players."""
+        job = Job(MAX_BACKGROUND_WAIT_S)  # the wait for a turn is bounded by others' deadlines
         async with self._background:
-            return await self._submit(work, write, float("inf"))
+            with _counting_errors():
+                return await self._submit(job, work, write)
 
-    async def _submit(self, work: Callable[[Transaction], T], write: bool, start_by: float) -> T:
+    async def _submit(self, job: Job, work: Callable[[Transaction], T], write: bool) -> T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, self._attempt, work, write, start_by)
-
-    def _attempt(self, work: Callable[[Transaction], T], write: bool, start_by: float) -> T:
-        if time.perf_counter() > start_by:
-            raise BusyError("the transaction waited too long to start")
+        result = loop.run_in_executor(self._threads, self._perform, job, work, write)
         try:
-            with self.transaction(write=write) as tx:
-                return work(tx)
+            # The job's own clock decides: its deadline moves when it starts.
+            while not result.done() and job.seconds_left > 0:
+                await asyncio.wait([result], timeout=min(job.seconds_left, MAX_WAIT_S))
+        finally:
+            job.abandon()
+            result.cancel()
+        if not result.cancelled():
+            return result.result()
+        if not job.started:
+            raise self._never_started(job)
+        failure = UnconfirmedError if job.may_have_committed else UnavailableError
+        raise failure(f"the transaction did not finish in {FINISH_WITHIN_S} s")
+
+    def _never_started(self, job: Job) -> UnavailableError:
+        if self._answered_at > job.queued_at:
+            return BusyError("the transaction waited too long to start")
+        return UnavailableError("earlier transactions are getting no answer")
+
+    def _perform(self, job: Job, work: Callable[[Transaction], T], write: bool) -> T:
+        def attempt(patience_s: int) -> T:
+            with self.transaction(write=write, patience_s=patience_s) as tx:
+                self._answered_at = time.perf_counter()
+                result = work(tx)
+                if write:
+                    job.about_to_commit()
+                return result
+
+        if not job.start():
+            raise self._never_started(job)
+        try:
+            return attempt(SILENCE_S)
         except UnavailableError as error:
             if not _worth_repeating(error.__cause__):
                 raise
             first = error
+        log.warning("Trying a transaction again, after the database failed it: %s", first)
+        metrics.database_errors.inc()
         # Safe even if the first try did commit: clicks and deadlines each count once.
         try:
-            with self.transaction(write=write) as tx:
-                return work(tx)
+            return attempt(2 * SILENCE_S)  # in case it was slow, and not stalled
         except UnavailableError as second:
             raise first if isinstance(first, UnconfirmedError) else second from None
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
+
+
+@contextmanager
+def _counting_errors() -> Iterator[None]:
+    try:
+        yield
+    except UnavailableError as error:
+        if not isinstance(error, BusyError):
+            metrics.database_errors.inc()
+        raise
 
 
 def _worth_repeating(error: BaseException | None) -> bool:

@@ -1,10 +1,9 @@
-"""Turn a database URL into an engine with the settings that keep chips safe."""
+"""Connect, and begin transactions, with the settings that keep chips safe and waits short."""
 
 import sqlite3
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event
-from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
 from bot.store.errors import StoreError
@@ -12,9 +11,10 @@ from bot.store.errors import StoreError
 # More threads than this only fight for the GIL, and small hosted plans allow 20 connections.
 POSTGRES_CONNECTIONS = 3
 LOCK_WAIT_S = 2
+SILENCE_S = LOCK_WAIT_S + 1  # so that a wait for a lock is not taken for a stall
 
 
-def make_engine(url: URL) -> Engine:
+def make_engine(url: URL, name: str) -> Engine:
     if url.drivername == "sqlite":
         # With no isolation level the driver leaves BEGIN to us.
         engine = create_engine(
@@ -24,7 +24,12 @@ def make_engine(url: URL) -> Engine:
         )
         event.listen(engine.pool, "connect", _prepare_sqlite)
         return engine
-    defaults = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    defaults = {
+        "connect_timeout": SILENCE_S,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        "fallback_application_name": name,
+    }
     arguments: dict[str, Any] = {key: defaults[key] for key in defaults.keys() - url.query.keys()}
     try:
         engine = create_engine(
@@ -32,21 +37,40 @@ def make_engine(url: URL) -> Engine:
             pool_size=POSTGRES_CONNECTIONS,
             max_overflow=0,
             hide_parameters=True,  # a table's state holds its secret seed
-            # Prepared statements break behind a transaction-mode PgBouncer.
-            connect_args=arguments | {"prepare_threshold": None},
+            # Autocommit leaves BEGIN to us. Prepared statements break behind PgBouncer.
+            connect_args=arguments | {"autocommit": True, "prepare_threshold": None},
         )
     except ArgumentError:
         raise StoreError("The database URL's hosts and ports do not pair up.") from None
-    event.listen(engine.pool, "connect", _prepare_postgres)
+    event.listen(engine, "do_connect", _connect_postgres)
     return engine
 
 
-def _prepare_postgres(connection: DBAPIConnection, _record: object) -> None:
-    # A process that freezes in mid-transaction must not hold a table for ever.
-    connection.cursor().execute(
-        f"SET lock_timeout = '{LOCK_WAIT_S}s'; SET idle_in_transaction_session_timeout = '30s'"
+def begin(tx: Connection, *, write: bool, patience_s: int) -> None:
+    """Start a transaction in which PostgreSQL has `patience_s` to answer each statement."""
+    if tx.dialect.name == "sqlite":
+        # A plain BEGIN that reads and then writes fails at once if another process wrote.
+        tx.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+        return
+    connection: Any = tx.connection.driver_connection
+    connection.patience_s = SILENCE_S
+    # The limits free a table whose process has frozen, or has hung up unheard. They travel with
+    # BEGIN and end with the transaction: a pooler would pass a session's on to other clients.
+    tx.exec_driver_sql(
+        f"BEGIN{'' if write else ' ISOLATION LEVEL REPEATABLE READ, READ ONLY'};"
+        f"SET LOCAL lock_timeout = '{LOCK_WAIT_S}s';"
+        f"SET LOCAL statement_timeout = '{patience_s + 1}s';"
+        f"SET LOCAL idle_in_transaction_session_timeout = '{patience_s + 1}s'"
     )
-    connection.commit()
+    connection.patience_s = patience_s
+
+
+def _connect_postgres(_dialect: object, _record: object, args: Any, options: Any) -> object:
+    from bot.store.impatient import ImpatientConnection  # a bot on SQLite never loads libpq
+
+    connection = ImpatientConnection.connect(*args, **options)
+    connection.patience_s = SILENCE_S
+    return connection
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

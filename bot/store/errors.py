@@ -6,11 +6,11 @@ class StoreError(Exception):
 
 
 class UnavailableError(StoreError):
-    """The database is locked, full or down, and the transaction changed nothing."""
+    """The database is locked, full, silent or down, and the transaction changed nothing."""
 
 
 class UnconfirmedError(UnavailableError):
-    """The connection broke during the commit, which may or may not have happened."""
+    """The connection broke or stalled during the commit, which may or may not have happened."""
 
 
 class BusyError(UnavailableError):

@@ -1,0 +1,26 @@
+"""A PostgreSQL connection that hangs up on a silent server.
+
+TCP's own timeouts cannot, because the kernel under a frozen server still answers.
+"""
+
+import time
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.abc import PQGen
+
+T = TypeVar("T")
+
+
+class ImpatientConnection(psycopg.Connection[Any]):
+    patience_s: int
+
+    def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
+        began = time.perf_counter()
+        try:
+            return super().wait(gen, interval, self.patience_s)
+        except psycopg.OperationalError:
+            if time.perf_counter() - began < self.patience_s - interval:
+                raise
+        self.close()  # which makes SQLAlchemy replace the pool's other connections too
+        raise psycopg.OperationalError(f"no answer in {self.patience_s} s")

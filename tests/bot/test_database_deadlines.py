@@ -1,0 +1,93 @@
+import asyncio
+import threading
+from contextlib import closing
+
+import pytest
+
+from bot.store import clicks, job
+from bot.store import database as database_module
+from bot.store.database import Database
+from bot.store.errors import UnavailableError, UnconfirmedError
+from tests.support.relay import Relay
+from tests.support.rigging import sql
+
+on_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
+
+
+def note(number):
+    return lambda tx: clicks.record(tx, number, 0)
+
+
+def noted(database):
+    return [number for (number,) in sql(database, "SELECT id FROM clicks ORDER BY id")]
+
+
+@pytest.fixture
+def hold():
+    """Work that keeps its database thread until the test lets go, as a hung disk would."""
+
+    def hold(tx):
+        note(1)(tx)
+        hold.began.set()
+        hold.let_go.wait(30)
+
+    hold.began, hold.let_go = threading.Event(), threading.Event()
+    yield hold
+    hold.let_go.set()
+
+
+async def test_work_that_was_given_up_never_commits(database, hold, monkeypatch):
+    monkeypatch.setattr(job, "FINISH_WITHIN_S", 0.2)
+    monkeypatch.setattr(database_module, "MAX_BACKGROUND_WAIT_S", 0.5)
+    running = asyncio.create_task(database.run(hold))
+    assert await asyncio.to_thread(hold.began.wait, 30)
+    queued = [database.run(note(2)), *(database.run_in_background(note(n)) for n in range(3, 9))]
+    results = await asyncio.gather(running, *queued, return_exceptions=True)
+    assert [type(result) for result in results] == [UnavailableError] * 8
+    hold.let_go.set()
+    await database.run(note(9))
+    assert noted(database) == [9]
+
+
+async def test_work_whose_caller_was_cancelled_never_commits(database, hold):
+    running = asyncio.create_task(database.run(hold))
+    assert await asyncio.to_thread(hold.began.wait, 30)
+    running.cancel()
+    await asyncio.wait([running])
+    hold.let_go.set()
+    await database.run_in_background(note(2))
+    assert noted(database) == [2]
+
+
+@pytest.fixture
+async def relayed(database, url, postgres):
+    async with Relay(postgres.port) as relay:
+        with closing(Database(url.replace(f":{postgres.port}/", f":{relay.port}/"))) as far:
+            await far.run(note(1))
+            yield relay, far
+
+
+@on_postgres
+async def test_a_commit_that_gets_no_answer_is_unconfirmed(database, relayed, monkeypatch):
+    relay, far = relayed
+    monkeypatch.setattr(job, "FINISH_WITHIN_S", 1.5)
+    relay.stall_after = b"COMMIT"
+    with pytest.raises(UnconfirmedError):
+        await far.run(note(2))
+    assert noted(database) == [1, 2]
+
+
+@on_postgres
+async def test_a_stall_that_leaves_a_lock_behind_is_outlasted(database, relayed):
+    relay, far = relayed
+    relay.stall_after = b"INSERT"
+    assert await far.run(note(2))
+    assert noted(database) == [1, 2]
+
+
+@on_postgres
+async def test_a_transactions_limits_cost_no_round_trip(relayed):
+    relay, far = relayed
+    relay.sent.clear()
+    limit = await far.run(lambda tx: tx.exec_driver_sql("SHOW lock_timeout").scalar())
+    assert (limit, len(relay.sent)) == ("2s", len(["BEGIN", "SHOW", "COMMIT"]))
