@@ -25,15 +25,14 @@ T = TypeVar("T")
 
 MAX_WAITING = 200
 MAX_WAIT_S, MAX_BACKGROUND_WAIT_S = 1.0, 15.0
-# What PostgreSQL lists connections under, which is how `doctor` finds a running bot.
-BOT_NAME, TOOL_NAME = "blackjack-bot", "blackjack-bot tools"
+BOT_NAME = "blackjack-bot"  # in PostgreSQL's list of connections, where `doctor` looks for it
 _LONG_STATEMENT_S = 600  # a migration's or an audit's
 _STRAINED = 6
 _DEADLOCK = "40P01"
 
 
 class Database:
-    def __init__(self, url: str, name: str = TOOL_NAME) -> None:
+    def __init__(self, url: str, name: str = "") -> None:
         self._url = parse_url(url)
         self.engine = make_engine(self._url, name)
         self.file = Path(self._url.database or "") if self._url.drivername == "sqlite" else None
@@ -125,7 +124,7 @@ class Database:
         try:
             return attempt(SILENCE_S)
         except UnavailableError as error:
-            if not _worth_repeating(error.__cause__):
+            if job.seconds_left <= 0 or not _worth_repeating(error.__cause__):
                 raise
             first = error
         log.warning("Trying a transaction again, after the database failed it: %s", first)

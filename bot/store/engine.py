@@ -12,6 +12,8 @@ from bot.store.errors import StoreError
 POSTGRES_CONNECTIONS = 3
 LOCK_WAIT_S = 2
 SILENCE_S = LOCK_WAIT_S + 1  # so that a wait for a lock is not taken for a stall
+# A pooler makes up the process id that it greets us with, and would keep our name after we left.
+OURS_TO_NAME = "pg_backend_pid() = %(pid)s AND current_setting('application_name') = ''"
 
 
 def make_engine(url: URL, name: str) -> Engine:
@@ -24,12 +26,7 @@ def make_engine(url: URL, name: str) -> Engine:
         )
         event.listen(engine.pool, "connect", _prepare_sqlite)
         return engine
-    defaults = {
-        "connect_timeout": SILENCE_S,
-        "tcp_user_timeout": 10_000,
-        "keepalives_idle": 10,
-        "fallback_application_name": name,
-    }
+    defaults = {"connect_timeout": SILENCE_S, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
     arguments: dict[str, Any] = {key: defaults[key] for key in defaults.keys() - url.query.keys()}
     try:
         engine = create_engine(
@@ -42,7 +39,7 @@ def make_engine(url: URL, name: str) -> Engine:
         )
     except ArgumentError:
         raise StoreError("The database URL's hosts and ports do not pair up.") from None
-    event.listen(engine, "do_connect", _connect_postgres)
+    event.listen(engine, "do_connect", lambda _, __, args, options: _connect(name, args, options))
     return engine
 
 
@@ -65,11 +62,14 @@ def begin(tx: Connection, *, write: bool, patience_s: int) -> None:
     connection.patience_s = patience_s
 
 
-def _connect_postgres(_dialect: object, _record: object, args: Any, options: Any) -> object:
+def _connect(name: str, args: Any, options: Any) -> object:
     from bot.store.impatient import ImpatientConnection  # a bot on SQLite never loads libpq
 
     connection = ImpatientConnection.connect(*args, **options)
     connection.patience_s = SILENCE_S
+    if name:
+        naming = f"SELECT set_config('application_name', %(name)s, false) WHERE {OURS_TO_NAME}"
+        connection.execute(naming, {"name": name, "pid": connection.info.backend_pid})
     return connection
 
 
