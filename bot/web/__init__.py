@@ -1,0 +1,1 @@
+"""The optional web pages: health, privacy, the verifier and metrics."""
