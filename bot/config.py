@@ -1,13 +1,16 @@
 """Settings, from the environment or else from `.env` in the working folder."""
 
 import io
+import logging
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
+from yarl import URL
 
 from bot.store.tables import Shards
 from game.saved_text import decode
@@ -16,7 +19,6 @@ ENV_FILE = Path(".env")
 DEFAULT_DATABASE = "sqlite:///blackjack.db"
 PORTAL = "https://discord.com/developers/applications"
 WHERE_TO_GET_A_TOKEN = f"Get one at {PORTAL}: open your application, then Bot, then Reset Token."
-_NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS")
 _MAX_ENV_BYTES = 1 << 20
 _QUOTES = "\"'`“”‘’"
 
@@ -30,15 +32,36 @@ class Config:
     token: str = field(repr=False)
     database_url: str = field(repr=False)
     shards: Shards | None
+    host: str = ""  # every interface
+    port: int | None = None
+    metrics_port: int | None = None
+    public_url: str = ""
+    log_level: int = logging.INFO
+    proxy: str = field(default="", repr=False)
+    no_proxy: str = ""
 
 
 def load() -> Config:
     saved = _read_env_file()
-    values = {name: _tidy(os.environ.get(name)) or _tidy(saved.get(name)) for name in _NAMES}
+
+    def setting(name: str, *spellings: str) -> str:
+        places = [*map(os.environ.get, (*spellings, name)), saved.get(name)]
+        return next(filter(None, map(_tidy, places)), "")
+
+    port, metrics_port = (_port(name, setting(name)) for name in ("PORT", "METRICS_PORT"))
+    if port and port == metrics_port:
+        raise ConfigError("METRICS_PORT must differ from PORT, whose pages are public.")
     return Config(
-        token=clean_token(values["DISCORD_TOKEN"]),
-        database_url=values["DATABASE_URL"] or DEFAULT_DATABASE,
-        shards=_shards(values["SHARD_COUNT"], values["SHARD_IDS"]),
+        token=clean_token(setting("DISCORD_TOKEN")),
+        database_url=setting("DATABASE_URL") or DEFAULT_DATABASE,
+        shards=_shards(setting("SHARD_COUNT"), setting("SHARD_IDS")),
+        host=setting("HOST").strip("[]"),
+        port=port,
+        metrics_port=metrics_port,
+        public_url=_public_url(setting("PUBLIC_URL")),
+        log_level=_log_level(setting("LOG_LEVEL")),
+        proxy=setting("HTTPS_PROXY", "https_proxy"),
+        no_proxy=setting("NO_PROXY", "no_proxy"),
     )
 
 
@@ -117,3 +140,28 @@ def _shards(count: str, ids: str) -> Shards | None:
             raise ConfigError(f"SHARD_IDS must list shards from 0 to {total - 1}, like 0,1 or 0-3.")
         chosen.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return Shards(total, sorted(chosen) or None)
+
+
+def _port(name: str, text: str) -> int | None:
+    if text and not (re.fullmatch("[0-9]{1,5}", text) and 0 < int(text) < 65_536):
+        raise ConfigError(f"{name} must be a whole number from 1 to 65535.")
+    return int(text) if text else None
+
+
+def _public_url(text: str) -> str:
+    if not text:
+        return ""
+    # It goes into links that players see, so it can hold no password and nothing that ends one.
+    if re.fullmatch(r"https?://[^\s@?#()<>{}\\]{1,200}", text, re.IGNORECASE):
+        with suppress(ValueError):
+            if (url := URL(text)).host:
+                return str(url).rstrip("/")
+    raise ConfigError(
+        "PUBLIC_URL must be the address at which players reach PORT, like https://example.com."
+    )
+
+
+def _log_level(text: str) -> int:
+    if not (level := logging.getLevelNamesMapping().get(text.upper() or "INFO")):
+        raise ConfigError("LOG_LEVEL must be DEBUG, INFO, WARNING, ERROR or CRITICAL.")
+    return level
