@@ -1,21 +1,30 @@
 """The `blackjack-bot` command."""
 
 import argparse
+import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot.owner.version import version
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack-bot",
         description="Host Blackjack in Discord. With no command, run the bot. It reads "
-        "DISCORD_TOKEN, DATABASE_URL, SHARD_COUNT and SHARD_IDS from the environment or .env.",
+        "DISCORD_TOKEN, DATABASE_URL and the other settings in .env.example from the environment "
+        "or .env.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version()}")
     add = parser.add_subparsers(dest="command", metavar="COMMAND").add_parser
-    add("doctor", help="check the token, commands and database, and say how to fix each")
+    doctor = add("doctor", help="check the token, commands and database, and say how to fix each")
+    doctor.add_argument(
+        "--channel", metavar="ID", help="also post, edit and delete a trial table in this channel"
+    )
+    add("health", help="ask the running bot's /healthz, for a container's health check")
     add("audit", help="check that the books balance").add_argument("--json", action="store_true")
     add("backup", help="copy a live SQLite store").add_argument("file", metavar="FILE", type=Path)
     add("copy-to", help="move from SQLite to PostgreSQL").add_argument("url", metavar="URL")
@@ -25,7 +34,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name or a path may not fit its encoding
+            stream.reconfigure(errors="backslashreplace")
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Dokku hands the Procfile's whole command to the image's entry point.
+    args = _parser().parse_args(words[3:] if words[:3] == ["python", "-m", "bot"] else words)
     if args.command is None:
         # Until the bot is up there is nothing to finish, and a half-done migration rolls back.
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -35,13 +49,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     # Imported late because the coach's worker process imports this module too.
     from bot import config
-    from bot.owner import books, demo, doctor, serve
+    from bot.owner import books, demo, doctor, health, serve
     from bot.store.errors import StoreError
 
     try:
         match args.command:
             case "doctor":
-                return doctor.doctor()
+                return doctor.doctor(config.load(), args.channel)
+            case "health":
+                return health.health(config.load())
             case "audit":
                 return books.audit(config.load(), as_json=args.json)
             case "backup":

@@ -1,15 +1,17 @@
 """`audit`, `backup` and `copy-to`."""
 
 import json
+import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from bot.casino import audit as auditing
 from bot.config import Config, ConfigError
 from bot.owner import hosts
-from bot.store import transfer
+from bot.store import checks, transfer
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.errors import StoreError, UnavailableError
 from bot.store.migrate import is_current, migrate
 from game import CHIP
 from game.money import format_chips
@@ -24,6 +26,11 @@ def _existing(settings: Config) -> closing[Database]:
             f"There is no database at {database.file}. Run this in the bot's folder, "
             "or set DATABASE_URL."
         )
+    try:
+        if database.file:
+            hosts.check_writable(database.file)
+    except StoreError as error:  # reading may still work, as for a backup kept read-only
+        print(f"Warning: the bot could not run on this database. {error}", file=sys.stderr)
     with database.transaction(write=False) as tx:
         if not is_current(tx):
             raise StoreError("Its schema is missing or old. Start the bot once to migrate it.")
@@ -31,14 +38,21 @@ def _existing(settings: Config) -> closing[Database]:
 
 
 def audit(settings: Config, *, as_json: bool) -> int:
-    with _existing(settings) as database, database.transaction(write=False) as tx:
-        found = auditing.audit(tx)
+    with _existing(settings) as database:
+        damage = checks.damage(database)
+        try:
+            with database.transaction(write=False) as tx:
+                found = auditing.audit(tx)
+        except UnavailableError as error:
+            raise StoreError(" ".join([*damage, f"The books cannot be read: {error}."])) from None
     chips = {"in_wallets": found.in_wallets, "on_tables": found.on_tables, "house": found.house}
     if as_json:
         counts = {"entries": found.entries, "wallets": found.wallets}
-        verdict = {"balanced": not found.problems, "problems": found.problems}
+        verdict = {"balanced": not found.problems, "problems": damage + found.problems}
         print(json.dumps(verdict | counts | {name: chips[name] / CHIP for name in chips}))
     else:
+        if damage:
+            print(*damage, hosts.RESTORE, sep="\n")
         print("The books do NOT balance." if found.problems else "The books balance.")
         for problem in found.problems[:_MOST_PROBLEMS_SHOWN]:
             print(f"  {problem}")
@@ -46,7 +60,7 @@ def audit(settings: Config, *, as_json: bool) -> int:
             print(f"  And {more:,} more, which --json lists.")
         amounts = ", ".join(f"{n.replace('_', ' ')} {format_chips(chips[n])}" for n in chips)
         print(f"{found.entries:,} entries, {found.wallets:,} wallets. Chips: {amounts}.")
-    return 1 if found.problems else 0
+    return 1 if damage or found.problems else 0
 
 
 def backup(settings: Config, target: Path) -> int:
@@ -56,6 +70,10 @@ def backup(settings: Config, target: Path) -> int:
         )
     with _existing(settings) as database:
         transfer.backup(database.file or Path(), target)
+    with closing(Database(f"sqlite:///{quote(str(target.resolve()))}")) as copy:
+        if damage := checks.damage(copy):
+            advice = f"{target} has the same damage, so keep your earlier backups."
+            raise StoreError(" ".join([*damage, advice]))
     print(f"Backed up to {target}. Keep it private: it holds the seeds of the shoes in play.")
     return 0
 

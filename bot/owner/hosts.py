@@ -7,6 +7,7 @@ from bot.config import ConfigError
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
+RESTORE = "Stop the bot and restore a backup, as docs/deploy.md describes."
 _MARKERS = {
     "DYNO": "a Heroku-style host",
     "RAILWAY_ENVIRONMENT": "Railway",
@@ -18,12 +19,12 @@ _MARKERS = {
 }
 
 
-def open_database(url: str) -> Database:
+def open_database(url: str, name: str = "") -> Database:
     on_heroku = "DYNO" in os.environ and ".amazonaws.com" in url
     if on_heroku and "sslmode=" not in url:  # Heroku requires TLS but its URL does not say so
         url += ("&" if "?" in url else "?") + "sslmode=require"
     try:
-        return Database(url)
+        return Database(url, name)
     except StoreError as error:
         raise ConfigError(f"DATABASE_URL: {error}") from None
 
@@ -36,6 +37,38 @@ def check_disk(database: Database) -> None:
             "it. Add a PostgreSQL database and set DATABASE_URL to its URL, or mount a volume and "
             "set DATABASE_URL=sqlite:////path/to/volume/blackjack.db."
         )
+
+
+def disk_warning(database: Database) -> str:
+    """Plain Docker keeps a container's disk across restarts, so there it is only a risk."""
+    if os.environ.get("BLACKJACK_IMAGE") and database.file and not _on_a_volume(database.file):
+        return (
+            f"{database.file} is on no volume, so every chip goes when this container is removed. "
+            "Run it with -v blackjack:/data."
+        )
+    return ""
+
+
+def check_writable(file: Path) -> None:
+    """SQLite needs the file, its two companions and their folder, or a folder to make them in."""
+    folder = next(parent for parent in file.parents if os.access(parent, os.F_OK))
+    if not folder.is_dir():
+        raise StoreError(f"{folder} is not a folder. Point DATABASE_URL elsewhere.")
+    for path in (folder, file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        if os.access(path, os.F_OK) and not os.access(path, os.R_OK | os.W_OK):
+            fix = "Give it to the user that runs the bot, with permission to write."
+            if "RAILWAY_VOLUME_MOUNT_PATH" in os.environ:
+                fix = "Railway's volumes belong to root: set RAILWAY_RUN_UID=0."
+            raise StoreError(f"{path} is read-only or closed to this user. {fix}")
+
+
+def cannot_use(database: Database, error: StoreError) -> str:
+    fix = "Check DATABASE_URL, and that the database is running."
+    if "password" in str(error):
+        fix = "Check the user and password in DATABASE_URL, where a % is written %25."
+    elif "malformed" in str(error):
+        fix = RESTORE
+    return f"Cannot use {database}: {error}. {fix}"
 
 
 def _on_a_volume(file: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Run the bot until a signal stops it."""
+"""Run the bot and its web pages until a signal stops them."""
 
 import asyncio
 import gc
@@ -8,17 +8,17 @@ import os
 import signal
 import sys
 import threading
-from contextlib import closing, suppress
-
-import aiohttp
-import discord
+from contextlib import AsyncExitStack, closing, suppress
 
 from bot import config
-from bot.client import BlackjackBot
 from bot.config import Config, ConfigError
-from bot.owner import hosts
-from bot.publisher.reply import DISCORD_ERRORS, describe
-from bot.store.migrate import migrate
+from bot.owner import hosts, logs
+from bot.owner.session import Session
+from bot.owner.version import version
+from bot.store.database import BOT_NAME, Database
+from bot.web import pages
+from bot.web.probe import Probe
+from bot.web.server import Page, serving
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +28,17 @@ _EXIT_WITHIN_S = 4.5
 def serve(settings: Config) -> int:
     token = settings.token or _ask_for_token()
     config.check_token(token)
-    discord.utils.setup_logging()
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    with closing(hosts.open_database(settings.database_url)) as database:
+    logs.set_up(settings.log_level)
+    log.info("Starting blackjack-bot %s.", version())
+    with closing(hosts.open_database(settings.database_url, BOT_NAME)) as database:
         hosts.check_disk(database)
-        migrate(database)
-        log.info("Using %s.", database)
+        if database.file:
+            hosts.check_writable(database.file)
+        if warning := hosts.disk_warning(database):
+            log.warning(warning)
         gc.freeze()  # the libraries' objects live for ever, so no collection need walk them
-        try:
-            asyncio.run(_run(BlackjackBot(database, settings.shards), token, not settings.token))
-        except (*DISCORD_ERRORS, discord.DiscordException) as error:
-            raise explain_failure(error, token) from None
+        asyncio.run(_run(settings, Session(settings, token, database), database))
+    log.info("Stopped.")
     return 0
 
 
@@ -46,12 +46,39 @@ def _ask_for_token() -> str:
     if not (sys.stdin and sys.stdin.isatty()):
         return ""
     print(f"The bot needs a DISCORD_TOKEN. {config.WHERE_TO_GET_A_TOKEN}")
+    how = " with a right click" if os.name == "nt" else ""  # Ctrl+V does not reach getpass
     with suppress(EOFError):
-        return config.clean_token(getpass.getpass("Paste it here (it will not show): "))
+        return config.clean_token(getpass.getpass(f"Paste it here{how} (it will not show): "))
     return ""
 
 
-async def _run(bot: BlackjackBot, token: str, save_token: bool) -> None:
+async def _run(settings: Config, session: Session, database: Database) -> None:
+    stopped = asyncio.create_task(_stop_on_a_signal().wait())
+    async with AsyncExitStack() as stack:
+
+        async def listen(name: str, port: int, paths: dict[str, Page]) -> None:
+            try:
+                await stack.enter_async_context(serving(paths, settings.host, port))
+            except (OSError, UnicodeError) as error:
+                raise ConfigError(f"Cannot listen as {name} and HOST ask: {error}.") from None
+            log.info("Serving %s on port %d.", ", ".join(paths), port)
+
+        # Before anything that can wait, since hosts kill a web process that is slow to listen.
+        if settings.port:
+            health = Probe(session.shards_answer, database)
+            await listen("PORT", settings.port, pages.public_pages(health.page))
+        if settings.metrics_port:
+            await listen("METRICS_PORT", settings.metrics_port, {"/metrics": pages.metrics_page})
+        stack.callback(asyncio.create_task(logs.summarise()).cancel)
+        stack.push_async_callback(session.close)
+        running = asyncio.create_task(session.run())
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        running.cancel()
+
+
+def _stop_on_a_signal() -> asyncio.Event:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def on_signal(*_: object) -> None:
@@ -59,44 +86,9 @@ async def _run(bot: BlackjackBot, token: str, save_token: bool) -> None:
         backstop = threading.Timer(_EXIT_WITHIN_S, os._exit, [0])
         backstop.daemon = True
         backstop.start()
-        loop.call_soon_threadsafe(stop.set)
+        with suppress(RuntimeError):  # a repeated signal can find the loop closed
+            loop.call_soon_threadsafe(stop.set)
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
-
-    async def connect() -> None:
-        await bot.login(token)
-        if save_token:  # only now, so that a mistyped one is asked for again
-            config.save_token(token)
-            log.info("Saved the token in .env.")
-        await bot.connect()
-
-    async with bot:
-        running, stopped = asyncio.create_task(connect()), asyncio.create_task(stop.wait())
-        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
-        await bot.finish()
-        if not stop.is_set():
-            running.result()
-    log.info("Stopped.")
-
-
-def explain_failure(error: Exception, token: str) -> ConfigError:
-    """Say what an owner can do about a failure to log in or to connect."""
-    code, status = getattr(error, "code", None), getattr(error, "status", None)
-    if isinstance(error, discord.LoginFailure) or code == 4004:
-        return config.refused_token(token)
-    if code in (4010, 4011):
-        return ConfigError("Discord refused the shards. Raise SHARD_COUNT, or leave it unset.")
-    if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return ConfigError(
-            "Python cannot check Discord's certificate. On macOS, run Install Certificates "
-            "in the Python folder; elsewhere, install the system's CA certificates."
-        )
-    if status == 429 or isinstance(error, discord.RateLimited):
-        return ConfigError(
-            "Discord is blocking this address for now, which happens on shared hosts. "
-            "Wait an hour without restarting, or move to another address."
-        )
-    return ConfigError(
-        f"Cannot reach Discord ({describe(error)}). Check the network and try again."
-    )
+    return stop

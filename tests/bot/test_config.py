@@ -1,16 +1,19 @@
 from pathlib import Path
 
 import pytest
+from dotenv import dotenv_values
 
 from bot import config
-from bot.owner import hosts
+from bot.owner import hosts, reaching
 from bot.store.tables import Shards
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS"):
+    for name in [*dotenv_values(EXAMPLE), "https_proxy", "no_proxy"]:
         monkeypatch.delenv(name, raising=False)
 
 
@@ -53,3 +56,45 @@ def test_sqlite_is_allowed_on_a_hosts_volume_only(monkeypatch, tmp_path):
     hosts.check_disk(hosts.open_database("sqlite:///data/blackjack.db"))
     with pytest.raises(config.ConfigError, match="Railway, which wipes"):
         hosts.check_disk(hosts.open_database("sqlite:///blackjack.db"))
+
+
+def test_the_example_file_sets_nothing():
+    Path(".env").write_bytes(EXAMPLE.read_bytes())
+    assert config.load() == config.Config("", "sqlite:///blackjack.db", None)
+
+
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [("https://Example.com/", "https://example.com"), ("http://[::1]:80/bj//", "http://[::1]/bj")],
+)
+def test_the_public_url_has_no_trailing_slash(monkeypatch, given, read):
+    monkeypatch.setenv("PUBLIC_URL", given)
+    assert config.load().public_url == read
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "PORT=http",
+        "PORT=65536",
+        "METRICS_PORT=80\nPORT=80",
+        "LOG_LEVEL=loud",
+        "PUBLIC_URL=example.com",
+        "PUBLIC_URL=https://me:hunter2@example.com",
+        "PUBLIC_URL=https://example.com/?a=1",
+        "PUBLIC_URL=https://example.com:port",
+        "HTTPS_PROXY=http://me:hunter2/x@127.0.0.1:3128",
+    ],
+)
+def test_a_bad_setting_is_named_and_not_repeated(lines):
+    Path(".env").write_text(lines)
+    with pytest.raises(config.ConfigError, match=f"^{lines.partition('=')[0]} must") as refused:
+        reaching.proxy_for(config.load())
+    assert "hunter2" not in str(refused.value)
+
+
+def test_the_image_warns_of_sqlite_that_is_on_no_volume(monkeypatch):
+    database = hosts.open_database("sqlite:////blackjack.db")
+    assert hosts.disk_warning(database) == ""
+    monkeypatch.setenv("BLACKJACK_IMAGE", "1")
+    assert "-v blackjack:/data" in hosts.disk_warning(database)

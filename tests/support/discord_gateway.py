@@ -18,8 +18,11 @@ class Gateway:
         self._sequence = count(1)
         self._outbox = asyncio.Queue()
         self.logins = 0
+        self.refusing = False
 
     async def handle(self, request):
+        if self.refusing:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         with suppress(ConnectionError):

@@ -40,6 +40,12 @@ class DiscordServer:
         self.guilds = defaultdict(list)
         self.gateway = Gateway(self.guilds)
         self.application, self.commands = payloads.application(), []
+        self.login_limit = {
+            "total": 1000,
+            "remaining": 1000,
+            "reset_after": 0,
+            "max_concurrency": 1,
+        }
         self.calls = Counter()
         self.random_fault = lambda route: None
         self.on_write = lambda message: None
@@ -147,7 +153,7 @@ class DiscordServer:
         if line.startswith("PUT"):
             extra = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
             self.commands = [command | extra for command in body]
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = self.login_limit
         return {
             "/users/@me": payloads.user(payloads.BOT_ID),
             "/users/@me/guilds": [payloads.guild(guild, []) for guild in self.guilds][:1],

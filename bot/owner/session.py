@@ -1,0 +1,107 @@
+"""Get the bot connected, waiting out a database or a Discord that is down."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from bot import config
+from bot.client import BlackjackBot
+from bot.config import Config
+from bot.owner import hosts, reaching
+from bot.store import checks
+from bot.store.database import Database
+from bot.store.errors import StoreError, UnavailableError
+from bot.store.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+_CONNECT_WITHIN_S = 120
+_BLOCKED_WAIT_S = 900  # asking sooner only lengthens the block
+_SPARE_LOGINS = 20
+
+
+def _waits_s() -> Iterator[int]:
+    return chain((1, 2, 4, 8, 15, 30), repeat(60))
+
+
+class Session:
+    def __init__(self, settings: Config, token: str, database: Database) -> None:
+        self._settings, self._token, self._database = settings, token, database
+        self._proxy = reaching.proxy_for(settings)
+        self._token_is_saved = bool(settings.token)
+        self.bot: BlackjackBot | None = None
+
+    async def shards_answer(self) -> bool:
+        bot = self.bot
+        if bot is None or not bot.shard_count or bot.is_closed():
+            return False
+        shards = [bot.get_shard(number) for number in bot.shard_ids or range(bot.shard_count)]
+        return all(shard and not shard.is_closed() for shard in shards)
+
+    async def run(self) -> None:
+        await self._prepare_database()
+        for wait_s in _waits_s():
+            try:
+                await self._connect()
+            except reaching.UNREACHABLE as error:
+                if mistake := reaching.owners_mistake(error, self._token):
+                    raise mistake from None
+                wait_s = _BLOCKED_WAIT_S if reaching.is_blocked(error) else wait_s
+                log.warning("%s Trying again in %d s.", reaching.outage(error), wait_s)
+            else:
+                return
+            await self.close()
+            await asyncio.sleep(wait_s)
+
+    async def close(self) -> None:
+        if bot := self.bot:
+            await bot.finish()
+            await bot.close()
+            self.bot = None
+
+    async def _prepare_database(self) -> None:
+        for wait_s in _waits_s():
+            try:
+                await asyncio.to_thread(migrate, self._database)
+            except UnavailableError as error:
+                if not checks.may_pass(error):
+                    raise StoreError(hosts.cannot_use(self._database, error)) from None
+                log.warning("Waiting %d s for %s: %s", wait_s, self._database, error)
+                await asyncio.sleep(wait_s)
+            else:
+                log.info("Using %s.", self._database)
+                return
+
+    async def _connect(self) -> None:
+        settings = self._settings
+        # A new one each time, because a client whose login failed cannot be used again.
+        self.bot = bot = BlackjackBot(
+            self._database, settings.shards, public_url=settings.public_url, proxy=self._proxy
+        )
+        async with asyncio.timeout(_CONNECT_WITHIN_S):
+            await bot.login(self._token)
+            logins = await bot.fetch_session_start_limits()
+        if not self._token_is_saved:  # only now, so that a mistyped one is asked for again
+            config.save_token(self._token)
+            self._token_is_saved = True
+            log.info("Saved the token in .env.")
+        if logins.remaining < _SPARE_LOGINS + (len(bot.shard_ids or ()) or bot.shard_count or 1):
+            log.warning(
+                "Only %d of today's logins are left, and using them up would reset the token. "
+                "Waiting %d s for more. Look for a crash loop or a second copy.",
+                logins.remaining,
+                logins.reset_after / 1000,
+            )
+            await asyncio.sleep(logins.reset_after / 1000)
+        # discord.py retries a first connection by recursion, so it cannot be left to for long.
+        connected = asyncio.ensure_future(bot.wait_for("shard_connect", timeout=_CONNECT_WITHIN_S))
+        running = asyncio.create_task(bot.connect())
+        try:
+            await asyncio.wait([connected, running], return_when=asyncio.FIRST_COMPLETED)
+            if connected.done():
+                connected.result()
+            await running
+        finally:
+            connected.cancel()
+            running.cancel()
