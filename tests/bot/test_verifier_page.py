@@ -73,6 +73,10 @@ async def test_true_proofs_pass(page):
         assert await page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+async def test_a_proof_copied_from_a_chat_with_its_fences_passes(page):
+    assert (await paste(page, f"```json\n{json.dumps(REFILLED)}\n```\n")).startswith("Verified")
+
+
 async def test_a_lucky_word_stays_text(page):
     word = "<img src=x onerror=document.title=1><b>hi</b>"
     assert (await paste(page, played(1, word))).startswith("Verified")
