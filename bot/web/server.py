@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
@@ -14,7 +15,8 @@ log.addFilter(lambda r: not (r.exc_info and isinstance(r.exc_info[1], HttpProces
 
 Page = Callable[[], Awaitable[web.Response]]
 
-MAX_CONNECTIONS = 64
+MAX_CONNECTIONS = 128
+_ADMITTED_AT_ONCE = 8  # so few that a prompt client is answered long before it is the oldest
 CONNECTION_LIFE_S = 10
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -67,10 +69,14 @@ class _Server(web.Server):
 @asynccontextmanager
 async def serving(pages: Mapping[str, Page], host: str, port: int) -> AsyncIterator[None]:
     """Answer GET for each path, on every interface if `host` is empty."""
-    runner = web.ServerRunner(_Server(pages), shutdown_timeout=0.1)
-    await runner.setup()
+    server, loop = _Server(pages), asyncio.get_running_loop()
+    listener = await loop.create_server(server, host or None, port, backlog=_ADMITTED_AT_ONCE)
     try:
-        await web.TCPSite(runner, host or None, port, backlog=MAX_CONNECTIONS).start()
+        for each in listener.sockets:
+            with each.dup() as same:  # asyncio makes the kernel's queue that short too
+                same.listen(socket.SOMAXCONN)
         yield
     finally:
-        await runner.cleanup()
+        listener.close()
+        server.pre_shutdown()
+        await server.shutdown(timeout=0.1)

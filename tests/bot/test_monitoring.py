@@ -1,5 +1,6 @@
 import asyncio
 import logging
+from contextlib import closing
 
 import pytest
 from sqlalchemy import event
@@ -27,17 +28,33 @@ async def test_a_flood_of_health_probes_shares_one_transaction(database):
     assert ({response.status for response in responses}, len(transactions)) == ({200}, 1)
 
 
-@pytest.mark.parametrize(("life_s", "later_clients"), [(0.1, 0), (600, server.MAX_CONNECTIONS)])
+@pytest.mark.parametrize(("life_s", "later_clients"), [(0.1, 0), (600, 4)])
 async def test_an_idle_client_is_dropped_in_time_or_to_make_room(
     monkeypatch, life_s, later_clients
 ):
     monkeypatch.setattr(server, "CONNECTION_LIFE_S", life_s)
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 4)
     port = free_port()
     async with server.serving({"/metrics": metrics_page}, "127.0.0.1", port):
         ends = [await asyncio.open_connection("127.0.0.1", port) for _ in range(1 + later_clients)]
         assert await asyncio.wait_for(ends[0][0].read(), 30) == b""
         for _, writer in ends:
             writer.close()
+
+
+async def test_a_crowd_of_prompt_clients_is_answered_in_full(monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 64)  # macOS allows a process 256 files
+    port = free_port()
+    async with server.serving({"/metrics": metrics_page}, "127.0.0.1", port):
+
+        async def ask():
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            with closing(writer):
+                writer.write(b"GET /nothing HTTP/1.0\r\n\r\n")
+                return await reader.readline()
+
+        answers = await asyncio.gather(*(ask() for _ in range(100)))
+    assert set(answers) == {b"HTTP/1.0 404 Not Found\r\n"}
 
 
 async def test_each_summary_counts_what_happened_since_the_last(caplog):

@@ -66,7 +66,7 @@ async def test_slow_broken_and_oversized_requests_hold_up_nothing(server, bots, 
         with suppress(ConnectionError):
             await asyncio.wait_for(reader.read(), 30)
 
-    slow = [await send(b"GET /verify HTTP/1.1\r\nHo") for _ in range(3 * MAX_CONNECTIONS)]
+    slow = [await send(b"GET /verify HTTP/1.1\r\nHo") for _ in range(MAX_CONNECTIONS + 32)]
     rude = [
         await send(b"POST /verify HTTP/1.1\r\nHost: x\r\nContent-Length: 999999999\r\n\r\nxx"),
         await send(b"GET /" + b"x" * 1_000_000),
@@ -77,7 +77,7 @@ async def test_slow_broken_and_oversized_requests_hold_up_nothing(server, bots, 
     await becomes(port, 200)
     await server.click(channel, 1, "Stay")
     await channel.shows("bankroll 1,100")
-    await asyncio.gather(*(is_hung_up_on(reader) for reader, _ in slow[:MAX_CONNECTIONS] + rude))
+    await asyncio.gather(*(is_hung_up_on(reader) for reader, _ in slow[:32] + rude))
     assert bots.log.count("Answered '/privacy'") == 1
     assert not re.search(r"token\d|\x1b", bots.log)  # even when debugging
     for _, writer in slow + rude:
