@@ -16,6 +16,7 @@ from bot.owner import hosts, logs
 from bot.owner.session import Session
 from bot.owner.version import version
 from bot.store.database import BOT_NAME, Database
+from bot.store.migrate import create_privately
 from bot.web import pages
 from bot.web.probe import Probe
 from bot.web.server import Page, serving
@@ -34,6 +35,7 @@ def serve(settings: Config) -> int:
         hosts.check_disk(database)
         if database.file:
             hosts.check_writable(database.file)
+            create_privately(database.file)  # or an early health probe would create it
         if warning := hosts.disk_warning(database):
             log.warning(warning)
         gc.freeze()  # the libraries' objects live for ever, so no collection need walk them

@@ -32,7 +32,7 @@ def is_current(tx: Transaction) -> bool:
 
 def migrate(database: Database) -> None:
     if database.file:
-        _create_privately(database.file)
+        create_privately(database.file)
     give_up = time.monotonic() + _PATIENCE_S
     while True:
         try:
@@ -43,7 +43,7 @@ def migrate(database: Database) -> None:
             time.sleep(0.1)
 
 
-def _create_privately(file: Path) -> None:
+def create_privately(file: Path) -> None:
     # The file holds the seeds of the shoes in play.
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
