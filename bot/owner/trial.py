@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+import secrets
 from collections.abc import Awaitable
 from contextlib import closing
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
+from discord import ui
 
 from bot.casino.place import Place
 from bot.casino.settings import Options
@@ -17,6 +19,7 @@ from bot.config import ConfigError
 from bot.owner import reaching
 from bot.owner.findings import FIX, OK, Finding
 from bot.publisher.painter import Painter
+from bot.publisher.reply import NO_PINGS, Upload
 from bot.render.components import table_view
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
@@ -31,13 +34,13 @@ _FIXES = {
     10003: f"There is no such channel. {_COPY_ID}",
     10008: "Something deleted it first. Exempt the bot from any moderation bot or AutoMod rule.",
     50001: "Give it View Channel there, add it to a private thread, or invite it: {invite}",
-    50013: "Give it {permissions} there.",
+    50013: "Give it {needs} there.",
     50035: "Discord no longer accepts this release's table. Upgrade blackjack-bot.",
     **dict.fromkeys((40058, 50008), _NOT_FOR_TEXT),
     **dict.fromkeys((50083, 160005), "Reopen and unlock the thread."),
     **dict.fromkeys((20009, 40005, 50045, 50046, 400001), _UPLOADS),
 }
-_TO_POST = "Send Messages, or Send Messages in Threads,"
+_TO_POST = "Send Messages (in a thread, Send Messages in Threads)"
 _TO_DRAW = "Attach Files and Embed Links"
 
 
@@ -52,57 +55,68 @@ def channel_id(text: str) -> int:
 
 
 async def try_channel(client: discord.Client, number: int) -> list[Finding]:
-    findings: list[Finding] = []
-    application_id = client.application_id or 0
+    trial = _Trial(client.get_partial_messageable(number), client.application_id or 0)
+    before, after = _frames(number, trial.application_id)
+    with closing(Painter(should_rest=lambda: False)) as painter:
+        first, second = await painter.table(before), await painter.table(after)
+    message = None
+    if first and second:
+        message = await trial.post("with its picture", f"{_TO_POST}, {_TO_DRAW}", before, first)
+    else:
+        trial.findings.append((FIX, "The picture could not be drawn. Reinstall Pillow."))
+    if not message:
+        message, second = await trial.post("in text", _TO_POST, before, None), None
+    if message:
+        await trial.edit_and_delete(message, after, second)
+    return trial.findings
 
-    async def step(what: str, permissions: str, call: Awaitable[T]) -> T | None:
+
+class _Trial:
+    def __init__(self, channel: discord.PartialMessageable, application_id: int) -> None:
+        self._channel, self.application_id = channel, application_id
+        # The same for both posts, so that a lost answer cannot leave a second table.
+        self._nonce = secrets.token_hex(8)
+        self.findings: list[Finding] = []
+
+    async def post(
+        self, how: str, needs: str, frame: Frame, picture: Upload | None
+    ) -> discord.Message | None:
+        view, files = _content(frame, picture)
+        call = self._channel.send(
+            view=view, files=files, nonce=self._nonce, allowed_mentions=NO_PINGS
+        )
+        return await self._step(f"post a table {how}", needs, call)
+
+    async def edit_and_delete(
+        self, message: discord.Message, frame: Frame, picture: Upload | None
+    ) -> None:
+        view, files = _content(frame, picture)
+        posted = self._channel.get_partial_message(message.id)
+        try:
+            call = posted.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+            if edited := await self._step("edit it", _TO_DRAW, call):
+                self.findings.append(_pings(message, edited))
+        finally:
+            await self._step("delete it", "View Channel", posted.delete())
+
+    async def _step(self, what: str, needs: str, call: Awaitable[T]) -> T | None:
         try:
             result = await asyncio.wait_for(call, _STEP_S)
         except reaching.UNREACHABLE as error:
-            code = getattr(error, "code", 0)
-            fix = _FIXES.get(code, "").format(
-                permissions=permissions, invite=invite_link(application_id)
-            )
-            if not fix and isinstance(error, discord.HTTPException) and error.status < 429:
-                fix = f"Discord says: {error}"
-            findings.append((FIX, f"The bot could not {what}. {fix or reaching.outage(error)}"))
+            self.findings.append((FIX, f"The bot could not {what}. {self._fix(error, needs)}"))
             return None
-        findings.append((OK, f"The bot can {what}."))
+        self.findings.append((OK, f"The bot can {what}."))
         return result
 
-    channel = client.get_partial_messageable(number)
-    before, after = _frames(number, application_id)
-    with closing(Painter(should_rest=lambda: False)) as painter:
+    def _fix(self, error: Exception, needs: str) -> str:
+        if not isinstance(error, discord.HTTPException) or error.status >= 429:
+            return reaching.outage(error)
+        fix = _FIXES.get(error.code, "Discord says: {error}")
+        return fix.format(needs=needs, invite=invite_link(self.application_id), error=error)
 
-        async def content(frame: Frame, files_as: str, *, drawn: bool) -> dict[str, Any]:
-            picture = await painter.table(frame) if drawn else None
-            if drawn and not picture:
-                findings.append((FIX, "The picture could not be drawn. Reinstall Pillow."))
-            return {
-                "view": table_view(frame, picture.name if picture else None),
-                files_as: [picture.file()] if picture else [],
-                "allowed_mentions": discord.AllowedMentions.none(),
-                # The same for both tries, so that a lost answer cannot leave a second table.
-                **({"nonce": nonce} if files_as == "files" else {}),
-            }
 
-        nonce = discord.utils.time_snowflake(discord.utils.utcnow())
-        post = channel.send(**await content(before, "files", drawn=True))
-        message = await step("post a table with its picture", f"{_TO_POST} {_TO_DRAW}", post)
-        drawn = message is not None
-        if not message:
-            post = channel.send(**await content(before, "files", drawn=False))
-            message = await step("post a table in text", _TO_POST.rstrip(","), post)
-        if not message:
-            return findings
-        posted = channel.get_partial_message(message.id)
-        try:
-            edit = posted.edit(**await content(after, "attachments", drawn=drawn))
-            if edited := await step("edit it", _TO_DRAW, edit):
-                findings.append(_pings(message, edited))
-        finally:
-            await step("delete it", "View Channel", posted.delete())
-    return findings
+def _content(frame: Frame, picture: Upload | None) -> tuple[ui.LayoutView, list[discord.File]]:
+    return table_view(frame, picture.name if picture else None), [picture.file()] if picture else []
 
 
 def _pings(*messages: discord.Message) -> Finding:
