@@ -49,24 +49,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     # Imported late because the coach's worker process imports this module too.
     from bot import config
-    from bot.owner import books, demo, doctor, health, serve
     from bot.store.errors import StoreError
 
     try:
-        match args.command:
-            case "doctor":
-                return doctor.doctor(config.load(), args.channel)
-            case "health":
-                return health.health(config.load())
-            case "audit":
-                return books.audit(config.load(), as_json=args.json)
-            case "backup":
-                return books.backup(config.load(), args.file)
-            case "copy-to":
-                return books.copy_to(config.load(), args.url)
-            case "demo":
-                return demo.demo(open_browser=not args.no_browser)
-        return serve.serve(config.load())
+        return _run(args)
     except config.ConfigError as error:
         print(error, file=sys.stderr)
     except StoreError as error:
@@ -74,6 +60,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 1
+
+
+def _run(args: argparse.Namespace) -> int:
+    """Load no more than the command needs: a container runs `health` every minute."""
+    from bot import config
+
+    if args.command == "health":
+        from bot.owner import health
+
+        return health.health(config.load())
+    from bot.owner import books
+
+    match args.command:
+        case "audit":
+            return books.audit(config.load(), as_json=args.json)
+        case "backup":
+            return books.backup(config.load(), args.file)
+        case "copy-to":
+            return books.copy_to(config.load(), args.url)
+    from bot.owner import demo, doctor, serve
+
+    match args.command:
+        case "doctor":
+            return doctor.doctor(config.load(), args.channel)
+        case "demo":
+            return demo.demo(open_browser=not args.no_browser)
+    return serve.serve(config.load())
 
 
 if __name__ == "__main__":
