@@ -12,7 +12,8 @@ from discord import ui
 
 from bot.casino.place import Place
 from bot.casino.settings import Options
-from bot.casino.table.frame import Frame, Scene
+from bot.casino.table.frame import Frame
+from bot.casino.table.scene import Scene
 from bot.casino.table.table import Table
 from bot.client import invite_link
 from bot.config import ConfigError
