@@ -33,12 +33,17 @@ def help_text(say: Language, table: TableRules) -> str:
     sentences.append(
         phrase(
             "A bet takes a seat. Cards come {betting} after the first bet, or sooner once everyone "
-            "has bet. You have {turn} for each move; two missed turns or rounds in a row free "
-            "your seat.",
+            "has bet. Two missed turns or rounds in a row free your seat.",
             betting=words.duration(options.bet_s),
-            turn=words.duration(options.turn_s),
         )
     )
+    turn = words.duration(options.turn_s)
+    if table.rules.together:
+        sentences.append(
+            phrase("You have {turn} for your hand, or more if you keep moving.", turn=turn)
+        )
+    else:
+        sentences.append(phrase("You have {turn} for each move.", turn=turn))
     if table.rounds:
         sentences += [
             plural(

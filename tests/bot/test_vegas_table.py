@@ -73,3 +73,12 @@ async def test_a_hint_is_private_and_a_review_prices_each_decision(room):
     assert "20 against the dealer's 10: you chose **Hit**. **Stay** was best" in bad
     assert 130 < float(bad.split()[-2]) == float(total.split()[-3]) < 150
     assert "you were given **Stay**" in await room.ask(room.bob, "review")
+
+
+async def test_someone_all_in_is_told_that_they_cannot_afford_insurance(room):
+    await room.start(rules="Vegas")
+    room.stack("10 9", "10 9", dealer="A 7")
+    await room.bet(room.alice, "all")
+    await room.click(room.bob, "100")
+    await room.click(room.bob, "Deal")
+    assert "you can't afford it" in private(await room.click(room.alice, "Insurance"))

@@ -1,5 +1,6 @@
 """What a table does when its clock runs out."""
 
+from bot.casino.table import clock
 from bot.casino.table.guest import Notice
 from bot.casino.table.table import Closed, Table, Wait
 from game import Move, Phase
@@ -10,12 +11,14 @@ MISSES_ALLOWED = 1
 
 def time_out(table: Table) -> None:
     game = table.game
-    if game.turn:
-        _miss_turn(table, game.turn.id)
+    if game.phase is Phase.PLAYING:
+        for user_id in clock.overdue(table):
+            _miss_turn(table, user_id)
+            while game.rules.together and game.legal_moves(user_id):  # split hands share a clock
+                _miss_turn(table, user_id)
     elif game.phase is Phase.INSURANCE:
-        for player in game.players:
-            if player.insurance is None:
-                table.insure(player.id, take=False, automatic=True)
+        for user_id in table.questions:
+            table.insure(user_id, take=False, automatic=True)
     elif table.waiting_for[0] is Wait.BETS:
         for user_id in table.yet_to_bet:
             _miss_round(table, user_id)

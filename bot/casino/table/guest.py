@@ -17,6 +17,14 @@ class Notice(StrEnum):
     FORCED_BET = "forced bet"
 
 
+@dataclass(frozen=True, slots=True)
+class Turn:
+    question: int  # the game's decision when it was asked
+    asked_ms: int
+    due_ms: int
+    shared: bool = False  # on the one clock of a round played together
+
+
 @dataclass(slots=True)
 class Guest:
     name: str
@@ -28,4 +36,5 @@ class Guest:
     timed_out_in: int = 0  # a round
     notice: Notice | None = None
     notice_round: int = 0  # shown for as long as this round is
+    turn: Turn | None = None
     decisions: list[Decision] = field(default_factory=list)

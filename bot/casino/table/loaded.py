@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.casino.economy import bankrolls, records
 from bot.casino.economy.refills import Refill, next_refill
-from bot.casino.table import state
+from bot.casino.table import clock, state
 from bot.casino.table.frame import Frame, take_lease
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Happening, Played, Wait
@@ -46,6 +46,7 @@ class LoadedTable:
 
     def restart_clock(self) -> None:
         self._asked = None
+        clock.reset(self.table)
 
     def save(self) -> Frame:
         """Store the table with its deadline, ledger entries and history."""
@@ -60,8 +61,8 @@ class LoadedTable:
         row.idle = table.waiting_for[0] is Wait.IDLE
         if table.closed:
             row.deadline_ms, row.closed_ms = None, self.now_ms
-        elif row.idle or table.waiting_for != self._asked:
-            row.deadline_ms = self.now_ms + table.patience_ms
+        elif table.questions or table.waiting_for != self._asked:
+            row.deadline_ms = clock.wind(table, self.now_ms)
         state.dump(table, row)
         row.version += 1
         return self.frame()

@@ -12,7 +12,7 @@ from bot.casino.table.scene import Scene
 from bot.store import tables, users
 from bot.store.database import Transaction
 from bot.store.tables import TableRow
-from game import Move, Phase, Rules
+from game import Move, Rules
 from game.amounts import parse_bet
 from game.errors import SnapshotError
 from game.legality import too_poor
@@ -85,15 +85,21 @@ def _check_deciding(loaded: LoadedTable, request: Request, decision: int) -> Non
         )
     if not me.hands:
         raise RefusedError(phrase("You're not in this round. You can bet as soon as it ends."))
-    if game.turn and game.turn is not me:
+    asked_at = loaded.table.questions.get(me.id)
+    if game.turn and asked_at is None and game.rules.together:
+        raise RefusedError(phrase("You have played your hand. We're waiting for the others."))
+    if game.turn and asked_at is None:
         raise RefusedError(
             phrase("It's not your turn: {player} is playing.", player=mention(game.turn.id))
         )
-    if decision != game.decision:
+    # Only your own move makes your click stale, where others play at the same time.
+    if not (asked_at or game.decision) <= decision <= game.decision:
         raise RefusedError(
             phrase("The hand had moved on before that click, so it changed nothing.")
         )
-    if game.phase is Phase.INSURANCE and me.insurance is not None:
+    if asked_at is None and not loaded.table.guests[me.id].decisions:
+        raise RefusedError(phrase("Insurance costs half your bet, and you can't afford it."))
+    if asked_at is None:
         raise RefusedError(
             phrase("Your insurance is settled. We're waiting for the others to answer.")
         )

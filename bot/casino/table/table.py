@@ -88,10 +88,13 @@ class Table:
         return Wait.BETS if betting else Wait.IDLE, self.game.decision
 
     @property
-    def patience_ms(self) -> int:
-        options = self.options
-        waits = {Wait.IDLE: options.idle_s, Wait.BETS: options.bet_s, Wait.DECISION: options.turn_s}
-        return waits[self.waiting_for[0]] * 1000
+    def questions(self) -> dict[int, int]:
+        """Whom the round is waiting for, and since which of the game's decisions."""
+        game = self.game
+        if game.phase is Phase.INSURANCE:
+            return {player.id: game.decision for player in game.players if player.insurance is None}
+        together = game.rules.together
+        return {p.id: p.asked_at if together else game.decision for p in game.to_act}
 
     @property
     def yet_to_bet(self) -> list[int]:

@@ -1,0 +1,42 @@
+"""How long a table waits, and for whom."""
+
+from bot.casino.table.guest import Turn
+from bot.casino.table.table import Table, Wait
+from game import Phase
+
+# When all play together there is one deadline, but nobody is cut off this soon after a move.
+_GRACE_MS = 20_000
+
+
+def patience_ms(table: Table) -> int:
+    options = table.options
+    waits = {Wait.IDLE: options.idle_s, Wait.BETS: options.bet_s, Wait.DECISION: options.turn_s}
+    return waits[table.waiting_for[0]] * 1000
+
+
+def wind(table: Table, now_ms: int) -> int:
+    """Start the clock of everyone with a new question, and return the next deadline."""
+    questions, full_ms = table.questions, patience_ms(table)
+    for user_id, guest in table.guests.items():
+        old, question = guest.turn, questions.get(user_id)
+        if question is None:
+            guest.turn = None
+        elif old is None or old.question != question:
+            shared = table.game.rules.together and table.game.phase is Phase.PLAYING
+            due_ms = now_ms + full_ms
+            if shared and old and old.shared:
+                due_ms = max(old.due_ms, now_ms + min(_GRACE_MS, full_ms))
+            guest.turn = Turn(question, now_ms, due_ms, shared)
+    return min((g.turn.due_ms for g in table.guests.values() if g.turn), default=now_ms + full_ms)
+
+
+def reset(table: Table) -> None:
+    for guest in table.guests.values():
+        guest.turn = None
+
+
+def overdue(table: Table) -> list[int]:
+    """Those whom the next deadline is for."""
+    turns = {user_id: table.guests[user_id].turn for user_id in table.questions}
+    dues = {user_id: turn.due_ms if turn else 0 for user_id, turn in turns.items()}
+    return [user_id for user_id, due_ms in dues.items() if due_ms == min(dues.values())]
