@@ -15,6 +15,7 @@ class RefusedError(BlackjackError):
 
     def __init__(self, why: Phrase) -> None:
         super().__init__(why)
+        self.why = why
 
 
 class RepeatedError(Exception):

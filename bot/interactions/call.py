@@ -85,10 +85,9 @@ class Call:
             raise
 
     async def announce(self, text: Phrase, *frames: Frame) -> None:
-        """Answer privately while the tables that changed catch up."""
-        await asyncio.gather(
-            self.reply.tell(text), *map(self.services.dispatcher.committed, frames)
-        )
+        """Answer privately, in place of any question asked, while the tables catch up."""
+        answer = self.reply.revise if self.reply.is_confirmation else self.reply.tell
+        await asyncio.gather(answer(text), *map(self.services.dispatcher.committed, frames))
 
 
 @asynccontextmanager

@@ -38,6 +38,7 @@ class Reply:
         self.message_id = interaction.message.id if interaction.message else None
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.say = language_for(interaction.locale.value)
+        self.is_confirmation = bool(interaction.message and interaction.message.flags.ephemeral)
         self.acknowledged = False
         self._turn = asyncio.Lock()
         self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly

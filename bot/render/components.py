@@ -4,10 +4,10 @@ Each is stopped before it is sent, so discord.py keeps nothing and a restart los
 `interactions.buttons` acts on the custom id alone.
 """
 
-from discord import MediaGalleryItem, ui
+from discord import ButtonStyle, MediaGalleryItem, ui
 
+from bot.casino.table.betting import MAX_LUCKY_WORD
 from bot.casino.table.frame import Frame
-from bot.casino.table.play import MAX_LUCKY_WORD
 from bot.render.buttons import Button, button, table_rows
 from bot.render.ids import Action, custom_id
 from bot.render.table_text import alt_text, table_text
@@ -69,6 +69,11 @@ def button_row(*buttons: Button) -> ui.View:
         view.add_item(item)
     view.stop()
     return view
+
+
+def confirmation(say: Language, label: str, action: Action, *numbers: int) -> ui.View:
+    yes = button(label, action, *numbers, style=ButtonStyle.danger)
+    return button_row(yes, button(say("Cancel"), Action.CANCEL))
 
 
 def pager(say: Language, action: Action, page: int, more: bool) -> ui.View | None:

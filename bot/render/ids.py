@@ -9,6 +9,7 @@ _ID = re.compile(r"bj:([a-z-]+)((?::[0-9]{1,19}){0,3})")
 class Action(StrEnum):
     # table id, round
     CHIPS = "chips"  # and an amount in chips
+    ALL_IN = "all-in"  # likewise, once confirmed
     ASK = "ask"
     BET = "bet"  # the modal that ASK opens
     SAME = "same"
@@ -32,6 +33,7 @@ class Action(StrEnum):
     WINNERS = "winners"
     HISTORY = "history"
     # nothing
+    CANCEL = "cancel"
     HELP = "help"
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"

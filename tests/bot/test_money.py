@@ -9,17 +9,17 @@ pytestmark = pytest.mark.on_both_databases
 
 async def test_one_bankroll_cannot_be_overspent_at_two_tables(room):
     clicks = []
-    for name in "abcde":
+    for name in "abcd":
         room.channel = room.guild.create_text_channel(name)
         await room.start()
-        clicks.append((room.channel, room.buttons["250"]))
+        clicks.append((room.channel, room.buttons["250"].replace(":250", ":300")))
     results = []
     for room.channel, custom_id in clicks:
         results.append(room.send(room.alice, {"custom_id": custom_id, "component_type": 2}))
     await room.env.settle()
     (refused,) = [result for result in results if result.ephemeral]
-    assert "You have 0 chips" in private(refused)
-    assert room.bankroll(room.alice) == 0
+    assert "You have 100 chips" in private(refused)
+    assert room.bankroll(room.alice) == 100
 
 
 async def test_double_clicks_count_once(room):

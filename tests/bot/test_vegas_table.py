@@ -53,6 +53,7 @@ async def test_seven_seats_of_four_hands_fit_and_survive_a_restart(room):
     for player in players:
         for label in ["Split"] * 3 + ["Stay"] * (3 if player is players[-1] else 4):
             await room.click(player, label)
+            await room.wait(1)
     await room.restart()
     await room.click(players[-1], "Stay")
     assert room.text.count("**Win +100,000,000**") == 28

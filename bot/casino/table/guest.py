@@ -25,6 +25,20 @@ class Turn:
     shared: bool = False  # on the one clock of a round played together
 
 
+@dataclass(frozen=True, slots=True)
+class Bet:
+    amount: int
+    id: str  # of its interaction, which the shuffle mixes in
+    lucky_word: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    button: str
+    spot: list[int]  # the round or the hand that it was for
+    at_ms: int
+
+
 @dataclass(slots=True)
 class Guest:
     name: str
@@ -36,5 +50,7 @@ class Guest:
     timed_out_in: int = 0  # a round
     notice: Notice | None = None
     notice_round: int = 0  # shown for as long as this round is
+    waiting_bet: Bet | None = None  # made in mid-round, and not yet staked
+    tap: Tap | None = None
     turn: Turn | None = None
     decisions: list[Decision] = field(default_factory=list)

@@ -35,8 +35,8 @@ class LoadedTable:
         self.table.put_cards_away()  # release 1.0.0 left them out
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
 
-    def balance_of(self, user_id: int) -> int:
-        """Return what a user holds, granting the opening bankroll if they have none yet."""
+    def open_wallet(self, user_id: int) -> int:
+        """Return what a user holds, granting the opening amount if they have none yet."""
         if user_id not in self.wallets:
             opening = self.table.options.money
             self.wallets[user_id] = bankrolls.ensure_wallet(

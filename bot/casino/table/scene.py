@@ -106,7 +106,7 @@ def _seats(table: Table, game: GameView, money: Mapping[int, int]) -> Iterator[S
         timed_out = bool(view.hands) and guest.timed_out_in == game.rounds_dealt
         yield Seat(
             round=view,
-            next_bet=bets.get(user_id, 0),
+            next_bet=guest.waiting_bet.amount if guest.waiting_bet else bets.get(user_id, 0),
             timed_out=timed_out,
             last_chance=missed >= MISSES_ALLOWED and not (timed_out and game.phase.in_round),
             notice=_notice(table, user_id),

@@ -9,7 +9,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
-from bot.casino.table.guest import Guest, Notice
+from bot.casino.table.guest import Bet, Guest, Notice
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
@@ -113,16 +113,18 @@ class Table:
             raise RefusedError(phrase("This tournament has begun, so its seats are closed."))
 
     def seat(self, user_id: int, name: str, handle: str, money: int) -> None:
-        self.check_open_to_newcomers()
         self.game.join(user_id, money)
         guest = self.guests.setdefault(user_id, Guest(name, handle))
         guest.missed_turns = guest.missed_rounds = 0
         guest.notice = None
 
-    def bet(self, user_id: int, amount: int, bet_id: str, lucky_word: str) -> None:
-        self.game.bet(user_id, amount, bet_id=bet_id, lucky_word=lucky_word)
+    def bet(self, user_id: int, bet: Bet) -> None:
         guest = self.guests[user_id]
-        guest.missed_rounds, guest.last_bet = 0, amount
+        if self.game.phase.in_round:
+            guest.waiting_bet = bet
+        else:
+            self.game.bet(user_id, bet.amount, bet_id=bet.id, lucky_word=bet.lucky_word)
+        guest.missed_rounds, guest.last_bet = 0, bet.amount
 
     def play(self, user_id: int, move: Move, *, automatic: bool = False) -> None:
         guest = self.guests[user_id]
@@ -142,6 +144,7 @@ class Table:
             stay = decisions.note(self.game, user_id, Move.STAY, automatic=True)
             self.guests[user_id].decisions.append(stay)
         self.game.leave(user_id)
+        self.guests[user_id].waiting_bet = None
         self.give_notice(user_id, why)
 
     def give_notice(self, user_id: int, notice: Notice | None) -> None:
@@ -163,12 +166,22 @@ class Table:
 
     def carry_on(self) -> None:
         """Do whatever follows from the last action without anyone's asking."""
+        unseen_results = self.game.phase is Phase.FINISHED
         if self.closed or self.end_if_over():
             return
+        self._place_waiting_bets()
         # The first round waits for friends, unless there is no seat for them.
-        if self.can_deal and (self.game.rounds_dealt or not self.has_free_seat):
+        expected = self.game.rounds_dealt or not self.has_free_seat
+        if self.can_deal and expected and not unseen_results:
             self.deal()
             self.end_if_over()
+
+    def _place_waiting_bets(self) -> None:
+        for player in [] if self.game.phase.in_round else self.game.seated:
+            guest = self.guests[player.id]
+            bet, guest.waiting_bet = guest.waiting_bet, None
+            if bet and bet.amount <= player.money:  # it may have been spent at another table
+                self.bet(player.id, bet)
 
     def put_cards_away(self) -> None:
         """Keep a finished round for show, and clear the game for bets."""

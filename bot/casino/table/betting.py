@@ -1,0 +1,145 @@
+"""What the buttons for seats and bets do. Each bet names the round that it was drawn for."""
+
+from bot.casino.markup import mentions
+from bot.casino.requests import RefusedError, Request, check_may_play
+from bot.casino.table.guest import Bet
+from bot.casino.table.loaded import LoadedTable
+from bot.casino.table.play import check_not_a_double_tap
+from bot.store import users
+from game import BetError, Rules
+from game.amounts import parse_bet
+from game.legality import objection_to_bet, too_poor
+from game.money import CHIP, whole_chips
+from game.words import Chips, Phrase, joined, phrase, plural
+
+MAX_LUCKY_WORD = 32
+
+
+class AllInError(RefusedError):
+    """One tap would stake everything, so it is asked about first."""
+
+    def __init__(self, amount: int) -> None:
+        super().__init__(
+            plural(
+                "That is your last chip. Bet it?",
+                "That is all {count} of your chips. Bet them?",
+                Chips(amount),
+            )
+        )
+        self.chips = amount // CHIP
+
+
+def take_seat(loaded: LoadedTable, request: Request) -> None:
+    if loaded.game.is_seated(request.user_id):
+        raise RefusedError(phrase("You already have a seat."))
+    _check_may_bet(loaded, request)
+    _seat(loaded, request)
+
+
+def _seat(loaded: LoadedTable, request: Request) -> None:
+    money = loaded.open_wallet(request.user_id)
+    loaded.table.seat(request.user_id, request.name, request.handle, money)
+    users.note_visit(loaded.tx, request.user_id, loaded.row.id)
+
+
+def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
+    """Return what the user could bet."""
+    table, user_id = loaded.table, request.user_id
+    check_may_play(loaded.tx, request)
+    if not table.game.is_seated(user_id):
+        table.check_open_to_newcomers()
+    held = [player.at_risk for player in table.game.players if player.id == user_id]
+    if not held and not table.has_free_seat:
+        raise RefusedError(phrase("Every seat is taken. You can join when one comes free."))
+    wallet = loaded.wallets.get(user_id)
+    money = wallet.balance if wallet else table.options.money
+    money += 0 if table.game.phase.in_round else sum(held)
+    if money < table.game.rules.min_bet:
+        raise RefusedError(joined(too_poor(money, table.game.rules), loaded.refill(user_id).advice))
+    return money
+
+
+def _check_round(loaded: LoadedTable, request: Request, number: int) -> None:
+    """A bet that just missed its round is good for the next, unless its maker was in that one."""
+    game, guest = loaded.game, loaded.table.guests.get(request.user_id)
+    played = guest.last_round if guest else 0
+    if game.phase.in_round and played == game.rounds_dealt:
+        raise RefusedError(phrase("The cards are already dealt, so that bet was not placed."))
+    if not played < number <= game.rounds_dealt + 1:
+        raise RefusedError(phrase("That was for an earlier round, so nothing changed."))
+
+
+def purse(loaded: LoadedTable, request: Request, number: int) -> tuple[int, Rules]:
+    """Say how much the user could bet, before they are asked to type an amount."""
+    _check_round(loaded, request, number)
+    return _check_may_bet(loaded, request), loaded.game.rules
+
+
+def tap(loaded: LoadedTable, request: Request, number: int, chips: int | None) -> Phrase | None:
+    """Bet with one tap: so many chips, or with None the same as last time."""
+    money, rules = purse(loaded, request, number)
+    guest = loaded.table.guests.get(request.user_id)
+    amount = chips * CHIP if chips is not None else guest.last_bet if guest else 0
+    if chips is None and not amount:
+        raise RefusedError(phrase("You have no earlier bet at this table. Choose an amount."))
+    if amount == whole_chips(money) and not objection_to_bet(amount, money, rules):
+        raise AllInError(amount)
+    aside = _place(loaded, request, money, Bet(amount, str(request.id)))
+    # A blackjack can end the round at the deal, and light the same button again.
+    check_not_a_double_tap(loaded, request, "bet", [number])
+    return aside
+
+
+def typed(
+    loaded: LoadedTable, request: Request, number: int, text: str, lucky_word: str = ""
+) -> Phrase | None:
+    money, rules = purse(loaded, request, number)
+    if len(lucky_word) > MAX_LUCKY_WORD:
+        raise RefusedError(
+            phrase("A lucky word has at most {most} characters.", most=MAX_LUCKY_WORD)
+        )
+    # Half an emoji cannot be hashed, and would stop the deal.
+    lucky_word = lucky_word.encode(errors="replace").decode()
+    bet = Bet(parse_bet(text, money, rules), str(request.id), lucky_word)
+    aside = _place(loaded, request, money, bet)
+    loaded.table.guests[request.user_id].tap = None  # whatever they tap next is a first tap
+    return aside
+
+
+def _place(loaded: LoadedTable, request: Request, money: int, bet: Bet) -> Phrase | None:
+    """Return anything that the table cannot tell the player."""
+    table, game, asides = loaded.table, loaded.game, []
+    if objection := objection_to_bet(bet.amount, money, game.rules):
+        raise BetError(objection)
+    if not game.is_seated(request.user_id):
+        _seat(loaded, request)
+    table.bet(request.user_id, bet)
+    if game.phase.in_round:
+        asides.append(
+            phrase("The cards had just been dealt, so your bet waits for the next round.")
+        )
+    if bet.lucky_word and not game.dealer.shuffle_due:
+        asides.append(
+            phrase(
+                "This shoe is already shuffled, so your lucky word waits for the next shuffle. "
+                "It is in no proof if you leave, or the table closes, before then."
+            )
+        )
+    return joined(*asides) if asides else None
+
+
+def deal(loaded: LoadedTable, request: Request, number: int) -> None:
+    table, game = loaded.table, loaded.game
+    if game.phase.in_round or number != game.rounds_dealt + 1:
+        raise RefusedError(phrase("That round has been dealt already."))
+    if not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
+        _check_may_bet(loaded, request)
+        raise RefusedError(phrase("Place a bet first."))
+    if waiting := table.yet_to_bet:
+        raise RefusedError(
+            phrase(
+                "Still waiting for a bet from {players}, or for the countdown.",
+                players=mentions(waiting),
+            )
+        )
+    table.deal()

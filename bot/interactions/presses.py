@@ -1,0 +1,38 @@
+"""A press of one of a table's own buttons, whose answer is the table redrawn."""
+
+from functools import partial
+
+from bot.casino.requests import RepeatedError
+from bot.casino.table import betting, play
+from bot.interactions.call import Call
+from bot.render import components
+from bot.render.ids import Action
+from game import BlackjackError
+
+
+async def press(call: Call, table_id: int, action: play.Action) -> None:
+    publisher, dispatcher = call.services.publisher, call.services.dispatcher
+    try:
+        frame, aside = await call.change(play.press, table_id, action)
+    except RepeatedError:
+        # Another process took it, but this one may be the message's writer.
+        if newest := await publisher.load(table_id):
+            await dispatcher.committed(newest)
+        raise
+    except BlackjackError:
+        # The buttons may be stale because we could not edit them. This click's answer can.
+        if publisher.is_stuck(table_id) and (newest := await publisher.load(table_id)):
+            await dispatcher.committed(newest, call.reply)
+        raise
+    await dispatcher.committed(frame, call.reply)
+    if aside:
+        await call.reply.tell(aside)
+
+
+async def tap_bet(call: Call, table_id: int, number: int, chips: int | None) -> None:
+    try:
+        await press(call, table_id, partial(betting.tap, number=number, chips=chips))
+    except betting.AllInError as question:
+        say, scope = call.say, (table_id, number, question.chips)
+        choice = components.confirmation(say, say("All in"), Action.ALL_IN, *scope)
+        await call.reply.tell(question.why, choice)
