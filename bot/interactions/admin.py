@@ -120,6 +120,7 @@ class AdminCommands(
                     player=player.mention,
                 )
             )
+            await call.redraw_tables_of(player.id)
 
 
 def _check_manager(call: Call) -> None:

@@ -18,6 +18,7 @@ async def help(call: Call) -> None:
 
 async def daily(call: Call) -> None:
     await call.reply.tell(reports.daily(*await call.change(bankrolls.claim_daily)))
+    await call.redraw_tables_of(call.request.user_id)
 
 
 async def leaderboard(call: Call, ranking: Action, page: int) -> Page:

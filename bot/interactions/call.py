@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from bot.casino.place import Place
 from bot.casino.requests import RepeatedError, Request, count_once
+from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.coach import Coach
@@ -83,6 +85,14 @@ class Call:
             # Or a second process could grant what this one is about to refuse.
             await self.services.database.run(lambda tx: count_once(tx, self.request))
             raise
+
+    async def redraw_tables_of(self, user_id: int) -> None:
+        """Show a changed bankroll. A table is locked before its wallets, so this comes after."""
+        with suppress(UnavailableError):  # each is redrawn at its next change anyway
+            for table_id in await self.read(lifecycle.showing, user_id):
+                redraw = partial(lifecycle.redraw, table_id=table_id, now_ms=now_ms())
+                if frame := await self.services.database.run(redraw):
+                    await self.services.dispatcher.committed(frame)
 
     async def announce(self, text: Phrase, *frames: Frame) -> None:
         """Answer privately, in place of any question asked, while the tables catch up."""

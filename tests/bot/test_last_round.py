@@ -136,3 +136,20 @@ async def test_more_leads_to_the_rules_the_daily_the_history_and_the_commitment(
     answers = {"Rules": "just 21", "Daily": "**1,300**", "History": "+100", "Fairness": commitment}
     for label, said in answers.items():
         assert said in private(await room.alice.click(more.response, label=label))
+
+
+async def test_chips_from_elsewhere_redraw_the_table_and_leave_its_clock_alone(room):
+    await room.start()
+    await room.click(room.alice, "100")
+    await room.wait(5)
+    await room.ask(room.alice, "daily")
+    assert "bankroll 1,100" in room.text
+    for command, options, shown in [
+        ("give", {"amount": 50}, "1,150"),
+        ("take", {"amount": 1000}, "150"),
+        ("reset", {}, "1,000"),
+    ]:
+        await room.admin(command, player=room.alice, **options)
+        assert f"bankroll {shown}" in room.text
+    await room.wait(15)
+    assert "Hit" in room.buttons

@@ -1,6 +1,7 @@
 """Opening, finding and closing tables, and what happens to them with nobody clicking."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.casino import settings
@@ -19,7 +20,7 @@ from bot.store.database import Transaction
 from bot.store.tables import TableRow
 from game import Blackjack, Rules
 from game.cards.containers import CONTAINERS
-from game.errors import SnapshotError
+from game.errors import NewerStateError, SnapshotError
 from game.words import phrase
 
 
@@ -124,6 +125,26 @@ def rules_here(tx: Transaction, request: Request) -> TableRules:
 def lease(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
     row = tables.get(tx, table_id, lock=True)
     return current_frame(tx, row, now_ms) if row else None
+
+
+def showing(tx: Transaction, request: Request, user_id: int) -> list[int]:
+    """Find the open tables that show a user's bankroll here."""
+    visited = (tables.get(tx, each, lock=False) for each in users.open_tables_visited(tx, user_id))
+    found = []
+    for row in filter(None, visited):
+        with suppress(SnapshotError, NewerStateError):
+            table = state.load(row)
+            if table.bank == request.place.bank and user_id in table.user_ids:
+                found.append(row.id)
+    return found
+
+
+def redraw(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
+    row = tables.get(tx, table_id, lock=True)
+    if row is None or row.closed_ms is not None:
+        return None
+    row.version += 1
+    return current_frame(tx, row, now_ms)
 
 
 def is_shown_in(tx: Transaction, channel_id: int, message_ids: set[int]) -> tuple[int, int] | None:
