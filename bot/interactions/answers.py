@@ -1,13 +1,15 @@
 """Answers that both a command and a button give."""
 
-from discord import ui
+from discord import InteractionResponseType, ui
 
 from bot.casino.economy import bankrolls, records
 from bot.casino.table import lifecycle
+from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
 from bot.render import guides, reports
 from bot.render.components import pager
 from bot.render.ids import Action
+from game.words import phrase
 
 Page = tuple[str, ui.View | None]
 
@@ -32,3 +34,13 @@ async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
 async def history(call: Call, page: int) -> Page:
     plays, more = await call.read(records.recent_plays, page)
     return reports.history(call.say, plays, page), pager(call.say, Action.HISTORY, page, more)
+
+
+async def bring_down(call: Call, frame: Frame) -> None:
+    reply = call.reply
+    if not await call.services.dispatcher.bring_down(frame, reply):
+        await reply.tell(
+            phrase("I couldn't post the table just now. Try `/blackjack table` again.")
+        )
+    elif reply.interaction.response.type is not InteractionResponseType.channel_message:
+        await reply.tell(phrase("The table is at the bottom of the chat."))

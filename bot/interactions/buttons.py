@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, play
+from bot.casino.table import betting, lifecycle, play
 from bot.interactions import answers
 from bot.interactions.call import Call
 from bot.interactions.presses import press, tap_bet
@@ -55,6 +55,8 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             await press(call, table_id, betting.take_seat)
         case Action.LEAVE, [table_id]:
             await press(call, table_id, play.leave)
+        case Action.AGAIN, [table_id]:
+            await answers.bring_down(call, await call.change(lifecycle.start_again, table_id))
         case Action.MORE, [table_id]:
             about = guides.about_table(say, await call.read(play.scene, table_id))
             await call.reply.tell(about, components.more_buttons(say, table_id))

@@ -8,9 +8,8 @@ from bot.casino.economy import bankrolls, records, self_service
 from bot.casino.markup import date
 from bot.casino.settings import StartOptions
 from bot.casino.table import lifecycle
-from bot.casino.table.frame import Frame
 from bot.interactions import answers
-from bot.interactions.call import Call, Services, answering
+from bot.interactions.call import Services, answering
 from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from, with_rules
 from bot.publisher.reply import Upload
 from bot.render import coaching, guides, reports
@@ -86,14 +85,14 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
             rounds=rounds,
         )
         async with answering(self._services, interaction) as call:
-            await _bring_down(call, await call.change(lifecycle.start, asked))
+            await answers.bring_down(call, await call.change(lifecycle.start, asked))
 
     @command(description=listed("Bring the table to the bottom of the chat"))
     async def table(self, interaction: Interaction) -> None:
         async with answering(self._services, interaction) as call:
             # Not limited to one process: only the message's writer can act on it.
             frame = await self._services.database.run(lambda tx: lifecycle.find(tx, call.request))
-            await _bring_down(call, frame)
+            await answers.bring_down(call, frame)
 
     @command(description=listed("Give up your seat; a dealt hand is played as a stay"))
     async def leave(self, interaction: Interaction) -> None:
@@ -102,12 +101,14 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
                 phrase("You have left the table."), await call.change(lifecycle.leave)
             )
 
-    @command(description=listed("Settle and close this table (its starter or a moderator)"))
+    @command(description=listed("Close this table after any round in play (starter or moderator)"))
     async def end(self, interaction: Interaction) -> None:
         async with answering(self._services, interaction) as call:
-            await call.announce(
-                phrase("The table is settled and closed."), await call.change(lifecycle.end)
-            )
+            frame = await call.change(lifecycle.end)
+            if frame.closed:
+                await call.announce(phrase("The table is settled and closed."), frame)
+            else:
+                await call.announce(phrase("The table will close when this round ends."), frame)
 
     @command(description=listed("This table's rules in plain words"))
     async def help(self, interaction: Interaction) -> None:
@@ -193,14 +194,3 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
                 button(say("Keep it"), Action.KEEP, user_id),
             )
             await call.reply.tell(guides.FORGET_QUESTION, view=choice)
-
-
-async def _bring_down(call: Call, frame: Frame) -> None:
-    if not await call.services.dispatcher.bring_down(frame, call.reply):
-        await call.reply.tell(
-            phrase("I couldn't post the table just now. Try `/blackjack table` again.")
-        )
-    elif (
-        call.reply.interaction.response.type is not discord.InteractionResponseType.channel_message
-    ):
-        await call.reply.tell(phrase("The table is at the bottom of the chat."))

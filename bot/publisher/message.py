@@ -75,7 +75,8 @@ class TableMessage:
             result = await command.response.send_message(**content())
             posted = result.message_id or (await command.original_response()).id
 
-        if reply and reply.is_command and await reply.first(lambda: answer(reply.interaction)):
+        asked = reply and (reply.is_command or not replacing)  # the latter by Play again
+        if reply and asked and await reply.first(lambda: answer(reply.interaction)):
             self.remember(reply, posted)
             return posted
         # Discord drops a second post with the same nonce, which makes a retry safe.

@@ -31,6 +31,9 @@ def table_view(frame: Frame, picture_name: str | None) -> ui.LayoutView:
     # Last, because a chat grows upwards: only what ends a message stays under a finger.
     if frame.scene and not frame.closed:
         parts += [ui.ActionRow(*row) for row in table_rows(say, frame.table_id, frame.scene)]
+    elif frame.scene:
+        again = button(say("Play again"), Action.AGAIN, frame.table_id, style=ButtonStyle.success)
+        parts.append(ui.ActionRow(again))
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*parts, accent_colour=_GREY if frame.closed else _GREEN))
     view.stop()

@@ -8,6 +8,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Wait
 from bot.render import words
+from bot.render.closing_text import REASONS, closing_lines
 from bot.render.seat_text import dealer_line, seat_lines
 from bot.text.language import ENGLISH, Language, language_for
 from game import Phase
@@ -17,15 +18,6 @@ from game.words import Chips, Phrase, phrase, plural
 
 MAX_CHARACTERS = 4_000
 _AGAIN = phrase("`/blackjack start` opens a new one.")
-_CLOSED = {
-    Closed.ENDED: phrase("This table was ended."),
-    Closed.IDLE: phrase("This table closed because nobody was playing."),
-    Closed.TOURNAMENT_OVER: phrase("The tournament is over."),
-    Closed.GONE: phrase("This table has closed."),
-    Closed.SET_ASIDE: phrase(
-        "This table could not be read, so it was closed and every stake returned."
-    ),
-}
 
 
 class TableText(NamedTuple):
@@ -36,11 +28,12 @@ class TableText(NamedTuple):
 def table_text(frame: Frame) -> TableText:
     scene, say = frame.scene, language_for(frame.locale)
     if scene is None:
-        why = say(_CLOSED[frame.closed or Closed.GONE])
+        why = say(REASONS[frame.closed or Closed.GONE])
         return TableText("**" + say("Blackjack") + "**", f"{why} {say(_AGAIN)}")
     title = _title(say, scene)
     dealer = dealer_line(say, scene, closed=bool(frame.closed))
-    ending = [*(_closing(say, frame.closed, scene) if frame.closed else _status(say, frame, scene))]
+    closed = frame.closed
+    ending = list(closing_lines(say, closed, scene) if closed else _status(say, frame, scene))
     room = MAX_CHARACTERS - len("\n".join([title, dealer, *ending])) - 1
     seats = list(seat_lines(say, scene, say.chips))
     if len("\n".join(seats)) > room:  # dozens of hands with enormous bets
@@ -94,6 +87,9 @@ def _question(scene: Scene, when: str) -> Phrase:
 
 
 def _small_print(scene: Scene) -> Iterator[Phrase]:
+    if scene.evening.ended_by:
+        ender = mention(scene.evening.ended_by)
+        yield phrase("{player} has ended the table: this round is its last.", player=ender)
     if any(seat.round.withheld for seat in scene.seats):
         yield phrase("Winnings stop at the largest bankroll, {most}.", most=Chips(MAX_MONEY))
     if scene.game.phase is Phase.PLAYING:
@@ -111,29 +107,6 @@ def _small_print(scene: Scene) -> Iterator[Phrase]:
             "New players get {count} chips.",
             Chips(scene.options.money),
         )
-
-
-def winners(closed: Closed | None, scene: Scene) -> list[int]:
-    """Only a tournament of several players that ran its course has any."""
-    if closed is not Closed.TOURNAMENT_OVER or not scene.contested:
-        return []
-    return [row.user_id for row in scene.standings if row.place == 1 and not row.out_in_round]
-
-
-def _closing(say: Language, closed: Closed, scene: Scene) -> list[str]:
-    lines = [f"**{say(_CLOSED[closed])}**"]
-    if len(first := winners(closed, scene)) == 1:
-        lines[0] += " " + say("🏆 {player} wins!", player=mentions(first))
-    elif first:
-        lines[0] += " " + say("🏆 {players} tie!", players=mentions(first))
-    elif scene.contested:
-        lines[0] += " " + say("Nobody wins.")
-    for row in scene.standings:
-        parts = [plural("{count} chip", "{count} chips", Chips(row.money))]
-        if row.out_in_round:
-            parts.append(phrase("out in round {number}", number=row.out_in_round))
-        lines.append(f"**#{row.place}** {mention(row.user_id)} · {words.labels(say, parts)}")
-    return [*lines, "-# " + say("Last shoe `{commitment}`", commitment=scene.last_commitment)]
 
 
 def alt_text(scene: Scene, say: Language = ENGLISH) -> str:

@@ -130,6 +130,7 @@ async def test_forget_me_erases_every_trace_after_a_confirmation(room):
     await room.admin("give", player=room.bob, amount=5)
     await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament")
     await room.ask(room.alice, "end")
+    await room.wait(60)
     await room.deal("10 9", "10 6", dealer="10 8")
     question = (await room.slash(room.alice, "forget-me")).response
     assert "hand in play" in private(await room.alice.click(question, label="Delete my data"))

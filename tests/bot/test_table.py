@@ -141,7 +141,7 @@ async def test_the_table_moves_to_the_bottom_and_the_old_message_points_to_it(ro
     assert "bankroll 1,100" in room.text
 
 
-@pytest.mark.parametrize("how", ["button", "leave", "end", "idle", "removed"])
+@pytest.mark.parametrize("how", ["button", "leave", "idle", "removed"])
 async def test_a_dealt_hand_is_never_refunded(room, how):
     await room.deal("10 6", dealer="10 9")
     ways = {
@@ -162,7 +162,11 @@ async def test_a_bet_not_yet_dealt_comes_back(room):
     await room.click(room.alice, "Leave")
     assert "Only the person who opened" in await room.ask(room.bob, "end")
     await room.ask(room.manager, "end")
-    assert (room.bankroll(room.alice), room.bankroll(room.bob), room.buttons) == (1000, 1000, {})
+    assert (room.bankroll(room.alice), room.bankroll(room.bob), [*room.buttons]) == (
+        1000,
+        1000,
+        ["Play again"],
+    )
 
 
 async def test_two_missed_turns_free_the_seat(room):

@@ -8,8 +8,12 @@ async def test_standings_after_the_last_round_leave_bankrolls_untouched(room):
     for player in (room.alice, room.bob, room.carol):
         await room.click(player, "Stay")
     assert f"{room.alice.mention}, {room.carol.mention} tie!" in room.text
-    assert f"**#3** {room.bob.mention} · 400 chips" in room.text
-    assert (room.bankroll(room.alice), room.bankroll(room.bob), room.buttons) == (1200, None, {})
+    assert f"**#3** {room.bob.mention} · 400 tournament chips" in room.text
+    assert (room.bankroll(room.alice), room.bankroll(room.bob), [*room.buttons]) == (
+        1200,
+        None,
+        ["Play again"],
+    )
 
 
 async def test_the_last_player_left_wins_and_latecomers_are_refused(room):
@@ -22,7 +26,7 @@ async def test_the_last_player_left_wins_and_latecomers_are_refused(room):
     await room.click(room.bob, "10")
     await room.wait(60)
     assert f"🏆 {room.bob.mention} wins" in room.text
-    assert f"**#2** {room.alice.mention} · 0 chips · out in round 2" in room.text
+    assert f"**#2** {room.alice.mention} · 0 tournament chips · out in round 2" in room.text
 
 
 async def test_sitting_out_with_a_lead_does_not_win(room):
@@ -48,6 +52,7 @@ async def test_nobody_wins_when_everyone_is_broke(room):
 async def test_ending_early_while_ahead_does_not_win(room):
     await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament")
     await room.ask(room.alice, "end")
+    await room.all_stay()
     assert "Nobody wins" in room.text
 
 

@@ -103,6 +103,10 @@ class Room:
         if "Deal" in self.buttons:
             await self.click(self.alice, "Deal")
 
+    async def forget(self, member):
+        question = await self.slash(member, "forget-me")
+        return await member.click(question.response, label="Delete my data")
+
     async def all_stay(self):
         while found := re.search(r"▶ <@(\d+)>", self.text):
             await self.wait(1)  # or a second split hand's Stay would be a double tap

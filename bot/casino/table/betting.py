@@ -46,6 +46,8 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     """Return what the user could bet."""
     table, user_id = loaded.table, request.user_id
     check_may_play(loaded.tx, request)
+    if table.is_ending:
+        raise RefusedError(phrase("This table closes when this round ends."))
     if not table.game.is_seated(user_id):
         table.check_open_to_newcomers()
     held = [player.at_risk for player in table.game.players if player.id == user_id]

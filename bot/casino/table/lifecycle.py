@@ -21,6 +21,8 @@ from bot.store.tables import TableRow
 from game import Blackjack, Rules
 from game.cards.containers import CONTAINERS
 from game.errors import NewerStateError, SnapshotError
+from game.house_rules import HOUSE_RULES
+from game.rules import PRESETS
 from game.words import phrase
 
 
@@ -76,6 +78,33 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
     return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
 
 
+def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
+    """Open a table like a closed one, within what the server now allows this user."""
+    row = tables.get(tx, table_id, lock=False)
+    try:
+        old = state.load(row) if row and row.guild_id == request.place.guild_id else None
+    except SnapshotError:  # erased along with a player's data
+        old = None
+    if old is None:
+        raise RefusedError(
+            phrase("I no longer have that table's options. Open one with `/blackjack start`.")
+        )
+    rules = old.game.rules
+    kept = {rule.field: getattr(rules, rule.field) for rule in HOUSE_RULES}
+    limits = {"min_bet": rules.min_bet, "max_bet": rules.max_bet or 0, "money": old.options.money}
+    preset = {"rules": rules.name} if rules.name in PRESETS else {}
+    asked = settings.StartOptions(
+        overrides=kept | limits | preset,
+        decks=rules.decks,
+        seats=rules.seats,
+        container=old.game.dealer.container_name,
+        shuffle_every_round=rules.shuffle_every_round,
+        tournament=old.tournament is not None,
+        rounds=old.rounds,
+    )
+    return start(tx, request, asked)
+
+
 def find(tx: Transaction, request: Request) -> Frame:
     return current_frame(tx, table_here(tx, request), request.now_ms)
 
@@ -105,7 +134,9 @@ def end(tx: Transaction, request: Request) -> Frame:
                     "`/blackjack leave` gives up your own seat."
                 )
             )
-        loaded.table.close(Closed.ENDED)
+        if not loaded.table.is_ending:
+            loaded.table.evening.ended_by = request.user_id
+            users.note_visit(tx, request.user_id, loaded.row.id)
 
     return change_table(tx, table_here(tx, request), request.now_ms, close)
 

@@ -120,6 +120,8 @@ def _check_deciding(loaded: LoadedTable, request: Request, decision: int) -> Non
 
 
 def _watching(loaded: LoadedTable, user_id: int) -> Phrase:
+    if loaded.table.is_ending:
+        return phrase("This table closes when this round ends.")
     if loaded.game.is_seated(user_id):
         return phrase("You're not in this round, but you have a seat for the next.")
     if loaded.table.has_free_seat:

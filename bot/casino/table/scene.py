@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.casino.economy.refills import Refill
 from bot.casino.settings import Options
 from bot.casino.table.absence import MISSES_ALLOWED
+from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Notice
 from bot.casino.table.table import Table, Wait
 from bot.casino.table.tournament import Standing
@@ -50,6 +51,7 @@ class Scene:
     refills: Mapping[int, Refill]  # of those who cannot meet the minimum bet
     names: dict[int, tuple[str, str]]  # display name and handle
     standings: tuple[Standing, ...]  # of a tournament that has closed
+    evening: Evening
     contested: bool  # by more than one player
     can_attach: bool
 
@@ -78,11 +80,12 @@ class Scene:
             waiting_for=table.waiting_for[0],
             quick_bets=tuple(table.quick_bets),
             can_deal=table.can_deal,
-            can_join=game.phase.in_round and table.has_free_seat,
+            can_join=game.phase.in_round and table.has_free_seat and not table.is_ending,
             can_repeat=bool(game.rounds_dealt),
             refills=refills or {},
             names={user_id: (guests[user_id].name, guests[user_id].handle) for user_id in shown},
             standings=finished.standings(money) if finished else (),
+            evening=table.evening,
             contested=bool(finished and finished.contested),
             can_attach=table.can_attach,
         )
@@ -106,7 +109,9 @@ def _seats(table: Table, game: GameView, money: Mapping[int, int]) -> Iterator[S
         timed_out = bool(view.hands) and guest.timed_out_in == game.rounds_dealt
         yield Seat(
             round=view,
-            next_bet=guest.waiting_bet.amount if guest.waiting_bet else bets.get(user_id, 0),
+            next_bet=guest.waiting_bet.amount
+            if guest.waiting_bet and not table.is_ending
+            else bets.get(user_id, 0),
             timed_out=timed_out,
             last_chance=missed >= MISSES_ALLOWED and not (timed_out and game.phase.in_round),
             notice=_notice(table, user_id),

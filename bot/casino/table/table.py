@@ -9,6 +9,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
+from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Bet, Guest, Notice
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.tournament import Tournament
@@ -52,6 +53,7 @@ class Table:
     guests: dict[int, Guest] = field(default_factory=dict)
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
     quick_bets: list[int] = field(default_factory=list)
+    evening: Evening = field(default_factory=Evening)
     can_attach: bool = True
     closed: Closed | None = None
     happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
@@ -71,6 +73,10 @@ class Table:
     @property
     def rounds(self) -> int | None:
         return self.tournament.rounds if self.tournament else None
+
+    @property
+    def is_ending(self) -> bool:
+        return self.evening.ended_by is not None
 
     @property
     def user_ids(self) -> set[int]:
@@ -189,6 +195,7 @@ class Table:
         if game.phase is not Phase.FINISHED:
             return
         self.last_round = game.results()
+        self.evening.add(self.last_round)
         for player in game.players:
             if player.hands and player.money < game.rules.min_bet:
                 self.give_notice(player.id, Notice.BROKE)
@@ -208,11 +215,15 @@ class Table:
             self.tournament.note_dropouts(self.game)
             if self.tournament.is_over(self.game):
                 self.close(Closed.TOURNAMENT_OVER)
+        if self.is_ending and not self.closed and not self.game.phase.in_round:
+            self.close(Closed.ENDED)
         return self.closed is not None
 
     def close(self, why: Closed) -> None:
         while self.game.turn:
             self.leave(self.game.turn.id, why=None)
+        undealt = (player for player in self.game.players if player.bet and not player.hands)
+        self.evening.returned = {player.id: player.bet for player in undealt}
         self.game.close()
         self.put_cards_away()
         self.closed = why
@@ -231,7 +242,9 @@ class Table:
             self.tournament.entrants.pop(user_id, None)
         if self.starter_id == user_id:
             self.starter_id = 0
+        self.evening.forget(user_id)
         self._drop_guest(user_id)
 
     def _drop_guest(self, user_id: int) -> None:
         self.guests.pop(user_id, None)
+        self.evening.nets.pop(user_id, None)

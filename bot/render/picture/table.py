@@ -6,11 +6,12 @@ from PIL import Image
 
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Wait
+from bot.render.closing_text import winners
 from bot.render.picture import layout, panels, sprites
 from bot.render.picture.layout import WIDTH, Box
 from bot.render.picture.lettering import fit_name, legible_name, shrink_to_fit, write
 from bot.render.picture.sprites import GOLD, MIST, WHITE
-from bot.render.table_text import round_label, winners
+from bot.render.table_text import round_label
 from bot.text.language import ENGLISH, Language
 from game import Phase, explain
 from game.house_rules import summaries
