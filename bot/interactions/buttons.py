@@ -9,7 +9,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.table import betting, lifecycle, play
 from bot.interactions import answers
 from bot.interactions.call import Call
-from bot.interactions.presses import press, tap_bet
+from bot.interactions.presses import asking_before_a_forfeit, press, tap_bet
 from bot.render import coaching, components, guides, ids
 from bot.render.ids import Action
 from game import Move
@@ -54,7 +54,11 @@ async def route(call: Call, data: dict[str, Any]) -> None:
         case Action.JOIN, [table_id]:
             await press(call, table_id, betting.take_seat)
         case Action.LEAVE, [table_id]:
-            await press(call, table_id, play.leave)
+            async with asking_before_a_forfeit(call):
+                await press(call, table_id, play.leave)
+        case Action.FORFEIT, [table_id]:
+            frame, _ = await call.change(play.press, table_id, play.forfeit)
+            await call.announce(phrase("You have left the table."), frame)
         case Action.AGAIN, [table_id]:
             await answers.bring_down(call, await call.change(lifecycle.start_again, table_id))
         case Action.MORE, [table_id]:

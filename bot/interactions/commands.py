@@ -7,10 +7,11 @@ from discord.app_commands import Range, choices, command, describe
 from bot.casino.economy import bankrolls, records, self_service
 from bot.casino.markup import date
 from bot.casino.settings import StartOptions
-from bot.casino.table import lifecycle
+from bot.casino.table import lifecycle, play
 from bot.interactions import answers
 from bot.interactions.call import Services, answering
 from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from, with_rules
+from bot.interactions.presses import asking_before_a_forfeit
 from bot.publisher.reply import Upload
 from bot.render import coaching, guides, reports
 from bot.render.buttons import button
@@ -96,9 +97,9 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
 
     @command(description=listed("Give up your seat; a dealt hand is played as a stay"))
     async def leave(self, interaction: Interaction) -> None:
-        async with answering(self._services, interaction) as call:
+        async with answering(self._services, interaction) as call, asking_before_a_forfeit(call):
             await call.announce(
-                phrase("You have left the table."), await call.change(lifecycle.leave)
+                phrase("You have left the table."), await call.change(play.leave_here)
             )
 
     @command(description=listed("Close this table after any round in play (starter or moderator)"))
@@ -154,10 +155,10 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     @command(description=listed("Go through your last round with the coach"))
     async def review(self, interaction: Interaction) -> None:
         async with answering(self._services, interaction) as call:
-            (play, *_), _ = await call.read(records.recent_plays, 1)
+            (last, *_), _ = await call.read(records.recent_plays, 1)
             coach = self._services.coach
-            advice = [await coach.advise(made.position, play.rules) for made in play.decisions]
-            await call.reply.tell(coaching.review(call.say, play, advice))
+            advice = [await coach.advise(made.position, last.rules) for made in last.decisions]
+            await call.reply.tell(coaching.review(call.say, last, advice))
 
     @command(description=listed("Get the proof that a shoe was shuffled fairly"))
     @describe(

@@ -1,5 +1,7 @@
 """A press of one of a table's own buttons, whose answer is the table redrawn."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 from bot.casino.requests import RepeatedError
@@ -35,4 +37,14 @@ async def tap_bet(call: Call, table_id: int, number: int, chips: int | None) -> 
     except betting.AllInError as question:
         say, scope = call.say, (table_id, number, question.chips)
         choice = components.confirmation(say, say("All in"), Action.ALL_IN, *scope)
+        await call.reply.tell(question.why, choice)
+
+
+@asynccontextmanager
+async def asking_before_a_forfeit(call: Call) -> AsyncIterator[None]:
+    try:
+        yield
+    except play.ForfeitError as question:
+        say = call.say
+        choice = components.confirmation(say, say("Forfeit"), Action.FORFEIT, question.table_id)
         await call.reply.tell(question.why, choice)

@@ -52,8 +52,8 @@ def help_text(say: Language, table: TableRules) -> str:
                 table.rounds,
             ),
             phrase(
-                "Miss a bet and a tenth of the starting chips is bet for you. Miss the last round, "
-                "go broke or leave, and you're out."
+                "The tournament has its own chips, and its starter begins it. Miss a bet and one "
+                "is made for you. Go broke, leave or lose your seat, and you're out."
             ),
         ]
     play_money = say("Chips are play money: never bought, never redeemed.")

@@ -26,6 +26,7 @@ class Action(StrEnum):
     # table id
     JOIN = "join"
     LEAVE = "leave"
+    FORFEIT = "forfeit"
     AGAIN = "again"
     MORE = "more"
     FAIRNESS = "fairness"

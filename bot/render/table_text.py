@@ -77,6 +77,13 @@ def _question(scene: Scene, when: str) -> Phrase:
             player=mention(deciding[0]),
             when=when,
         )
+    if scene.rounds and not game.rounds_dealt:
+        if scene.begun_by is None:
+            return phrase("**Bet to enter.** Any entrant's **Deal** begins it, or a full table.")
+        return phrase(
+            "**Bet to enter.** {player} begins it with **Deal**, or a full table does.",
+            player=mention(scene.begun_by),
+        )
     if scene.can_deal:
         return phrase("Cards are dealt {when}, or on **Deal**.", when=when)
     if scene.waiting_for is Wait.BETS:
@@ -99,9 +106,19 @@ def _small_print(scene: Scene) -> Iterator[Phrase]:
         at_risk = [seat.id for seat in idle if seat.last_chance]
     else:
         at_risk = []
-    if at_risk:
+    if at_risk and scene.rounds:
+        yield phrase("{players}: miss this too and you're out.", players=mentions(at_risk))
+    elif at_risk:
         yield phrase("{players}: miss this too and you lose your seat.", players=mentions(at_risk))
-    if not scene.game.rounds_dealt and not scene.rounds:
+    if scene.rounds and not scene.game.rounds_dealt:
+        yield plural(
+            "Each gets {count} tournament chip; bankrolls are untouched. Latecomers can't enter.",
+            "Each gets {count} tournament chips; bankrolls are untouched. Latecomers can't enter.",
+            Chips(scene.options.money),
+        )
+    elif scene.rounds and not scene.game.phase.in_round:
+        yield phrase("Late? Up to {amount} is bet for you.", amount=Chips(scene.forced_bet))
+    elif not scene.game.rounds_dealt:
         yield plural(
             "New players get {count} chip.",
             "New players get {count} chips.",

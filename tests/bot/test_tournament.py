@@ -1,3 +1,8 @@
+import re
+
+import pytest
+
+from bot.render.picture import panels
 from tests.support.room import private
 
 
@@ -39,6 +44,7 @@ async def test_sitting_out_with_a_lead_does_not_win(room):
     await room.wait(30)
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
+    assert f"{room.alice.mention}: miss this too and you're out." in room.text
     await room.wait(20)
     assert f"🏆 {room.bob.mention} wins" in room.text
 
@@ -66,13 +72,16 @@ async def test_alone_it_is_practice(room):
     assert "hasn't played" in await room.ask(room.alice, "stats")
 
 
-async def test_sitting_out_the_last_round_does_not_win(room):
-    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament", rounds=2)
-    await room.click(room.alice, "Stay")
-    await room.click(room.bob, "Stay")
+async def test_a_leader_who_is_late_for_the_last_round_gets_the_announced_forced_bet(room):
+    await room.deal("10 9", "10 6", dealer="10 8", bet=500, mode="Tournament", rounds=2)
+    await room.all_stay()
+    assert "Late? Up to 100 is bet for you." in room.text
+    room.stack("10 6", "10 6", dealer="10 8")
     await room.click(room.bob, "10")
-    await room.wait(20)
-    assert f"🏆 {room.bob.mention} wins" in room.text
+    await room.wait(23)
+    await room.all_stay()
+    assert f"🏆 {room.alice.mention} wins" in room.text
+    assert f"**#1** {room.alice.mention} · 1,400 tournament chips" in room.text
 
 
 async def test_a_loser_who_asks_to_be_forgotten_still_loses(room):
@@ -81,3 +90,107 @@ async def test_a_loser_who_asks_to_be_forgotten_still_loses(room):
     await room.click(room.bob, "Stay")
     await room.bob.click((await room.slash(room.bob, "forget-me")).response, label="Delete my data")
     assert f"🏆 {room.alice.mention} wins" in room.text
+
+
+async def test_the_starter_begins_it_however_long_the_others_wait(room):
+    await room.start(mode="Tournament")
+    assert f"{room.alice.mention} begins it with **Deal**" in room.text
+    assert "1,000 tournament chips; bankrolls are untouched" in room.text
+    await room.click(room.bob, "100")
+    await room.wait(500)
+    assert room.alice.mention in private(await room.click(room.bob, "Deal"))
+    await room.click(room.carol, "100")
+    await room.wait(500)
+    await room.click(room.alice, "Deal")
+    assert "Hit" in room.buttons
+    assert "Most chips after 10 rounds" in await room.ask(room.bob, "help")
+
+
+async def test_a_full_table_begins_by_itself(room):
+    await room.start(mode="Tournament", players=2)
+    for player in (room.bob, room.carol):
+        await room.click(player, "100")
+    assert room.line(room.carol).endswith("bet 100 · 900 tournament chips")
+
+
+async def test_if_the_starter_leaves_any_entrant_may_begin_it(room):
+    await room.start(mode="Tournament")
+    for player, label in [(room.alice, "10"), (room.bob, "10"), (room.alice, "Leave")]:
+        await room.click(player, label)
+    assert "Any entrant's **Deal**" in room.text
+    assert "bet first" in private(await room.click(room.carol, "Deal"))
+    await room.click(room.bob, "Deal")
+    assert "Hit" in room.buttons
+
+
+async def test_practice_that_goes_broke_says_so_and_is_one_tap_from_more(room):
+    await room.ask(room.alice, "daily")
+    await room.deal("10 6", dealer="10 8", bet="all", mode="Tournament", rounds=3)
+    await room.all_stay()
+    assert "Out of practice chips. Your bankroll is untouched" in room.text
+    history = await room.ask(room.alice, "history")
+    assert not re.search(r"bankroll \d|#1|/blackjack start", room.text + history)
+    assert "0 tournament chips" in history
+    await room.click(room.alice, "Play again")
+    assert ("Round 1 of 3" in room.text, room.bankroll(room.alice)) == (True, 1200)
+
+
+@pytest.mark.parametrize("how", ["button", "command"])
+async def test_leaving_asks_first(room, how):
+    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament", rounds=1)
+    question = await (
+        room.click(room.bob, "Leave") if how == "button" else room.slash(room.bob, "leave")
+    )
+    assert ("for good" in private(question), "left" in room.text) == (True, False)
+    await room.bob.click(question.response, label="Forfeit")
+    await room.all_stay()
+    assert "forfeited in round 1" in room.text
+
+
+async def test_whoever_is_not_in_it_gets_the_true_reason_from_every_button(room):
+    players = [room.member(name) for name in ("Dan", "Eve")]
+    await room.start(mode="Tournament")
+    room.stack("10 9", "10 9", "10 6", "10 9", dealer="10 8")
+    for player, amount in zip([*players, room.bob, room.carol], [10, 10, "all", 10], strict=True):
+        await room.bet(player, amount)
+    await room.click(room.alice, "Deal")
+    await room.carol.click((await room.click(room.carol, "Leave")).response, label="Forfeit")
+    in_round = room.buttons
+    await room.all_stay()
+    reasons = {room.alice: "has begun", room.bob: "chips ran out", room.carol: "you forfeited"}
+    for label, custom_id in (in_round | room.buttons).items():
+        for member, reason in reasons.items() if label != "More" else ():
+            assert reason in private(*await room.press((member, custom_id))), label
+
+
+async def test_same_bet_repeats_your_own_bet_and_not_a_forced_one(room):
+    await room.deal("10 9", "10 9", dealer="10 9", bet=30, mode="Tournament")
+    await room.all_stay()
+    await room.click(room.bob, "10")
+    await room.wait(20)
+    await room.all_stay()
+    await room.click(room.alice, "Same bet")
+    assert "next bet **30**" in room.line(room.alice)
+
+
+async def test_quitting_as_the_other_goes_broke_is_not_first(room, monkeypatch):
+    medals, draw = [], panels.draw_standing
+    monkeypatch.setattr(
+        panels, "draw_standing", lambda *args, **more: medals.append(more) or draw(*args, **more)
+    )
+    await room.start(mode="Tournament")
+    room.stack("10 9", "10 6", dealer="10 8")
+    for player, amount in [(room.alice, 10), (room.bob, "all")]:
+        await room.bet(player, amount)
+    await room.click(room.alice, "Deal")
+    await room.alice.click((await room.click(room.alice, "Leave")).response, label="Forfeit")
+    await room.all_stay()
+    assert ("Nobody wins" in room.text, f"**#2** {room.alice.mention}" in room.text) == (True, True)
+    assert medals == [{"medals": False}] * 2
+
+
+async def test_ending_during_the_last_round_cannot_deny_the_winner(room):
+    await room.deal("10 6", "10 9", dealer="10 8", mode="Tournament", rounds=1)
+    await room.ask(room.alice, "end")
+    await room.all_stay()
+    assert f"🏆 {room.bob.mention} wins" in room.text

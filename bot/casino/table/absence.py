@@ -42,11 +42,9 @@ def _miss_turn(table: Table, user_id: int) -> None:
 def _miss_round(table: Table, user_id: int) -> None:
     game, guest = table.game, table.guests[user_id]
     guest.missed_rounds += 1
-    # Sitting a tournament out must not be a way to keep a lead.
-    last_round = game.rounds_dealt + 1 == table.rounds
-    if guest.missed_rounds > MISSES_ALLOWED or last_round:
+    if guest.missed_rounds > MISSES_ALLOWED:
         table.leave(user_id, Notice.MISSED_ROUNDS)
-    elif table.tournament:
+    elif table.tournament:  # or sitting out would be a way to keep a lead
         game.bet(user_id, min(forced_bet(table), whole_chips(game.player(user_id).money)))
         table.give_notice(user_id, Notice.FORCED_BET)
 

@@ -1,6 +1,6 @@
 """What the buttons for seats and bets do. Each bet names the round that it was drawn for."""
 
-from bot.casino.markup import mentions
+from bot.casino.markup import mention, mentions
 from bot.casino.requests import RefusedError, Request, check_may_play
 from bot.casino.table.guest import Bet
 from bot.casino.table.loaded import LoadedTable
@@ -30,6 +30,8 @@ class AllInError(RefusedError):
 
 
 def take_seat(loaded: LoadedTable, request: Request) -> None:
+    if loaded.table.tournament:  # which offers no such button
+        raise RefusedError(phrase("Place a bet first."))
     if loaded.game.is_seated(request.user_id):
         raise RefusedError(phrase("You already have a seat."))
     _check_may_bet(loaded, request)
@@ -48,8 +50,6 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     check_may_play(loaded.tx, request)
     if table.is_ending:
         raise RefusedError(phrase("This table closes when this round ends."))
-    if not table.game.is_seated(user_id):
-        table.check_open_to_newcomers()
     held = [player.at_risk for player in table.game.players if player.id == user_id]
     if not held and not table.has_free_seat:
         raise RefusedError(phrase("Every seat is taken. You can join when one comes free."))
@@ -134,7 +134,17 @@ def deal(loaded: LoadedTable, request: Request, number: int) -> None:
     table, game = loaded.table, loaded.game
     if game.phase.in_round or number != game.rounds_dealt + 1:
         raise RefusedError(phrase("That round has been dealt already."))
-    if not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
+    if table.is_signing_up and not table.starter_left:
+        if request.user_id != table.starter_id:
+            raise RefusedError(
+                phrase(
+                    "{player} begins this tournament, or it begins when every seat is taken.",
+                    player=mention(table.starter_id),
+                )
+            )
+        if not game.seated:
+            raise RefusedError(phrase("Place a bet first."))
+    elif not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
         _check_may_bet(loaded, request)
         raise RefusedError(phrase("Place a bet first."))
     if waiting := table.yet_to_bet:

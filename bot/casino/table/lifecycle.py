@@ -109,11 +109,6 @@ def find(tx: Transaction, request: Request) -> Frame:
     return current_frame(tx, table_here(tx, request), request.now_ms)
 
 
-def leave(tx: Transaction, request: Request) -> Frame:
-    row = table_here(tx, request)
-    return change_table(tx, row, request.now_ms, lambda loaded: loaded.table.leave(request.user_id))
-
-
 def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
     def remove(loaded: LoadedTable) -> None:
         if not loaded.game.is_seated(user_id):

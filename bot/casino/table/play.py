@@ -7,7 +7,7 @@ from bot.casino.markup import mention
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Tap
-from bot.casino.table.lifecycle import link_to
+from bot.casino.table.lifecycle import link_to, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.scene import Scene
 from bot.store import tables
@@ -21,6 +21,14 @@ from game.words import Phrase, phrase
 DOUBLE_TAP_MS = 1_000
 T = TypeVar("T")
 Action = Callable[[LoadedTable, Request], Phrase | None]  # returns anything to say privately
+
+
+class ForfeitError(RefusedError):
+    """Leaving would give up a tournament, so it is asked about first."""
+
+    def __init__(self, table_id: int) -> None:
+        super().__init__(phrase("If you leave, you're out of this tournament for good. Leave?"))
+        self.table_id = table_id
 
 
 class Question(NamedTuple):
@@ -37,6 +45,7 @@ def press(
     def act(loaded: LoadedTable) -> None:
         nonlocal aside
         loaded.table.can_attach = request.can_attach
+        _check_entered(loaded, request)
         aside = action(loaded, request)
         if guest := loaded.table.guests.get(request.user_id):
             guest.name, guest.handle = request.name, request.handle
@@ -48,7 +57,9 @@ def press(
 def look(
     tx: Transaction, request: Request, table_id: int, query: Callable[[LoadedTable, Request], T]
 ) -> T:
-    return query(_read(tx, request, table_id), request)
+    loaded = _read(tx, request, table_id)
+    _check_entered(loaded, request)
+    return query(loaded, request)
 
 
 def scene(tx: Transaction, request: Request, table_id: int) -> Scene:
@@ -76,6 +87,14 @@ def _read(tx: Transaction, request: Request, table_id: int) -> LoadedTable:
         raise RefusedError(
             phrase("This table can't be read. `/blackjack end` returns its stakes.")
         ) from None
+
+
+def _check_entered(loaded: LoadedTable, request: Request) -> None:
+    contest, wallet = loaded.table.tournament, loaded.wallets.get(request.user_id)
+    if contest and loaded.game.rounds_dealt:
+        broke = bool(wallet and wallet.balance < loaded.game.rules.min_bet)
+        if why := contest.why_not_in(request.user_id, broke=broke):
+            raise RefusedError(why)
 
 
 def check_not_a_double_tap(
@@ -143,6 +162,16 @@ def insure(loaded: LoadedTable, request: Request, decision: int, take: bool) -> 
 
 
 def leave(loaded: LoadedTable, request: Request) -> None:
+    if loaded.table.tournament and loaded.game.rounds_dealt:
+        raise ForfeitError(loaded.row.id)
+    loaded.table.leave(request.user_id)
+
+
+def leave_here(tx: Transaction, request: Request) -> Frame:
+    return press(tx, request, table_here(tx, request).id, leave)[0]
+
+
+def forfeit(loaded: LoadedTable, request: Request) -> None:
     loaded.table.leave(request.user_id)
 
 

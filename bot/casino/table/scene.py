@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.casino.economy.refills import Refill
 from bot.casino.settings import Options
-from bot.casino.table.absence import MISSES_ALLOWED
+from bot.casino.table.absence import MISSES_ALLOWED, forced_bet
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Notice
 from bot.casino.table.table import Table, Wait
@@ -41,6 +41,8 @@ class Scene:
     unseated: tuple[int, ...]  # at the last deal, for missing it
     options: Options
     rounds: int | None  # of a tournament
+    forced_bet: int  # in a tournament, for anyone who is late
+    begun_by: int | None  # a tournament; None for any entrant
     container: str
     last_commitment: str  # of the last shoe dealt from; given once the table has closed
     waiting_for: Wait
@@ -75,6 +77,8 @@ class Scene:
             ),
             options=table.options,
             rounds=table.rounds,
+            forced_bet=forced_bet(table),
+            begun_by=None if table.starter_left else table.starter_id,
             container=table.game.dealer.container_name,
             last_commitment=table.game.dealer.last_commitment if table.closed else "",
             waiting_for=table.waiting_for[0],
@@ -84,7 +88,7 @@ class Scene:
             can_repeat=bool(game.rounds_dealt),
             refills=refills or {},
             names={user_id: (guests[user_id].name, guests[user_id].handle) for user_id in shown},
-            standings=finished.standings(money) if finished else (),
+            standings=finished.standings(money, game.rules.min_bet) if finished else (),
             evening=table.evening,
             contested=bool(finished and finished.contested),
             can_attach=table.can_attach,

@@ -54,6 +54,7 @@ class Table:
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
     quick_bets: list[int] = field(default_factory=list)
     evening: Evening = field(default_factory=Evening)
+    starter_left: bool = False  # then any entrant may begin a tournament
     can_attach: bool = True
     closed: Closed | None = None
     happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
@@ -90,8 +91,14 @@ class Table:
         """The current question. The clock starts again whenever this changes."""
         if self.game.phase.in_round:
             return Wait.DECISION, self.game.decision
-        betting = any(player.at_risk for player in self.game.players)
-        return Wait.BETS if betting else Wait.IDLE, self.game.decision
+        bets = sum(bool(player.at_risk) for player in self.game.players)
+        if self.is_signing_up:  # with no countdown; each entry keeps the table open
+            return Wait.IDLE, bets
+        return Wait.BETS if bets else Wait.IDLE, self.game.decision
+
+    @property
+    def is_signing_up(self) -> bool:
+        return self.tournament is not None and not self.game.rounds_dealt
 
     @property
     def questions(self) -> dict[int, int]:
@@ -108,21 +115,18 @@ class Table:
 
     @property
     def can_deal(self) -> bool:
-        return self.waiting_for[0] is Wait.BETS and not self.yet_to_bet
+        return not self.game.phase.in_round and bool(self.game.seated) and not self.yet_to_bet
 
     @property
     def has_free_seat(self) -> bool:
         return len(self.game.players) < self.game.rules.seats
-
-    def check_open_to_newcomers(self) -> None:
-        if self.tournament and self.game.rounds_dealt:
-            raise RefusedError(phrase("This tournament has begun, so its seats are closed."))
 
     def seat(self, user_id: int, name: str, handle: str, money: int) -> None:
         self.game.join(user_id, money)
         guest = self.guests.setdefault(user_id, Guest(name, handle))
         guest.missed_turns = guest.missed_rounds = 0
         guest.notice = None
+        self.starter_left = self.starter_left and user_id != self.starter_id
 
     def bet(self, user_id: int, bet: Bet) -> None:
         guest = self.guests[user_id]
@@ -151,6 +155,7 @@ class Table:
             self.guests[user_id].decisions.append(stay)
         self.game.leave(user_id)
         self.guests[user_id].waiting_bet = None
+        self.starter_left = self.starter_left or user_id == self.starter_id
         self.give_notice(user_id, why)
 
     def give_notice(self, user_id: int, notice: Notice | None) -> None:
@@ -241,7 +246,7 @@ class Table:
         if self.tournament:
             self.tournament.entrants.pop(user_id, None)
         if self.starter_id == user_id:
-            self.starter_id = 0
+            self.starter_id, self.starter_left = 0, True
         self.evening.forget(user_id)
         self._drop_guest(user_id)
 

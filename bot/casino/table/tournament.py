@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game import Blackjack
+from game.words import Phrase, phrase
 
 USUAL_ROUNDS = 10
 
@@ -35,16 +36,28 @@ class Tournament:
             if not game.is_seated(user_id):
                 self.entrants[user_id] = game.rounds_dealt
 
+    def why_not_in(self, user_id: int, *, broke: bool) -> Phrase | None:
+        """Say why someone has no part in a tournament that has begun, if they have none."""
+        if user_id not in self.entrants:
+            return phrase("This tournament has begun, so its seats are closed.")
+        if (out := self.entrants[user_id]) is None:
+            return None
+        if broke:
+            return phrase(
+                "You're out: your tournament chips ran out in round {number}.", number=out
+            )
+        return phrase("You're out: you forfeited this tournament in round {number}.", number=out)
+
     def is_over(self, game: Blackjack) -> bool:
         if not game.rounds_dealt or game.phase.in_round:
             return False
         enough = 2 if self.contested else 1
         return len(self.still_in) < enough or game.rounds_dealt >= self.rounds
 
-    def standings(self, money: Mapping[int, int]) -> tuple[Standing, ...]:
-        """Rank by how long each lasted, then by chips, so that quitting ahead cannot win."""
+    def standings(self, money: Mapping[int, int], min_bet: int) -> tuple[Standing, ...]:
+        """Rank by how long each lasted, then going broke above quitting, then by chips."""
         scores = {
-            user_id: (self.rounds + 1 if out is None else out, money[user_id])
+            user_id: (out or self.rounds + 1, not out or money[user_id] < min_bet, money[user_id])
             for user_id, out in self.entrants.items()
         }
         ranked = sorted(scores.values(), reverse=True)
