@@ -35,6 +35,7 @@ class Dispatcher:
     def stop(self) -> None:
         self._timers.stop()
         self._sweep.stop()
+        self._publisher.pinger.stop()
 
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:
         """Follow a commit up, showing it as the click's own answer if there is one."""
@@ -48,6 +49,7 @@ class Dispatcher:
         writer = self._publisher.writer(frame)
         if self._shards.own(frame.guild_id):
             self._timers.arm(frame.table_id, writer.frame.deadline_ms)
+            self._publisher.pinger.follow(writer.frame)
         self._sweep.wake()
         if frame.scene and not known_chart(frame.scene.game.rules):
             self._tasks.spawn(self._coach.prepare_chart(frame.scene.game.rules))

@@ -2,15 +2,18 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 from discord.ext.tasks import loop
 
+from bot import metrics
 from bot.casino.settings import Settings
 from bot.casino.table.frame import THIS_PROCESS
 from bot.clock import now_ms
 from bot.health import Health
 from bot.publisher.publisher import Publisher
-from bot.store import retention, tables
+from bot.store import litter, pings, retention, tables
 from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
@@ -21,6 +24,14 @@ log = logging.getLogger(__name__)
 
 SWEEP_S, SLOWEST_SWEEP_S = 10, 3_600
 _PRUNE_EVERY_MS = 600_000
+
+
+class _Found(NamedTuple):
+    soon: dict[int, int]  # deadlines, by table
+    behind: list[int]
+    pings: list[pings.Ping]
+    litter: list[litter.Litter]
+    open_tables: int
 
 
 class Sweep:
@@ -64,22 +75,32 @@ class Sweep:
         except Exception:
             log.exception("The sweep failed; it will run again.")
 
-    async def _survey(self, now: int) -> None:
-        def look(tx: Transaction) -> tuple[dict[int, int], list[int], bool]:
-            soon = tables.deadlines_before(tx, self._shards, now + 2 * SWEEP_S * 1000)
-            behind = tables.left_behind(tx, self._shards, THIS_PROCESS, now)
-            return soon, behind, tables.any_open(tx)
+    def _look(self, tx: Transaction, now: int) -> _Found:
+        shards = self._shards
+        return _Found(
+            soon=tables.deadlines_before(tx, shards, now + 2 * SWEEP_S * 1000),
+            behind=tables.left_behind(tx, shards, THIS_PROCESS, now),
+            pings=pings.all_out(tx, shards),
+            litter=litter.lying_about(tx, shards),
+            open_tables=tables.count_open(tx, shards),
+        )
 
+    async def _survey(self, now: int) -> None:
         await self._publisher.progress.store()
-        soon, behind, any_open = await self._database.run_in_background(look, write=False)
+        found = await self._database.run_in_background(partial(self._look, now=now), write=False)
+        metrics.open_tables.set(found.open_tables)
         # With no table open, let a database that is billed by the minute fall asleep.
         slower = min(2 * (self._loop.seconds or SWEEP_S), SLOWEST_SWEEP_S)
-        busy = any_open or self._timers.any_armed
+        busy = found.open_tables or found.pings or found.litter or self._timers.any_armed
         self._loop.change_interval(seconds=SWEEP_S if busy else slower)
-        for table_id, deadline_ms in soon.items():
+        for table_id, deadline_ms in found.soon.items():
             self._timers.arm_if_missed(table_id, deadline_ms)
-        for table_id in behind:
+        for table_id in found.behind:
             self._tasks.spawn(self._publisher.refresh(table_id))
+        for ping in found.pings:
+            self._publisher.pinger.adopt(ping)
+        for piece in found.litter:
+            self._tasks.spawn(self._publisher.clear_away(piece))
         if now - self._pruned_ms >= _PRUNE_EVERY_MS:
             self._pruned_ms = now
             self._tasks.spawn(self._prune(now))

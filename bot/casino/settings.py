@@ -27,6 +27,8 @@ class Settings:
     idle_s: int = 600
     hints: bool = True
     pictures: bool = True
+    pings: bool = True
+    repost: bool = True
 
     def table_rules(self) -> Rules:
         return replace(

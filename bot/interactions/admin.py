@@ -40,6 +40,8 @@ class AdminCommands(
         idle_minutes=listed("Time before an idle table closes"),
         hints=listed("Offer the Hint button"),
         pictures=listed("Draw the table"),
+        pings=listed("Ping a player whom others are waiting for"),
+        repost=listed("Bring a table down when chat has buried it"),
     )
     @with_rules
     async def settings(
@@ -57,6 +59,8 @@ class AdminCommands(
         idle_minutes: Range[int, 1, 1440] | None = None,
         hints: bool | None = None,
         pictures: bool | None = None,
+        pings: bool | None = None,
+        repost: bool | None = None,
         **house_rules: str | None,
     ) -> None:
         limits = {"min_bet": min_bet, "max_bet": max_bet}
@@ -69,6 +73,8 @@ class AdminCommands(
             idle_s=idle_minutes and idle_minutes * 60,
             hints=hints,
             pictures=pictures,
+            pings=pings,
+            repost=repost,
         )
         async with answering(self._services, interaction) as call:
             _check_manager(call)

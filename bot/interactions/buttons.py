@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, lifecycle, play
+from bot.casino.table import betting, lifecycle, nudges, play
 from bot.interactions import answers
 from bot.interactions.call import Call
 from bot.interactions.presses import asking_before_a_forfeit, press, tap_bet
@@ -63,7 +63,16 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             await answers.bring_down(call, await call.change(lifecycle.start_again, table_id))
         case Action.MORE, [table_id]:
             about = guides.about_table(say, await call.read(play.scene, table_id))
-            await call.reply.tell(about, components.more_buttons(say, table_id))
+            pinged = await call.read(nudges.wants_pings)
+            await call.reply.tell(about, components.more_buttons(say, table_id, pinged))
+        case Action.PINGS, [1]:
+            await call.change(nudges.choose_pings, True)
+            await call.announce(phrase("I'll ping you when others are waiting for your move."))
+        case Action.PINGS, [0]:
+            await call.change(nudges.choose_pings, False)
+            await call.announce(
+                phrase("I won't ping you, in any server. **More** turns that back on.")
+            )
         case Action.FAIRNESS, [table_id]:
             await call.reply.tell(guides.fairness(say, await call.read(play.scene, table_id)))
         case Action.HELP, []:

@@ -7,13 +7,16 @@ import discord
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.publisher import lease
+from bot.publisher.cleaner import Cleaner
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
+from bot.publisher.pinger import Pinger
 from bot.publisher.progress import Progress
 from bot.publisher.writer import Writer
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
+from bot.store.litter import Litter
 from bot.tasks import Tasks
 
 
@@ -22,6 +25,8 @@ class Publisher:
         # When moves are queueing, the time that a picture takes is better spent on them.
         self.painter = Painter(should_rest=lambda: database.is_strained)
         self.progress = Progress(database)
+        self.cleaner = Cleaner(client, database)
+        self.pinger = Pinger(client, database, self.cleaner, tasks)
         self._client, self._database, self._tasks = client, database, tasks
         self._writers: dict[int, Writer] = {}
         self._refreshing: set[int] = set()
@@ -70,6 +75,9 @@ class Publisher:
         finally:
             self._refreshing.discard(table_id)
 
+    async def clear_away(self, piece: Litter) -> None:
+        await self.cleaner.delete(piece)
+
     async def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         found = await self._database.run_in_background(
             lambda tx: lifecycle.is_shown_in(tx, channel_id, message_ids), write=False
@@ -87,3 +95,4 @@ class Publisher:
         for table_id in found:
             await self.progress.abandon(table_id)
             self._writers.pop(table_id, None)
+            self.pinger.forget(table_id)

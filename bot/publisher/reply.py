@@ -15,6 +15,7 @@ from game.words import Phrase, phrase
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
+CALL_TIMEOUT_S = 15
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 NO_PINGS = discord.AllowedMentions.none()

@@ -17,8 +17,14 @@ class Remedy(Enum):
     GIVE_UP = auto()  # until the next click or change: refused requests count towards a ban
 
 
+def is_outage(error: Exception) -> bool:
+    """Whether the same request may well work later."""
+    status = getattr(error, "status", 500)
+    return status == 429 or status >= 500
+
+
 def remedy(error: Exception, failures: int, *, with_picture: bool, may_post: bool) -> Remedy:
-    code, status = getattr(error, "code", 0), getattr(error, "status", 500)
+    code = getattr(error, "code", 0)
     if code in _CHANNEL_GONE:
         return Remedy.CLOSE_TABLE
     if failures > len(RETRY_AFTER_S):
@@ -27,7 +33,7 @@ def remedy(error: Exception, failures: int, *, with_picture: bool, may_post: boo
         return Remedy.POST_ANEW
     if code in _PICTURE_REFUSED and with_picture:
         return Remedy.DROP_PICTURE
-    if status == 429 or status >= 500 or code in _ANSWERED_ELSEWHERE:
+    if is_outage(error) or code in _ANSWERED_ELSEWHERE:
         return Remedy.WAIT
     return Remedy.GIVE_UP
 

@@ -88,10 +88,12 @@ def pager(say: Language, action: Action, page: int, more: bool) -> ui.View | Non
     )
 
 
-def more_buttons(say: Language, table_id: int) -> ui.View:
+def more_buttons(say: Language, table_id: int, pinged: bool | None) -> ui.View:
+    toggle = say("Turn my pings off") if pinged else say("Turn my pings on")
     return button_row(
         button(say("Rules"), Action.HELP),
         button(say("Daily"), Action.DAILY),
         button(say("History"), Action.MY_ROUNDS),
         button(say("Fairness"), Action.FAIRNESS, table_id),
+        *[button(toggle, Action.PINGS, int(not pinged))] * (pinged is not None),
     )

@@ -110,9 +110,11 @@ def server_settings(say: Language, settings: Settings, changed: bool) -> str:
         "idle_minutes": settings.idle_s // 60,
         "hints": on if settings.hints else off,
         "pictures": on if settings.pictures else off,
+        "pings": on if settings.pings else off,
+        "repost": on if settings.repost else off,
     }
     if changed:
-        title = say("**Saved.** Open tables keep their settings.")
+        title = say("**Saved.** Open tables keep their settings, but for `pings` and `repost`.")
     else:
         title = say("**This server's defaults**")
     return "\n".join([title, *(f"`{name}` {say.value(value)}" for name, value in shown.items())])

@@ -39,6 +39,8 @@ class Action(StrEnum):
     HELP = "help"
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"
+    # 1 for on, 0 for off
+    PINGS = "pings"
     # user id
     FORGET = "forget"
     KEEP = "keep"

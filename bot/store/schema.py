@@ -107,3 +107,19 @@ clicks = Table("clicks", metadata, _key("id"), *_numbers("at_ms"), *_numbers("er
 breaks = Table("breaks", metadata, _key("user_id"), *_numbers("until_ms"))
 
 servers = Table("servers", metadata, _key("guild_id"), Column("settings", Text, nullable=False))
+
+pings = Table(
+    "pings",
+    metadata,
+    *map(_key, ["table_id", "user_id", "question"]),
+    *_numbers("guild_id"),
+    *_numbers("message_id", nullable=True),
+)
+
+# Users who want no pings.
+muted = Table("muted", metadata, _key("user_id"))
+
+# Messages that are yet to be deleted.
+litter = Table(
+    "litter", metadata, _key("message_id"), *_numbers("table_id", "guild_id", "channel_id")
+)

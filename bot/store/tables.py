@@ -92,28 +92,32 @@ def note_shown(tx: Transaction, shown: Mapping[int, tuple[int, int]]) -> None:
         tx.execute(_NOTE_SHOWN, notes)
 
 
-def _on(shards: Shards) -> ColumnElement[bool]:
+def on_shards(
+    shards: Shards, guild_id: ColumnElement[int] = tables.c.guild_id
+) -> ColumnElement[bool]:
     if shards.ids is None:
         return true()
-    return (tables.c.guild_id // (1 << 22) % shards.total).in_(shards.ids)
+    return (guild_id // (1 << 22) % shards.total).in_(shards.ids)
 
 
-def any_open(tx: Transaction) -> bool:
-    return tx.scalar(select(tables.c.id).where(_OPEN).limit(1)) is not None
+def count_open(tx: Transaction, shards: Shards) -> int:
+    return tx.scalar(select(func.count()).select_from(tables).where(_OPEN, on_shards(shards))) or 0
 
 
 def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> dict[int, int]:
     due = select(tables.c.id, tables.c.deadline_ms).where(tables.c.deadline_ms <= time_ms)
-    return {row.id: row.deadline_ms for row in tx.execute(due.where(_on(shards)))}
+    return {row.id: row.deadline_ms for row in tx.execute(due.where(on_shards(shards)))}
 
 
 def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> list[int]:
     """Find messages not known to show their newest state, but for those `writer` is busy with."""
-    behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, _on(shards))
+    behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, on_shards(shards))
     unattended = (tables.c.writer_id != writer) | (tables.c.writer_until_ms <= now_ms)
     return list(tx.scalars(behind.where(unattended)))
 
 
 def postpone_idle(tx: Transaction, shards: Shards, overdue_ms: int, until_ms: int) -> None:
-    overdue = update(tables).where(tables.c.idle, tables.c.deadline_ms <= overdue_ms, _on(shards))
+    overdue = update(tables).where(
+        tables.c.idle, tables.c.deadline_ms <= overdue_ms, on_shards(shards)
+    )
     tx.execute(overdue.values(deadline_ms=until_ms))

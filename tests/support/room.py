@@ -61,6 +61,12 @@ class Room:
         found = parts(self.table, discord.ui.Button)
         return {button.label: button.custom_id for button in found if not button.disabled}
 
+    @property
+    def pings(self):
+        """Whom each of the bot's plain messages in the channel would notify."""
+        sent = [m for m in self.channel.history() if m.author.bot and not m.flags.components_v2]
+        return [user.id for message in sent for user in message.mentions]
+
     def line(self, member):
         """A member's first line, with any small print beneath it."""
         lines = re.sub(r"(?m)(^(?:▶ )?<@.*)\n-# (?!<@)", r"\1 · ", self.text).splitlines()

@@ -6,6 +6,7 @@ from game import Phase
 
 # When all play together there is one deadline, but nobody is cut off this soon after a move.
 _GRACE_MS = 20_000
+_PING_AFTER_MS = 10_000
 
 
 def patience_ms(table: Table) -> int:
@@ -26,7 +27,7 @@ def wind(table: Table, now_ms: int) -> int:
             due_ms = now_ms + full_ms
             if shared and old and old.shared:
                 due_ms = max(old.due_ms, now_ms + min(_GRACE_MS, full_ms))
-            guest.turn = Turn(question, now_ms, due_ms, shared)
+            guest.turn = Turn(question, now_ms + min(_PING_AFTER_MS, full_ms // 2), due_ms, shared)
     return min((g.turn.due_ms for g in table.guests.values() if g.turn), default=now_ms + full_ms)
 
 
@@ -40,3 +41,14 @@ def overdue(table: Table) -> list[int]:
     turns = {user_id: table.guests[user_id].turn for user_id in table.questions}
     dues = {user_id: turn.due_ms if turn else 0 for user_id, turn in turns.items()}
     return [user_id for user_id, due_ms in dues.items() if due_ms == min(dues.values())]
+
+
+def pings_due(table: Table) -> dict[int, Turn]:
+    """Those who keep others waiting. One who has just timed out has had their ping."""
+    if len(table.game.players) < 2:
+        return {}
+    return {
+        user_id: guest.turn
+        for user_id, guest in table.guests.items()
+        if guest.turn and guest.timed_out_in != table.game.rounds_dealt
+    }

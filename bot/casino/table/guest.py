@@ -20,7 +20,7 @@ class Notice(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Turn:
     question: int  # the game's decision when it was asked
-    asked_ms: int
+    ping_ms: int
     due_ms: int
     shared: bool = False  # on the one clock of a round played together
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from bot.casino.economy.refills import Refill
 from bot.casino.settings import Options
 from bot.casino.table.absence import MISSES_ALLOWED, forced_bet
+from bot.casino.table.clock import pings_due
 from bot.casino.table.evening import Evening
-from bot.casino.table.guest import Notice
+from bot.casino.table.guest import Notice, Turn
 from bot.casino.table.table import Table, Wait
 from bot.casino.table.tournament import Standing
 from game import Hand, Phase
@@ -47,6 +48,7 @@ class Scene:
     last_commitment: str  # of the last shoe dealt from; given once the table has closed
     waiting_for: Wait
     quick_bets: tuple[int, ...]
+    pings: Mapping[int, Turn]
     can_deal: bool
     can_join: bool
     can_repeat: bool
@@ -83,6 +85,7 @@ class Scene:
             last_commitment=table.game.dealer.last_commitment if table.closed else "",
             waiting_for=table.waiting_for[0],
             quick_bets=tuple(table.quick_bets),
+            pings=pings_due(table),
             can_deal=table.can_deal,
             can_join=game.phase.in_round and table.has_free_seat and not table.is_ending,
             can_repeat=bool(game.rounds_dealt),

@@ -1,0 +1,114 @@
+"""Ping a player whom a shared table is waiting for, once, and take the ping away afterwards."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.ext.tasks import Loop, loop
+
+from bot.casino.table import nudges
+from bot.casino.table.frame import Frame
+from bot.clock import now_ms
+from bot.publisher.cleaner import Cleaner
+from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, describe
+from bot.publisher.retries import is_outage
+from bot.render.ping import ping_message
+from bot.store import pings
+from bot.store.database import Database
+from bot.store.errors import UnavailableError
+from bot.store.pings import Ping
+from bot.tasks import Tasks
+from game.errors import NewerStateError
+
+log = logging.getLogger(__name__)
+
+
+class Pinger:
+    def __init__(
+        self, client: discord.Client, database: Database, cleaner: Cleaner, tasks: Tasks
+    ) -> None:
+        self._client, self._database, self._cleaner, self._tasks = client, database, cleaner, tasks
+        self._waiting: dict[int, Frame] = {}  # the tables that may come to ping someone
+        self._out: defaultdict[int, set[Ping]] = defaultdict(set)  # sent, or decided against
+        self._ticker: Loop[Any] | None = None
+
+    def follow(self, frame: Frame) -> None:
+        table_id, wanted = frame.table_id, _pings(frame).keys()
+        if out := self._out.pop(table_id, None):
+            if out - wanted:
+                self._tasks.spawn(self._retire(table_id))
+            if out & wanted:
+                self._out[table_id] = out & wanted
+        self._waiting.pop(table_id, None)
+        if wanted:
+            self._waiting[table_id] = frame
+            if self._ticker is None and not self._tasks.closing:
+                self._ticker = loop(seconds=1)(self._tick)
+                self._ticker.start()
+
+    def adopt(self, ping: Ping) -> None:
+        """Take charge of a ping that an earlier process, or another, sent."""
+        if ping not in self._out.get(ping.table_id, ()):
+            self._out[ping.table_id].add(ping)
+            self._tasks.spawn(self._retire(ping.table_id))
+        elif ping.table_id not in self._waiting:
+            del self._out[ping.table_id]  # so that the next sweep looks at it again
+
+    def forget(self, table_id: int) -> None:
+        self._waiting.pop(table_id, None)
+        self._out.pop(table_id, None)
+
+    def stop(self) -> None:
+        if self._ticker:
+            self._ticker.cancel()
+
+    async def _tick(self) -> None:
+        now, pending = now_ms(), False
+        for frame in self._waiting.values():
+            for ping, at_ms in _pings(frame).items():
+                if ping in self._out.get(frame.table_id, ()):
+                    continue
+                pending = True
+                if at_ms <= now:
+                    self._out[frame.table_id].add(ping)
+                    self._tasks.spawn(self._send(ping, frame))
+        if self._ticker and not pending:
+            self._ticker.stop()
+            self._ticker = None
+
+    async def _send(self, ping: Ping, frame: Frame) -> None:
+        run = self._database.run_in_background
+        with suppress(UnavailableError, NewerStateError):
+            if not await run(lambda tx: nudges.reserve_ping(tx, ping)):
+                return
+            text, view = ping_message(frame, ping.user_id)
+            only_them = discord.AllowedMentions.none()
+            only_them.users = [discord.Object(ping.user_id)]
+            try:
+                async with asyncio.timeout(CALL_TIMEOUT_S):
+                    message = await self._client.get_partial_messageable(frame.channel_id).send(
+                        text, view=view, allowed_mentions=only_them, nonce=f"{hash(ping) % 2**64:x}"
+                    )
+            except DISCORD_ERRORS as error:
+                log.warning("Could not ping at table %d: %s", ping.table_id, describe(error))
+                if is_outage(error):  # the turn starts again, and may ping again
+                    await run(lambda tx: pings.remove(tx, ping))
+                    self._out.get(ping.table_id, set()).discard(ping)
+            else:
+                await self._retire(ping.table_id, (ping, message.id))
+
+    async def _retire(self, table_id: int, sent: tuple[Ping, int] | None = None) -> None:
+        with suppress(UnavailableError, NewerStateError):
+            for piece in await self._database.run_in_background(
+                lambda tx: nudges.retire_pings(tx, table_id, sent)
+            ):
+                await self._cleaner.delete(piece)
+
+
+def _pings(frame: Frame) -> dict[Ping, int]:
+    """Each ping that this moment may lead to, and when."""
+    turns = frame.scene.pings if frame.scene and not frame.closed else {}
+    return {Ping(frame.table_id, user, turn.question): turn.ping_ms for user, turn in turns.items()}

@@ -1,0 +1,54 @@
+"""The pings that are out, and who wants none."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, select, update
+
+from bot.store.database import Transaction
+from bot.store.inserts import insert_new
+from bot.store.schema import muted, pings
+from bot.store.tables import Shards, on_shards
+
+
+class Ping(NamedTuple):
+    table_id: int
+    user_id: int
+    question: int
+
+
+def _is(ping: Ping) -> list[ColumnElement[bool]]:
+    return [pings.c[name] == value for name, value in ping._asdict().items()]
+
+
+def add(tx: Transaction, ping: Ping, guild_id: int) -> bool:
+    return insert_new(tx, pings, ping._asdict() | {"guild_id": guild_id})
+
+
+def note_message(tx: Transaction, ping: Ping, message_id: int) -> bool:
+    return tx.execute(update(pings).where(*_is(ping)).values(message_id=message_id)).rowcount == 1
+
+
+def remove(tx: Transaction, ping: Ping) -> int | None:
+    """Return its message, if it has one yet."""
+    return tx.scalar(delete(pings).where(*_is(ping)).returning(pings.c.message_id))
+
+
+def at_table(tx: Transaction, table_id: int) -> list[Ping]:
+    query = select(*pings.c[Ping._fields]).where(pings.c.table_id == table_id)
+    return [Ping(*row) for row in tx.execute(query)]
+
+
+def all_out(tx: Transaction, shards: Shards) -> list[Ping]:
+    query = select(*pings.c[Ping._fields]).where(on_shards(shards, pings.c.guild_id))
+    return [Ping(*row) for row in tx.execute(query)]
+
+
+def is_muted(tx: Transaction, user_id: int) -> bool:
+    return tx.scalar(select(muted.c.user_id).where(muted.c.user_id == user_id)) is not None
+
+
+def set_muted(tx: Transaction, user_id: int, is_muted: bool) -> None:
+    if is_muted:
+        insert_new(tx, muted, {"user_id": user_id})
+    else:
+        tx.execute(delete(muted).where(muted.c.user_id == user_id))
