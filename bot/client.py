@@ -58,7 +58,8 @@ class BlackjackBot(discord.AutoShardedClient):
         if shards:
             client_options |= {"shard_count": shards.total, "shard_ids": shards.ids}
         super().__init__(
-            # Messages only so as to hear of a table's being deleted. Neither intent is privileged.
+            # Messages only to hear that a table is buried or deleted. Without the privileged
+            # intent, their text never arrives.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
@@ -123,6 +124,10 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.health.note_disconnected(shard_id)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.user:
+            self.services.publisher.note_chatter(message.channel.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await _insist(

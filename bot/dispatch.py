@@ -39,7 +39,11 @@ class Dispatcher:
 
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:
         """Follow a commit up, showing it as the click's own answer if there is one."""
-        await self._follow(frame).show(click)
+        await self._follow(frame).show(click, may_repost=True)
+
+    async def redrawn(self, frame: Frame) -> None:
+        """Likewise, for a change that is no part of play, and so moves no message."""
+        await self._follow(frame).show()
 
     async def bring_down(self, frame: Frame, command: Reply) -> bool:
         """Likewise, but post the table below a command. Say whether it is there."""

@@ -92,7 +92,7 @@ class Call:
             for table_id in await self.read(lifecycle.showing, user_id):
                 redraw = partial(lifecycle.redraw, table_id=table_id, now_ms=now_ms())
                 if frame := await self.services.database.run(redraw):
-                    await self.services.dispatcher.committed(frame)
+                    await self.services.dispatcher.redrawn(frame)
 
     async def announce(self, text: Phrase, *frames: Frame) -> None:
         """Answer privately, in place of any question asked, while the tables catch up."""

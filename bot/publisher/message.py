@@ -1,6 +1,5 @@
 """A table's message in Discord, and the three routes that can write to it."""
 
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -82,8 +81,3 @@ class TableMessage:
         # Discord drops a second post with the same nonce, which makes a retry safe.
         nonce = f"{frame.table_id ^ replacing:x}"
         return (await self._channel.send(nonce=nonce, **content())).id
-
-    async def delete(self, message_id: int) -> None:
-        # If this fails, the old message's buttons point to the new one.
-        with suppress(*DISCORD_ERRORS):
-            await self._channel.get_partial_message(message_id).delete()

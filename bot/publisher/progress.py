@@ -1,13 +1,16 @@
-"""Which version each message shows. Storing this in batches keeps a click to one commit."""
+"""Which message shows each table, and which version. Batching this keeps a click to one commit."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.casino.table import lifecycle
+from bot.casino.table import lifecycle, nudges
+from bot.casino.table.frame import Frame
 from bot.clock import now_ms
-from bot.store import tables
-from bot.store.database import Database
+from bot.publisher.cleaner import Cleaner
+from bot.store import litter, tables
+from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
+from bot.store.litter import Litter
 from game.errors import NewerStateError
 
 
@@ -17,8 +20,8 @@ class Shown(NamedTuple):
 
 
 class Progress:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, cleaner: Cleaner) -> None:
+        self._database, self._cleaner = database, cleaner
         self.unstored: dict[int, Shown] = {}  # by table
 
     async def store(self) -> None:
@@ -28,9 +31,29 @@ class Progress:
             if self.unstored.get(table_id) == stored:
                 del self.unstored[table_id]
 
-    async def store_now(self, table_id: int, shown: Shown) -> None:
+    async def begin_repost(self, table_id: int, message_id: int) -> bool:
+        with suppress(UnavailableError, NewerStateError):
+            return await self._database.run(
+                lambda tx: nudges.begin_repost(tx, table_id, message_id)
+            )
+        return False
+
+    async def give_up_repost(self, message_id: int) -> None:
+        await self._cleaner.spare(message_id)
+
+    async def note_posted(self, frame: Frame, shown: Shown, *, replacing: int) -> None:
+        """Store a new message at once, and delete the one that it replaces."""
+        old = Litter(replacing, frame.table_id, frame.guild_id, frame.channel_id)
+
+        def note(tx: Transaction) -> None:
+            tables.note_shown(tx, {frame.table_id: shown})
+            if replacing:
+                litter.add(tx, old)
+
         with suppress(UnavailableError):  # then the sweep stores it
-            await self._database.run(lambda tx: tables.note_shown(tx, {table_id: shown}))
+            await self._database.run(note)
+        if replacing:
+            await self._cleaner.delete(old)
 
     async def abandon(self, table_id: int) -> None:
         """Settle and close a table that has nowhere left to be shown."""

@@ -1,6 +1,8 @@
 """Hand each committed frame to its table's writer."""
 
 from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -24,11 +26,12 @@ class Publisher:
     def __init__(self, client: discord.Client, database: Database, tasks: Tasks) -> None:
         # When moves are queueing, the time that a picture takes is better spent on them.
         self.painter = Painter(should_rest=lambda: database.is_strained)
-        self.progress = Progress(database)
-        self.cleaner = Cleaner(client, database)
-        self.pinger = Pinger(client, database, self.cleaner, tasks)
+        self._cleaner = Cleaner(client, database)
+        self.progress = Progress(database, self._cleaner)
+        self.pinger = Pinger(client, database, self._cleaner, tasks)
         self._client, self._database, self._tasks = client, database, tasks
         self._writers: dict[int, Writer] = {}
+        self._in_channel: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         self._refreshing: set[int] = set()
 
     def writer(self, frame: Frame) -> Writer:
@@ -45,6 +48,8 @@ class Publisher:
             )
         writer = self._writers[table_id]
         writer.offer(frame)
+        if not frame.closed:
+            self._in_channel[frame.channel_id] = writer
         return writer
 
     def is_stuck(self, table_id: int) -> bool:
@@ -76,7 +81,21 @@ class Publisher:
             self._refreshing.discard(table_id)
 
     async def clear_away(self, piece: Litter) -> None:
-        await self.cleaner.delete(piece)
+        """Delete a message, unless it still shows its table: then its repost was cut short."""
+        if (frame := await self.load(piece.table_id)) and frame.message_id == piece.message_id:
+            await self.writer(frame).finish_repost(piece.message_id)
+        elif frame or await self._is_gone(piece.table_id):
+            await self._cleaner.delete(piece)
+
+    async def _is_gone(self, table_id: int) -> bool:
+        with suppress(UnavailableError):
+            read = partial(tables.get, table_id=table_id, lock=False)
+            return await self._database.run_in_background(read, write=False) is None
+        return False
+
+    def note_chatter(self, channel_id: int) -> None:
+        if writer := self._in_channel.get(channel_id):
+            writer.burial.deepen()
 
     async def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         found = await self._database.run_in_background(

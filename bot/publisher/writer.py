@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from bot.casino.table.frame import Frame
 from bot.publisher import retries
+from bot.publisher.burial import Burial
 from bot.publisher.lease import Lease
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
@@ -35,6 +36,7 @@ class Writer:
         self._progress, self._tasks, self._on_done = progress, tasks, on_done
         self._turn = asyncio.Lock()
         self._retry: asyncio.TimerHandle | None = None
+        self.burial = Burial()
         self._failures = 0
         self._with_picture = True
         self._unusable = 0  # a message that must be replaced
@@ -73,7 +75,7 @@ class Writer:
     def lose(self, message_id: int) -> None:
         self._unusable = max(self._unusable, message_id)
 
-    async def show(self, reply: Reply | None = None) -> None:
+    async def show(self, reply: Reply | None = None, *, may_repost: bool = False) -> None:
         if self._turn.locked():
             # The writer at work will catch up once, with whatever is newest by then.
             if reply:
@@ -82,7 +84,37 @@ class Writer:
             return
         async with self._turn:
             self._failures, self._with_picture = 0, True
-            await self._catch_up(reply)
+            if may_repost and await self._should_repost():
+                if reply:
+                    await reply.defer()
+                    self._message.remember(reply, reply.message_id)
+                await self._repost()
+            else:
+                await self._catch_up(reply)
+
+    async def _should_repost(self) -> bool:
+        frame = self.frame
+        if frame.closed or not frame.ours or not self.burial.calls_for_a_repost:
+            return False
+        self.burial.lift()
+        return await self._progress.begin_repost(frame.table_id, self.message_id)
+
+    async def finish_repost(self, message_id: int) -> None:
+        """Take up one that a crash interrupted. Its nonce finds any post that was made."""
+        async with self._turn:
+            if message_id == self.message_id and await self._lease.renew():
+                await self._repost()
+
+    async def _repost(self, command: Reply | None = None) -> None:
+        old_id, unusable = self.message_id, self._unusable
+        self._failures, self._with_picture = 0, True
+        if not self.frame.closed or not old_id:
+            self.lose(old_id)
+            await self._catch_up(command)
+        if self.message_id == old_id:  # the old message must serve after all
+            self._unusable = unusable
+            await self._progress.give_up_repost(old_id)
+            await self._catch_up()
 
     async def bring_down(self, command: Reply) -> bool:
         """See that the table is posted below a command, and say whether it is."""
@@ -95,11 +127,7 @@ class Writer:
                 await asyncio.sleep(self._lease.free_in_s)
                 await self._lease.renew()
             if self.frame.ours and not done():
-                self._failures, self._with_picture, unusable = 0, True, self._unusable
-                self.lose(self.message_id)
-                await self._catch_up(command)
-                if not done():
-                    self._unusable = unusable  # the old message must serve after all
+                await self._repost(command)
             else:
                 await self._catch_up()  # with any click that found us busy
         return done()
@@ -142,9 +170,8 @@ class Writer:
                 return
             new_id = await self._message.post(old_id, frame, picture, reply)
         self._note_shown(new_id, frame)
-        await self._progress.store_now(frame.table_id, self._shown)
-        if old_id:
-            await self._message.delete(old_id)
+        self.burial.lift()
+        await self._progress.note_posted(frame, self._shown, replacing=old_id)
 
     def _note_shown(self, message_id: int, frame: Frame) -> None:
         self._shown = self._progress.unstored[frame.table_id] = Shown(message_id, frame.version)

@@ -16,9 +16,12 @@ class Litter(NamedTuple):
     guild_id: int
     channel_id: int
 
+    @staticmethod
+    def of(table: TableRow, message_id: int) -> "Litter":
+        return Litter(message_id, table.id, table.guild_id, table.channel_id)
 
-def add(tx: Transaction, table: TableRow, message_id: int) -> Litter:
-    piece = Litter(message_id, table.id, table.guild_id, table.channel_id)
+
+def add(tx: Transaction, piece: Litter) -> Litter:
     insert_new(tx, litter, piece._asdict())
     return piece
 

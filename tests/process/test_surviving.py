@@ -188,3 +188,24 @@ async def test_a_message_deleted_during_an_outage_comes_back(
     postgres.start()
     database.engine.dispose()
     assert "`10♠ 9♠`" in await channel.shows("▶")
+
+
+async def test_a_kill_in_the_middle_of_a_repost_leaves_one_table(server, bots, deal):
+    bot = await bots.start()
+    channel = await deal("2 2", "10 8", then="2")
+    await bots.stop(bot, signal.SIGTERM)
+    bot = await bots.start()  # which has not just posted, and so may repost at once
+    await server.click(channel, 1, "Hit")
+    await channel.shows("**6**")
+    for _ in range(8):
+        server.chatter(channel)
+    old = channel.table
+    server.on_write = lambda message: message is old or bot.kill()
+    await server.click(channel, 1, "Stay")
+    await asyncio.to_thread(bot.wait, 15)
+    assert len(channel.messages) == 2
+    await bots.start()
+    async with asyncio.timeout(40):
+        while old.id in channel.messages:
+            await asyncio.sleep(0.1)
+    assert (len(channel.messages), "Lose -100" in channel.table.text) == (1, True)

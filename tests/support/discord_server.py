@@ -105,6 +105,11 @@ class DiscordServer:
             interaction.channel.guild_id, "INTERACTION_CREATE", interaction.payload
         )
 
+    def chatter(self, channel):
+        message = payloads.message(next(self._ids), channel.id, {})
+        message |= {"author": payloads.user(99), "guild_id": str(channel.guild_id)}
+        self.gateway.dispatch(channel.guild_id, "MESSAGE_CREATE", message)
+
     def delete_message(self, message):
         channel = message.channel
         del channel.messages[message.id]

@@ -42,7 +42,8 @@ class Channel:
 
     @property
     def table(self):
-        return self.messages[max(self.messages)] if self.messages else None
+        tables = [number for number, message in self.messages.items() if message.text]
+        return self.messages[max(tables)] if tables else None
 
     async def shows(self, text, within_s=15):
         async with asyncio.timeout(within_s):

@@ -42,7 +42,7 @@ def retire_pings(
     answered = [
         pings.remove(tx, ping) for ping in pings.at_table(tx, table_id) if ping not in wanted
     ]
-    return [litter.add(tx, row, each) for each in [*done, *answered] if row and each]
+    return [litter.add(tx, Litter.of(row, each)) for each in [*done, *answered] if row and each]
 
 
 def wants_pings(tx: Transaction, request: Request) -> bool | None:
@@ -60,5 +60,5 @@ def begin_repost(tx: Transaction, table_id: int, message_id: int) -> bool:
     row = tables.get(tx, table_id, lock=False)
     if row is None or not settings.of_server(tx, row.guild_id).repost:
         return False
-    litter.add(tx, row, message_id)
+    litter.add(tx, Litter.of(row, message_id))
     return True

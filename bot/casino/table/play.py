@@ -10,8 +10,9 @@ from bot.casino.table.guest import Tap
 from bot.casino.table.lifecycle import link_to, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.scene import Scene
-from bot.store import tables
+from bot.store import litter, tables
 from bot.store.database import Transaction
+from bot.store.litter import Litter
 from bot.store.tables import TableRow
 from game import Move, Rules
 from game.errors import SnapshotError
@@ -75,6 +76,8 @@ def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -
             phrase("That's an old message. The table is now here: {link}", link=link_to(row))
         )
     # A newer message than we know of was posted just before a crash.
+    if lock and request.message_id and row.message_id not in (None, request.message_id):
+        litter.add(tx, Litter.of(row, row.message_id or 0))
     row.message_id = request.message_id or row.message_id
     return row
 

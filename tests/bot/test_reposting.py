@@ -1,0 +1,74 @@
+import pytest
+
+from tests.support.rigging import sql
+
+
+async def chat(room, lines):
+    for _ in range(lines):
+        await room.carol.send(room.channel, "chatter")
+
+
+def tables_shown(room):
+    return [place for place, each in enumerate(room.channel.history()) if each.author.bot]
+
+
+async def buried_hand(room):
+    await room.admin("settings", turn_seconds=300)
+    await room.deal("2 2", dealer="10 8", then="2 2 2 2")
+    await room.wait(15)
+    await chat(room, 8)
+
+
+@pytest.mark.on_both_databases
+async def test_a_buried_table_comes_down_at_its_next_change_and_leaves_no_copy(room):
+    await room.deal("2 2", dealer="10 8", then="2 2 2 2")
+    await room.wait(15)
+    await chat(room, 7)
+    await room.click(room.alice, "Hit")
+    await chat(room, 1)
+    assert tables_shown(room) == [0]
+    assert (await room.click(room.alice, "Hit")).acknowledged
+    assert (tables_shown(room), "**8**" in room.text) == ([8], True)
+
+    await chat(room, 8)
+    await room.click(room.alice, "Hit")
+    assert tables_shown(room) == [8], "not twice in 15 s"
+    await room.wait(30)
+    assert (tables_shown(room), "timed out" in room.text) == ([16], True)
+    assert not room.env.bot.intents.message_content
+
+
+async def test_a_manager_can_turn_it_off(room):
+    await buried_hand(room)
+    await room.admin("settings", repost=False)
+    await room.click(room.alice, "Hit")
+    assert (tables_shown(room), "**6**" in room.text) == ([0], True)
+
+
+async def test_neither_a_daily_nor_an_idle_close_brings_it_down(room):
+    await room.deal("10 9", dealer="10 8")
+    await room.all_stay()
+    await room.wait(15)
+    await chat(room, 8)
+    await room.ask(room.alice, "daily")
+    await room.wait(600)
+    assert (tables_shown(room), "nobody was playing" in room.text) == ([0], True)
+
+
+@pytest.mark.parametrize("status", [403, 503])
+async def test_if_it_cannot_be_posted_the_old_message_goes_on(room, status):
+    await buried_hand(room)
+    room.env.inject_error("POST", "/channels/*/messages", status=status, times=None)
+    await room.click(room.alice, "Hit")
+    assert "**6**" in room.text
+    await room.wait(60)
+    assert (tables_shown(room), sql(room.database, "SELECT * FROM litter")) == ([0], [])
+
+
+async def test_an_old_copy_that_could_not_be_deleted_goes_after_a_restart(room):
+    await buried_hand(room)
+    room.env.inject_error("DELETE", "/channels/*/messages/*", status=503)
+    await room.click(room.alice, "Hit")
+    assert tables_shown(room) == [0, 9]
+    await room.restart()
+    assert tables_shown(room) == [8]
