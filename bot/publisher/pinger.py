@@ -82,9 +82,9 @@ class Pinger:
     async def _send(self, ping: Ping, frame: Frame) -> None:
         run = self._database.run_in_background
         with suppress(UnavailableError, NewerStateError):
-            if not await run(lambda tx: nudges.reserve_ping(tx, ping)):
+            if not (link := await run(lambda tx: nudges.reserve_ping(tx, ping))):
                 return
-            text, view = ping_message(frame, ping.user_id)
+            text, view = ping_message(frame, ping.user_id, link)
             only_them = discord.AllowedMentions.none()
             only_them.users = [discord.Object(ping.user_id)]
             try:

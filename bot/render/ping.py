@@ -3,7 +3,6 @@
 from discord import ui
 
 from bot.casino.markup import countdown, mention
-from bot.casino.place import Place
 from bot.casino.table.frame import Frame
 from bot.render.buttons import button
 from bot.render.components import button_row
@@ -11,13 +10,13 @@ from bot.render.ids import Action
 from bot.text.language import language_for
 
 
-def ping_message(frame: Frame, user_id: int) -> tuple[str, ui.View]:
+def ping_message(frame: Frame, user_id: int, link: str) -> tuple[str, ui.View]:
     assert frame.scene
     say = language_for(frame.locale)
     text = say(
         "{player}, it's your move. Time is up {when}. {link}",
         player=mention(user_id),
         when=countdown(frame.scene.pings[user_id].due_ms),
-        link=Place(frame.guild_id, frame.channel_id).link(frame.message_id),
+        link=link,
     )
     return text, button_row(button(say("Turn my pings off"), Action.PINGS, 0))

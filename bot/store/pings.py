@@ -30,7 +30,8 @@ def note_message(tx: Transaction, ping: Ping, message_id: int) -> bool:
 
 def remove(tx: Transaction, ping: Ping) -> int | None:
     """Return its message, if it has one yet."""
-    return tx.scalar(delete(pings).where(*_is(ping)).returning(pings.c.message_id))
+    found: int | None = tx.scalar(delete(pings).where(*_is(ping)).returning(pings.c.message_id))
+    return found
 
 
 def at_table(tx: Transaction, table_id: int) -> list[Ping]:

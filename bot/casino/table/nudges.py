@@ -1,10 +1,11 @@
-"""Whom a table pings, and when it comes down the chat. Both follow the server's settings at once."""
+"""Whom a table pings, and when it comes down the chat. Settings for both apply at once."""
 
 from contextlib import suppress
 
 from bot.casino import settings
 from bot.casino.requests import Request
 from bot.casino.table import clock, state
+from bot.casino.table.lifecycle import link_to
 from bot.store import litter, pings, tables
 from bot.store.database import Transaction
 from bot.store.litter import Litter
@@ -20,16 +21,13 @@ def _still_wanted(row: TableRow) -> set[Ping]:
     return set()
 
 
-def reserve_ping(tx: Transaction, ping: Ping) -> bool:
-    """Say whether to send this ping. Of several processes, only one is told to."""
+def reserve_ping(tx: Transaction, ping: Ping) -> str | None:
+    """Return a link to the table if this ping is to be sent. Only one process gets it."""
     row = tables.get(tx, ping.table_id, lock=True)
-    return bool(
-        row
-        and ping in _still_wanted(row)
-        and settings.of_server(tx, row.guild_id).pings
-        and not pings.is_muted(tx, ping.user_id)
-        and pings.add(tx, ping, row.guild_id)
-    )
+    if row is None or ping not in _still_wanted(row) or pings.is_muted(tx, ping.user_id):
+        return None
+    allowed = settings.of_server(tx, row.guild_id).pings
+    return link_to(row) if allowed and pings.add(tx, ping, row.guild_id) else None
 
 
 def retire_pings(
