@@ -33,6 +33,7 @@ class Request:
     message_id: int | None = None  # of the table whose button was clicked
     manages_server: bool = False
     moderates: bool = False
+    may_speak: bool = True
     can_attach: bool = True
     bot_lacks: Phrase | None = None  # the name of a permission that it needs here
     locale: str = "en-US"

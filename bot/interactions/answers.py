@@ -1,17 +1,19 @@
-"""Answers that both a command and a button give."""
+"""Answers that both a command and a button give, and the same answers shared with the channel."""
 
 from discord import InteractionResponseType, ui
 
-from bot.casino.economy import bankrolls, records
+from bot.casino.economy import bankrolls, records, sharing
+from bot.casino.markup import mention
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
-from bot.render import guides, reports
-from bot.render.components import pager
+from bot.publisher.reply import Upload
+from bot.render import components, guides, reports
 from bot.render.ids import Action
 from game.words import phrase
 
 Page = tuple[str, ui.View | None]
+_SHARED = {Action.RICHEST: Action.SHARE_RICHEST, Action.WINNERS: Action.SHARE_WINNERS}
 
 
 async def help(call: Call) -> None:
@@ -23,19 +25,6 @@ async def daily(call: Call) -> None:
     await call.redraw_tables_of(call.request.user_id)
 
 
-async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
-    by: bankrolls.Ranking = "balance" if ranking is Action.RICHEST else "net"
-    board = await call.read(bankrolls.leaderboard, by, page)
-    return reports.leaderboard(call.say, board, call.request.user_id), pager(
-        call.say, ranking, page, board.more
-    )
-
-
-async def history(call: Call, page: int) -> Page:
-    plays, more = await call.read(records.recent_plays, page)
-    return reports.history(call.say, plays, page), pager(call.say, Action.HISTORY, page, more)
-
-
 async def bring_down(call: Call, frame: Frame) -> None:
     reply = call.reply
     if not await call.services.dispatcher.bring_down(frame, reply):
@@ -44,3 +33,52 @@ async def bring_down(call: Call, frame: Frame) -> None:
         )
     elif reply.interaction.response.type is not InteractionResponseType.channel_message:
         await reply.tell(phrase("The table is at the bottom of the chat."))
+
+
+async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
+    by: bankrolls.Ranking = "balance" if ranking is Action.RICHEST else "net"
+    board, say = await call.read(bankrolls.leaderboard, by, page), call.say
+    share = [components.share(say, _SHARED[ranking], page)] * bool(board.rows)
+    view = components.button_row(*components.pager(say, ranking, page, board.more), *share)
+    return reports.leaderboard(say, board, call.request.user_id), view
+
+
+async def share_leaderboard(call: Call, action: Action, page: int) -> None:
+    by: bankrolls.Ranking = "balance" if action is Action.SHARE_RICHEST else "net"
+    board = await call.read(bankrolls.leaderboard, by, page)
+    await _share(call, reports.leaderboard(call.say, board, reader_id=None))
+
+
+async def history(call: Call, page: int) -> Page:
+    (plays, more), say = await call.read(records.recent_plays, page), call.say
+    pager = components.pager(say, Action.HISTORY, page, more)
+    return reports.history(say, plays, page), components.button_row(
+        *components.share_rounds(say, plays), *pager
+    )
+
+
+async def share_round(call: Call, table_id: int, number: int) -> None:
+    play = await call.read(records.own_play, table_id, number)
+    await _share(call, reports.round_of(call.say, play, mention(call.request.user_id)))
+
+
+async def _statistics(call: Call, user_id: int) -> tuple[str, Upload | None]:
+    stats = await call.read(bankrolls.statistics, user_id)
+    chart = await call.services.publisher.painter.bankroll(call.say, stats.balances)
+    return reports.statistics(call.say, stats), chart
+
+
+async def statistics(call: Call, user_id: int) -> None:
+    text, chart = await _statistics(call, user_id)
+    share = components.share(call.say, Action.SHARE_STATS, user_id)
+    await call.reply.tell(text, components.button_row(share), upload=chart)
+
+
+async def share_statistics(call: Call, user_id: int) -> None:
+    await _share(call, *await _statistics(call, user_id))
+
+
+async def _share(call: Call, text: str, upload: Upload | None = None) -> None:
+    await call.change(sharing.take_turn)
+    by = call.say("Shared by {player}", player=mention(call.request.user_id))
+    await call.reply.publish(f"{text}\n-# {by}", upload)

@@ -85,6 +85,12 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             await call.reply.revise(*await answers.leaderboard(call, ranking, page))
         case Action.HISTORY, [page] if page:
             await call.reply.revise(*await answers.history(call, page))
+        case Action.SHARE_RICHEST | Action.SHARE_WINNERS as ranking, [page] if page:
+            await answers.share_leaderboard(call, ranking, page)
+        case Action.SHARE_ROUND, [table_id, number]:
+            await answers.share_round(call, table_id, number)
+        case Action.SHARE_STATS, [user_id]:
+            await answers.share_statistics(call, user_id)
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
             await call.announce(phrase("Your data has been deleted."), *frames)

@@ -147,18 +147,25 @@ def _request(interaction: discord.Interaction) -> Request:
         moderates=(
             manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members
         ),
+        may_speak=_may_speak(interaction, theirs),
         can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
         bot_lacks=_missing_permission(interaction),
         locale=interaction.locale.value,
     )
 
 
+def _may_speak(interaction: discord.Interaction, rights: discord.Permissions) -> bool:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return rights.administrator or (
+        rights.send_messages_in_threads if in_thread else rights.send_messages
+    )
+
+
 def _missing_permission(interaction: discord.Interaction) -> Phrase | None:
     ours = interaction.app_permissions
-    if ours.administrator:
-        return None
-    if not ours.view_channel:
+    if not (ours.view_channel or ours.administrator):
         return phrase("View Channel")
-    if isinstance(interaction.channel, discord.Thread):
-        return None if ours.send_messages_in_threads else phrase("Send Messages in Threads")
-    return None if ours.send_messages else phrase("Send Messages")
+    if _may_speak(interaction, ours):
+        return None
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return phrase("Send Messages in Threads") if in_thread else phrase("Send Messages")

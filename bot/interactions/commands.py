@@ -143,9 +143,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     @describe(player=listed("Whose statistics (default yours)"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         async with answering(self._services, interaction) as call:
-            stats = await call.read(bankrolls.statistics, (player or interaction.user).id)
-            chart = await self._services.publisher.painter.bankroll(call.say, stats.balances)
-            await call.reply.tell(reports.statistics(call.say, stats), upload=chart)
+            await answers.statistics(call, (player or interaction.user).id)
 
     @command(description=listed("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:

@@ -84,10 +84,21 @@ class Reply:
                 return
         await self._send(last, view, upload)
 
-    async def _send(self, text: str, view: discord.ui.View | None, upload: Upload | None) -> bool:
+    async def publish(self, text: str, upload: Upload | None = None) -> None:
+        """Answer a click for the whole channel to see."""
+        await self._send(text, None, upload, private=False)
+
+    async def _send(
+        self,
+        text: str,
+        view: discord.ui.View | None,
+        upload: Upload | None,
+        *,
+        private: bool = True,
+    ) -> bool:
         async def send() -> None:
-            options: dict[str, Any] = {"ephemeral": True, "allowed_mentions": NO_PINGS}
-            options |= {"view": view} if view else {}
+            options: dict[str, Any] = {"ephemeral": private, "allowed_mentions": NO_PINGS}
+            options |= {"view": view} if view and view.children else {}
             options |= {"file": upload.file()} if upload else {}
             response = self.interaction.response
             if not await self.first(lambda: response.send_message(text, **options)):

@@ -4,8 +4,11 @@ Each is stopped before it is sent, so discord.py keeps nothing and a restart los
 `interactions.buttons` acts on the custom id alone.
 """
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle, MediaGalleryItem, ui
 
+from bot.casino.economy.records import Play
 from bot.casino.table.betting import MAX_LUCKY_WORD
 from bot.casino.table.frame import Frame
 from bot.render.buttons import Button, button, table_rows
@@ -79,13 +82,26 @@ def confirmation(say: Language, label: str, action: Action, *numbers: int) -> ui
     return button_row(yes, button(say("Cancel"), Action.CANCEL))
 
 
-def pager(say: Language, action: Action, page: int, more: bool) -> ui.View | None:
+def pager(say: Language, action: Action, page: int, more: bool) -> list[Button]:
     if page == 1 and not more:
-        return None
-    return button_row(
+        return []
+    return [
         button(say("Previous"), action, page - 1, enabled=page > 1),
         button(say("Next"), action, page + 1, enabled=more),
-    )
+    ]
+
+
+def share(say: Language, action: Action, *numbers: int) -> Button:
+    return button(say("Share"), action, *numbers)
+
+
+def share_rounds(say: Language, plays: list[Play]) -> Iterator[Button]:
+    """Plain Share is for the top round. The others are named by the end of their ids."""
+    top, *others = plays
+    yield share(say, Action.SHARE_ROUND, top.table_id, top.round)
+    for play in others:
+        label = say("Share …-{round}", round=str(play.round))
+        yield button(label, Action.SHARE_ROUND, play.table_id, play.round)
 
 
 def more_buttons(say: Language, table_id: int, pinged: bool | None) -> ui.View:

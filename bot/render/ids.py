@@ -14,6 +14,7 @@ class Action(StrEnum):
     BET = "bet"  # the modal that ASK opens
     SAME = "same"
     DEAL = "deal"
+    SHARE_ROUND = "share-round"
     # table id, decision
     HIT = "hit"
     STAY = "stay"
@@ -34,6 +35,8 @@ class Action(StrEnum):
     RICHEST = "richest"
     WINNERS = "winners"
     HISTORY = "history"
+    SHARE_RICHEST = "share-richest"
+    SHARE_WINNERS = "share-winners"
     # nothing
     CANCEL = "cancel"
     HELP = "help"
@@ -44,6 +47,7 @@ class Action(StrEnum):
     # user id
     FORGET = "forget"
     KEEP = "keep"
+    SHARE_STATS = "share-stats"
 
 
 def custom_id(action: Action, *numbers: int) -> str:

@@ -60,7 +60,7 @@ def daily(given: int, balance: int, next_ms: int) -> Phrase:
     )
 
 
-def leaderboard(say: Language, board: Leaderboard, reader_id: int) -> str:
+def leaderboard(say: Language, board: Leaderboard, reader_id: int | None) -> str:
     if board.by == "balance":
         lines = [say("**Biggest bankrolls** · page {page}", page=board.page)]
     else:
@@ -118,14 +118,14 @@ def _streak(rounds: int) -> Phrase:
 
 def history(say: Language, plays: list[Play], page: int) -> str:
     title = say("**Your rounds** · page {page}", page=page)
-    return "\n\n".join([title, *(_play(say, play) for play in plays)])
+    return "\n\n".join([title, *(round_of(say, play, say("You")) for play in plays)])
 
 
 def _held_cards(say: Language, hand: HandView) -> str:
     return f"{words.cards(hand.cards)} {say(hand.score_in_words)}"
 
 
-def _play(say: Language, play: Play) -> str:
+def round_of(say: Language, play: Play, player: str) -> str:
     kind = name_of(play.rules)
     if play.tournament:
         kind = phrase("{rules} tournament", rules=kind)
@@ -135,7 +135,8 @@ def _play(say: Language, play: Play) -> str:
     ]
     lines += [
         say(
-            "You {hand} · bet {bet} · {outcome}",
+            "{player} {hand} · bet {bet} · {outcome}",
+            player=player,
             hand=_held_cards(say, hand),
             bet=Chips(hand.bet),
             outcome=words.OUTCOMES[hand.outcome],

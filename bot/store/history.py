@@ -42,6 +42,12 @@ def recent_plays(
     return [PlayRow(*row) for row in tx.execute(query.offset(skip).limit(count))]
 
 
+def play_in(tx: Transaction, table_id: int, number: int, user_id: int) -> PlayRow | None:
+    theirs = plays.c.table_id == table_id, plays.c.round == number, plays.c.user_id == user_id
+    row = tx.execute(select(*plays.c[PlayRow._fields]).where(*theirs)).first()
+    return None if row is None else PlayRow(*row)
+
+
 def add_proof(tx: Transaction, proof: ProofRow) -> None:
     tx.execute(insert(proofs).inline(), proof._asdict())
 

@@ -7,7 +7,17 @@ from sqlalchemy import ColumnElement, Table, delete, func, insert, select, updat
 from bot.store import wallets as wallet_rows
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
-from bot.store.schema import breaks, clicks, ledger, plays, proofs, tables, visits, wallets
+from bot.store.schema import (
+    breaks,
+    clicks,
+    cooldowns,
+    ledger,
+    plays,
+    proofs,
+    tables,
+    visits,
+    wallets,
+)
 
 DAY_MS = 86_400_000
 HISTORY_DAYS = 30
@@ -24,6 +34,7 @@ def prune(tx: Transaction, now_ms: int) -> bool:
     still_ended = breaks.c.user_id.in_(ended), breaks.c.until_ms <= now_ms  # one may be renewed
     removed = (
         tx.execute(delete(breaks).where(*still_ended)).rowcount
+        or tx.execute(delete(cooldowns).where(cooldowns.c.until_ms <= now_ms)).rowcount
         or _delete_oldest(tx, clicks, now_ms - _CLICKS_MS, now_ms)
         or _delete_oldest(tx, plays, history_ms, now_ms)
         or _delete_oldest(tx, proofs, history_ms, now_ms)

@@ -123,3 +123,6 @@ muted = Table("muted", metadata, _key("user_id"))
 litter = Table(
     "litter", metadata, _key("message_id"), *_numbers("table_id", "guild_id", "channel_id")
 )
+
+# Until when a user or a channel may not share.
+cooldowns = Table("cooldowns", metadata, _key("owner_id"), *_numbers("until_ms"))

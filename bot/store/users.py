@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
-from bot.store.schema import breaks, ledger, muted, plays, tables, visits, wallets
+from bot.store.schema import breaks, cooldowns, ledger, muted, plays, tables, visits, wallets
 
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 
@@ -43,4 +43,5 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int]) -> None:
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
     for table in (plays, visits, muted):
         tx.execute(delete(table).where(table.c.user_id == user_id))
+    tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))
     tx.execute(update(ledger).where(ledger.c.actor_id == user_id).values(actor_id=None))

@@ -64,7 +64,7 @@ def interaction(interaction_id, kind, guild_id, channel_id, user_id, data):
         "data": data,
         "guild_id": str(guild_id),
         "channel": channel(channel_id),
-        "member": member | {"permissions": str(1 << 5)},  # Manage Server
+        "member": member | {"permissions": str(1 << 5 | 1 << 11)},  # Manage Server, and speak
         "app_permissions": str(BOT_PERMISSIONS),
         "attachment_size_limit": 10 << 20,
     }

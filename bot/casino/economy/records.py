@@ -46,7 +46,8 @@ _FORMAT = stored.Format(_Record, lambda data: decisions.upgrade_from_1(data["dec
 class Play:
     """One player's part in one round."""
 
-    id: str
+    table_id: int
+    round: int
     at_ms: int
     rules: Rules
     tournament: bool
@@ -57,6 +58,10 @@ class Play:
     decisions: list[Decision]
     net: int
     balance: int
+
+    @property
+    def id(self) -> str:
+        return round_id(self.table_id, self.round)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +124,19 @@ def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Pla
     return [_read(row) for row in rows[:PAGE_SIZE]], len(rows) > PAGE_SIZE
 
 
+def own_play(tx: Transaction, request: Request, table_id: int, number: int) -> Play:
+    row = history.play_in(tx, table_id, number, request.user_id)
+    if row is None or row.guild_id != request.place.guild_id:
+        raise RefusedError(phrase("That round is not in your history here."))
+    return _read(row)
+
+
 def _read(row: PlayRow) -> Play:
     record = _FORMAT.from_text(row.record)
     dealer = HandView.of(Hand(unpack(record.dealer)), record.rules)
     return Play(
-        id=round_id(row.table_id, row.round),
+        table_id=row.table_id,
+        round=row.round,
         at_ms=row.at_ms,
         rules=record.rules,
         tournament=record.tournament,
