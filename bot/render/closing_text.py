@@ -35,13 +35,13 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
         reason = phrase("{player} ended the table.", player=mention(evening.ended_by))
     yield " ".join([f"**{say(reason)}**", *map(say, _verdict(closed, scene))])
     if evening.returned and not scene.rounds:
-        yield say("Bets returned: {bets}", bets=_by_player(say, evening.returned, signed=False))
+        yield say("Bets returned: {bets}", bets=words.by_player(say, evening.returned))
     if scene.contested:
         yield from _standings(say, scene)
     elif evening.nets and not scene.rounds:
         nets = dict(sorted(evening.nets.items(), key=lambda item: -item[1]))
         yield say(plural("**{count} round** played", "**{count} rounds** played", evening.rounds))
-        yield _by_player(say, nets, signed=True)
+        yield words.by_player(say, nets, signed=True)
     if evening.best:
         user_id, hand = evening.best
         yield say(
@@ -59,13 +59,6 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
     yield f"-# {say(proof)}"
 
 
-def _by_player(say: Language, amounts: dict[int, int], *, signed: bool) -> str:
-    return " · ".join(
-        f"{mention(user_id)}\xa0{say.chips(amount, signed=signed)}"
-        for user_id, amount in amounts.items()
-    )
-
-
 def _verdict(closed: Closed, scene: Scene) -> Iterator[Phrase]:
     if len(first := winners(closed, scene)) == 1:
         yield phrase("🏆 {player} wins!", player=mentions(first))
@@ -81,7 +74,7 @@ def _verdict(closed: Closed, scene: Scene) -> Iterator[Phrase]:
 
 def _standings(say: Language, scene: Scene) -> Iterator[str]:
     for row in scene.standings:
-        parts = [tournament_chips(Chips(row.money), say.chips(row.money))]
+        parts = [tournament_chips(row.money)]
         if row.out_in_round and row.money < scene.game.rules.min_bet:
             parts.append(phrase("out in round {number}", number=row.out_in_round))
         elif row.out_in_round:

@@ -150,7 +150,7 @@ def round_of(say: Language, play: Play, player: str) -> str:
     parts = [
         say("Moves: {moves}", moves=moves) if moves else say("Moves: none"),
         f"**{say.chips(play.net, signed=True)}**",
-        say(tournament_chips(Chips(play.balance), say.chips(play.balance)))
+        say(tournament_chips(play.balance))
         if play.tournament
         else say("bankroll {amount}", amount=Chips(play.balance)),
     ]

@@ -38,23 +38,24 @@ def dealer_line(say: Language, scene: Scene, *, closed: bool) -> str:
 
 
 def seat_lines(say: Language, scene: Scene, chips: Amounts) -> Iterator[str]:
+    """A result goes in the small print, where it cannot push a hand onto a second line."""
     for seat in scene.seats:
-        for hand in seat.round.hands:
-            start = f"{'▶ ' * hand.to_act}{mention(seat.id)} {_held(say, hand)}"
-            yield f"{start} · {_riding(say, hand, chips)}"
-        if not seat.round.hands:
-            yield f"{mention(seat.id)} · {say(_awaiting(scene, seat, chips))}"
-        if notes := words.labels(say, _notes(scene, seat, chips)):
-            yield f"-# {notes}"
+        notes, hands = list(map(say, _notes(scene, seat, chips))), seat.round.hands
+        if not hands:
+            yield " · ".join([mention(seat.id), say(_awaiting(scene, seat, chips)), *notes])
+        for hand in hands:
+            parts = [f"{'▶ ' * hand.to_act}{mention(seat.id)} {_held(say, hand)}"]
+            small = notes if hand is hands[-1] else []
+            if hand.outcome:
+                won = f" {chips(hand.winnings, signed=True)}" if hand.winnings else ""
+                small = [f"**{say(words.OUTCOMES[hand.outcome])}{won}**", *small]
+            else:
+                parts.append(say("bet {amount}", amount=chips(hand.bet)))
+            yield " · ".join(parts)
+            if small:
+                yield "-# " + " · ".join(small)
     for user_id in scene.unseated:
         yield f"-# {mention(user_id)} · {say(_NOTICES[Notice.MISSED_ROUNDS])}"
-
-
-def _riding(say: Language, hand: HandView, chips: Amounts) -> str:
-    if not hand.outcome:
-        return say("bet {amount}", amount=chips(hand.bet))
-    won = f" {chips(hand.winnings, signed=True)}" if hand.winnings else ""
-    return f"**{say(words.OUTCOMES[hand.outcome])}{won}**"
 
 
 def _awaiting(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:
@@ -67,18 +68,22 @@ def _awaiting(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:
 
 def _notes(scene: Scene, seat: Seat, chips: Amounts) -> Iterator[Phrase]:
     view = seat.round
-    if view.insurance_won:
+    if view.insurance_won and view.net is not None:
         yield phrase("insurance {amount}", amount=chips(view.insurance_won, signed=True))
-    elif view.insurance:
+    elif view.insurance and not view.insurance_won:
         yield phrase("insurance {amount}", amount=chips(view.insurance))
     if view.withheld:
         yield phrase("{amount} not paid", amount=chips(view.withheld))
-    if scene.rounds:
-        yield tournament_chips(Chips(view.money), chips(view.money))
-    elif view.net is not None or not view.hands:
-        yield phrase("bankroll {amount}", amount=chips(view.money))
+    # A phone has no line to spare beneath a commitment, and the bankroll is the least news.
+    crowded = scene.awaits_shuffle and (view.insurance or seat.timed_out)
+    if (view.net is not None or not view.hands) and not crowded:
+        money = chips(view.money)
+        if scene.rounds:
+            yield plural("{amount} chip", "{amount} chips", Chips(view.money), amount=money)
+        else:
+            yield phrase("bankroll {amount}", amount=money)
     if seat.next_bet and view.hands:
-        yield phrase("next bet **{amount}**", amount=chips(seat.next_bet))
+        yield phrase("next **{amount}**", amount=chips(seat.next_bet))
     if seat.timed_out:
         yield phrase("timed out")
     if seat.notice:
@@ -87,5 +92,5 @@ def _notes(scene: Scene, seat: Seat, chips: Amounts) -> Iterator[Phrase]:
         yield refill.advice
 
 
-def tournament_chips(count: Chips, written: str) -> Phrase:
-    return plural("{amount} tournament chip", "{amount} tournament chips", count, amount=written)
+def tournament_chips(amount: int) -> Phrase:
+    return plural("{count} tournament chip", "{count} tournament chips", Chips(amount))

@@ -37,7 +37,9 @@ def table_text(frame: Frame) -> TableText:
     room = MAX_CHARACTERS - len("\n".join([title, dealer, *ending])) - 1
     seats = list(seat_lines(say, scene, say.chips))
     if len("\n".join(seats)) > room:  # dozens of hands with enormous bets
-        seats = [line for line in seat_lines(say, scene, say.short_chips) if line[0] != "-"]
+        seats = list(seat_lines(say, scene, say.short_chips))
+    if len("\n".join(seats)) > room:
+        seats = [line for line in seats if not line.startswith("-#")]
     return TableText(title, "\n".join([dealer, *seats, *ending]))
 
 
@@ -54,11 +56,15 @@ def _title(say: Language, scene: Scene) -> str:
 
 
 def _status(say: Language, frame: Frame, scene: Scene) -> Iterator[str]:
-    game = scene.game
-    yield say(_question(scene, countdown(frame.deadline_ms or 0)))
-    yield from (f"-# {say(note)}" for note in _small_print(scene))
-    if game.shuffle_due:
-        yield "-# " + say("Next shoe `{commitment}`", commitment=game.commitment)
+    game, question = scene.game, say(_question(scene, countdown(frame.deadline_ms or 0)))
+    notes = [f"-# {say(note)}" for note in _small_print(say, scene)]
+    shoe = say("Shoe: `{commitment}`", commitment=game.commitment)
+    if not game.shuffle_due:
+        yield from [question, *notes]
+    elif scene.seats:  # with the commitment too, a phone has no line to spare
+        yield from [*notes, f"-# {question} {shoe}"]
+    else:
+        yield from [question, *notes, f"-# {shoe}"]
 
 
 def _question(scene: Scene, when: str) -> Phrase:
@@ -93,13 +99,15 @@ def _question(scene: Scene, when: str) -> Phrase:
     return phrase("**Place your bets.**")
 
 
-def _small_print(scene: Scene) -> Iterator[Phrase]:
+def _small_print(say: Language, scene: Scene) -> Iterator[Phrase]:
     if scene.evening.ended_by:
         ender = mention(scene.evening.ended_by)
         yield phrase("{player} has ended the table: this round is its last.", player=ender)
     if any(seat.round.withheld for seat in scene.seats):
         yield phrase("Winnings stop at the largest bankroll, {most}.", most=Chips(MAX_MONEY))
     if scene.game.phase is Phase.PLAYING:
+        if any(seat.round.insurance for seat in scene.seats):
+            yield phrase("No blackjack, so insurance is lost.")
         at_risk = [seat.id for seat in scene.seats if seat.last_chance and seat.deciding]
     elif scene.waiting_for is Wait.BETS:
         idle = (seat for seat in scene.seats if not seat.next_bet and not seat.round.leaving)
@@ -116,9 +124,12 @@ def _small_print(scene: Scene) -> Iterator[Phrase]:
             "Each gets {count} tournament chips; bankrolls are untouched. Latecomers can't enter.",
             Chips(scene.options.money),
         )
-    elif scene.rounds and not scene.game.phase.in_round:
+    elif scene.rounds and scene.game.phase.in_round:
+        held = words.by_player(say, {seat.id: seat.round.money for seat in scene.seats})
+        yield phrase("Tournament chips: {amounts}", amounts=held)
+    elif scene.rounds:
         yield phrase("Late? Up to {amount} is bet for you.", amount=Chips(scene.forced_bet))
-    elif not scene.game.rounds_dealt:
+    elif not scene.game.rounds_dealt and not scene.seats:
         yield plural(
             "New players get {count} chip.",
             "New players get {count} chips.",

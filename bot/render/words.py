@@ -1,7 +1,8 @@
 """Small pieces of wording that several messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from bot.casino.markup import mention
 from bot.text.language import Language
 from game import Card, Outcome
 from game.words import Phrase, phrase, plural
@@ -30,6 +31,13 @@ def duration(seconds: int) -> Phrase:
     if seconds % 60:
         return plural("{count} second", "{count} seconds", seconds)
     return plural("{count} minute", "{count} minutes", seconds // 60)
+
+
+def by_player(say: Language, amounts: Mapping[int, int], *, signed: bool = False) -> str:
+    return " · ".join(
+        f"{mention(user_id)}\xa0{say.chips(amount, signed=signed)}"
+        for user_id, amount in amounts.items()
+    )
 
 
 def labels(say: Language, parts: Iterable[Phrase]) -> str:

@@ -49,7 +49,7 @@ async def test_a_closed_table_shows_the_evening(room):
 
 async def test_a_closed_table_shows_the_commitment_that_its_proof_has(room):
     await room.start(players=1)
-    commitment = room.text.split("Next shoe ")[1]
+    commitment = room.text.split("Shoe: ")[1]
     await room.click(room.alice, "10")
     assert commitment not in room.text
     await room.all_stay()

@@ -18,7 +18,7 @@ async def test_cards_and_results_stay_until_the_next_deal(room, interpreter):
     await room.click(room.bob, "50")
     assert "Dealer `10♥ 8♦` **18**" in room.text
     assert room.line(room.alice).endswith("`10♠ 9♥` **19** · **Win +100** · bankroll 1,100")
-    assert room.line(room.bob).endswith("**Lose -100** · bankroll 850 · next bet **50**")
+    assert room.line(room.bob).endswith("**Lose -100** · bankroll 850 · next **50**")
     assert {"Win +100", "Lose -100", "Next 50"} <= interpreter.written()
     await room.wait(20)
     assert ("Round 2" in room.text, "Win" in room.text) == (True, False)
@@ -103,7 +103,7 @@ async def test_the_picture_keeps_its_size_from_the_first_bet_to_seven_hands(room
     for player, label in [(each, label) for label in ("10", "Stay") for each in players]:
         sizes.add(Image.open(io.BytesIO(await room.table.attachments[0].read())).size)
         await room.click(player, label)
-    assert sizes == {(720, 420)}
+    assert sizes == {(720, 372)}
 
 
 async def test_suits_ask_not_to_be_emoji(room):
@@ -132,7 +132,7 @@ async def test_more_leads_to_the_rules_the_daily_the_history_and_the_commitment(
     await room.all_stay()
     more = await room.click(room.alice, "More")
     assert "5 decks" in private(more) and "shuffled every round" in private(more)
-    commitment = room.text.split("Next shoe ")[1]
+    commitment = room.text.split("Shoe: ")[1]
     answers = {"Rules": "just 21", "Daily": "**1,300**", "History": "+100", "Fairness": commitment}
     for label, said in answers.items():
         assert said in private(await room.alice.click(more.response, label=label))

@@ -72,7 +72,7 @@ async def test_stats_and_history(room):
 @pytest.mark.on_both_databases
 async def test_this_bot_is_rigged(room):
     await room.start(decks=8, players=1)
-    commitment, shown = re.search(r"Next shoe `(\w{64})`", room.text)[1], []
+    commitment, shown = re.search(r"Shoe: `(\w{64})`", room.text)[1], []
     for _ in range(10):
         await room.bet(room.alice, "1", lucky_word="@everyone **hi**")
         while "Hit" in room.buttons:

@@ -40,7 +40,7 @@ async def test_sitting_out_with_a_lead_does_not_win(room):
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
     await room.wait(20)
-    assert room.line(room.alice).endswith("bet 100 · 1,000 tournament chips · forced bet")
+    assert room.line(room.alice).endswith("bet 100 · forced bet")
     await room.wait(30)
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
@@ -110,7 +110,7 @@ async def test_a_full_table_begins_by_itself(room):
     await room.start(mode="Tournament", players=2)
     for player in (room.bob, room.carol):
         await room.click(player, "100")
-    assert room.line(room.carol).endswith("bet 100 · 900 tournament chips")
+    assert f"Tournament chips: {room.bob.mention}\xa0900 · {room.carol.mention}\xa0900" in room.text
 
 
 async def test_if_the_starter_leaves_any_entrant_may_begin_it(room):
@@ -170,7 +170,7 @@ async def test_same_bet_repeats_your_own_bet_and_not_a_forced_one(room):
     await room.wait(20)
     await room.all_stay()
     await room.click(room.alice, "Same bet")
-    assert "next bet **30**" in room.line(room.alice)
+    assert "next **30**" in room.line(room.alice)
 
 
 async def test_quitting_as_the_other_goes_broke_is_not_first(room, monkeypatch):

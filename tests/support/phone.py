@@ -1,5 +1,6 @@
 """The table as a 390 px phone shows it, in simcord's page."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -29,7 +30,9 @@ class Phone:
         await self.page.reload()
         message = self.page.locator("#channel-message-list .component-container").last
         await message.locator("img[alt^='Blackjack table']").wait_for()
-        await self.page.wait_for_function("[...document.images].every(each => each.complete)")
+        async with asyncio.timeout(30):
+            while not await message.locator("img").evaluate("image => image.naturalWidth"):
+                await asyncio.sleep(0.05)
         await self.page.evaluate("document.fonts.ready")
         if save_as:
             await message.screenshot(path=save_as)

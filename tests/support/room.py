@@ -69,7 +69,9 @@ class Room:
 
     def line(self, member):
         """A member's first line, with any small print beneath it."""
-        lines = re.sub(r"(?m)(^(?:▶ )?<@.*)\n-# (?!<@)", r"\1 · ", self.text).splitlines()
+        lines = re.sub(
+            r"(?m)(^(?:▶ )?<@.*)\n-# (?=[a-z\d]|\*\*\w+( [-+]\S+)?\*\*)", r"\1 · ", self.text
+        ).splitlines()
         return next(line for line in lines if member.mention in line)
 
     async def more(self, member):

@@ -49,6 +49,7 @@ class Scene:
     waiting_for: Wait
     quick_bets: tuple[int, ...]
     pings: Mapping[int, Turn]
+    awaits_shuffle: bool
     can_deal: bool
     can_join: bool
     can_repeat: bool
@@ -86,6 +87,7 @@ class Scene:
             waiting_for=table.waiting_for[0],
             quick_bets=tuple(table.quick_bets),
             pings=pings_due(table),
+            awaits_shuffle=game.shuffle_due and not table.closed,
             can_deal=table.can_deal,
             can_join=game.phase.in_round and table.has_free_seat and not table.is_ending,
             can_repeat=bool(game.rounds_dealt),

@@ -10,12 +10,12 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.render.picture.sprites import TILE_HEIGHT, card_width, plate, stamp
 
 WIDTH = 720
-SEATS_TOP = 152
+SEATS_TOP = 116
 PADDING = 9
-_RAIL, _MARGIN, _GAP = 10, 18, 6
+_RAIL, _MARGIN, _GAP = 10, 16, 6
 # One row of tall panels fills the same room as two of short ones, so that the picture keeps its
 # size up to eight hands.
-_SHORT = 122
+_SHORT = 117
 _TALL = 2 * _SHORT + _GAP
 
 
@@ -35,22 +35,22 @@ class Box(NamedTuple):
 
     @property
     def name_y(self) -> int:
-        return self.y + (23 if self.is_tall else 18)
+        return self.y + (22 if self.is_tall else 17)
 
     @property
     def cards(self) -> "Box":
-        top, height = (44, 112) if self.is_tall else (34, TILE_HEIGHT)
+        top, height = (42, 112) if self.is_tall else (31, TILE_HEIGHT)
         return Box(self.x + PADDING, self.y + top, self.width - 2 * PADDING, height)
 
     @property
     def strip_y(self) -> int:
         """The middle of the stake or the result."""
-        return self.y + (182 if self.is_tall else 105)
+        return self.y + (177 if self.is_tall else 101)
 
     @property
     def foot_y(self) -> int:
         """The middle of a tall panel's last line."""
-        return self.y + 225
+        return self.y + 216
 
 
 def arrange(count: int) -> tuple[Box, ...]:

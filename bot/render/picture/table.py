@@ -7,11 +7,10 @@ from PIL import Image
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Wait
 from bot.render.closing_text import winners
-from bot.render.picture import layout, panels, sprites
-from bot.render.picture.layout import WIDTH, Box
+from bot.render.picture import layout, panels
+from bot.render.picture.layout import Box
 from bot.render.picture.lettering import fit_name, legible_name, shrink_to_fit, write
 from bot.render.picture.sprites import GOLD, MIST, WHITE
-from bot.render.table_text import round_label
 from bot.text.language import ENGLISH, Language
 from game import Phase, explain
 from game.house_rules import summaries
@@ -20,8 +19,8 @@ from game.words import Phrase, phrase
 MAX_BYTES = 80_000
 # Format, quality and reduction. JPEG is several times quicker; WebP keeps a crowded table sharp.
 _ENCODINGS = (("jpeg", 76, 1), ("webp", 70, 1), ("webp", 40, 1), ("webp", 70, 2), ("webp", 30, 2))
-_DEALER = Box(196, 20, 328, 92)
-_MIDDLE = WIDTH // 2
+_DEALER = Box(112, 18, 290, 92)
+_HEADLINE_X, _HEADLINE_ROOM = 552, 288
 
 
 def draw_table(scene: Scene, closed: Closed | None, say: Language = ENGLISH) -> tuple[str, bytes]:
@@ -36,7 +35,8 @@ def draw_table(scene: Scene, closed: Closed | None, say: Language = ENGLISH) -> 
     )
     _draw_dealer(say, image, scene)
     headline = say(_headline(scene, closed, names))
-    write(image, _MIDDLE, 132, headline, shrink_to_fit(headline, 28, WIDTH - 60), GOLD)
+    size = shrink_to_fit(headline, 32, _HEADLINE_ROOM)
+    write(image, _HEADLINE_X, 64, headline, size, GOLD)
     for kind, quality, factor in _ENCODINGS:
         output = io.BytesIO()
         (image.reduce(factor) if factor > 1 else image).save(
@@ -73,37 +73,34 @@ def _standings(
 
 
 def _draw_dealer(say: Language, image: Image.Image, scene: Scene) -> None:
-    game, label = scene.game, say(round_label(scene))
-    write(image, 30, 38, label, shrink_to_fit(label, 22, 160), MIST, align=0)
-    for depth in range(3):
-        sprites.stamp(image, sprites.card(None, 60), 622 - 7 * depth, 20)
-    write(image, 638, 102, say("{cards} left", cards=game.cards_left), 22, MIST)
+    game = scene.game
     if not game.dealer.cards:
         pays, house = say(explain.payout(game.rules)).upper(), say(summaries(game.rules)[0])
-        write(image, _MIDDLE, 54, pays, shrink_to_fit(pays, 28, 340), WHITE)
-        write(image, _MIDDLE, 88, house, shrink_to_fit(house, 22, 400), MIST)
+        write(image, 34, 48, pays, shrink_to_fit(pays, 28, 360), WHITE, align=0)
+        write(image, 34, 82, house, shrink_to_fit(house, 22, 360), MIST, align=0)
         return
     panels.draw_cards(image, game.dealer.cards + (None,) * game.phase.in_round, _DEALER)
-    write(image, 30, 84, say("Dealer"), 22, WHITE, align=0)
-    panels.draw_total(image, game.dealer, 166, 84, size=30)
+    write(image, 66, 40, say("Dealer"), shrink_to_fit(say("Dealer"), 22, 88), WHITE)
+    panels.draw_total(image, game.dealer, 94, 80, size=32)
 
 
 def _headline(scene: Scene, closed: Closed | None, names: dict[int, str]) -> Phrase:
     game, first = scene.game, winners(closed, scene)
     if len(first) == 1:
-        return phrase("{name} wins the tournament", name=fit_name(names[first[0]], 28, 300)[0])
+        return phrase("{name} wins!", name=fit_name(names[first[0]], 28, 180)[0])
     if closed:
         return phrase("Final standings") if scene.contested else phrase("Table closed")
     if game.phase is Phase.INSURANCE:
-        return phrase("Insurance? It pays 2 to 1")
+        return phrase("Insurance?")
     deciding = [seat.id for seat in scene.seats if seat.deciding]
     if len(deciding) > 1:
         return phrase("Play your hands")
     if deciding:
-        return phrase("{name} to play", name=fit_name(names[deciding[0]], 28, 440)[0])
+        return phrase("{name} to play", name=fit_name(names[deciding[0]], 28, 190)[0])
+    if scene.waiting_for is Wait.BETS:
+        return phrase("Last call for bets")
     if not game.dealer.cards:
-        last_call = scene.waiting_for is Wait.BETS
-        return phrase("Last call for bets") if last_call else phrase("Place your bets")
+        return phrase("Place your bets")
     if game.dealer.total > 21:
         return phrase("Dealer busts")
     if game.dealer.blackjack:
