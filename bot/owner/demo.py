@@ -6,6 +6,7 @@ import importlib.util
 import tempfile
 import webbrowser
 from contextlib import closing, suppress
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -14,7 +15,16 @@ from bot.config import ConfigError
 from bot.store.database import Database
 from bot.store.migrate import migrate
 
+if TYPE_CHECKING:
+    from simcord import ChannelHandle, Env, MemberActor
+    from simcord.preview import Preview
+
 _PLAYERS = ("Alice", "Bob", "Carol")
+_HOW = (
+    "Tap **Play again** below for a Vegas table. Or open your own: type `/blackjack start` and "
+    "press Tab. To add an option, click **+ options**, click its name and give its value; this "
+    "page doesn't read `decks:5`. Then send it. **Viewing as** changes your seat."
+)
 
 
 def demo(*, open_browser: bool) -> int:
@@ -39,23 +49,61 @@ async def _host(bot: BlackjackBot, open_browser: bool) -> None:
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         players = [guild.add_member(env.create_user(name), roles=[manager]) for name in _PLAYERS]
         # One person plays every seat here, so give them time to change seats.
-        await players[0].slash(
-            channel,
-            "blackjack-admin settings",
-            bet_seconds=300,
-            turn_seconds=300,
-            idle_minutes=1440,
-        )
-        await players[0].slash(channel, "blackjack start", rules="Vegas")
+        patience = {"bet_seconds": 30, "turn_seconds": 300, "idle_minutes": 1440, "pings": False}
+        host = guild.add_member(env.create_user("Host"), roles=[manager])
+        await host.slash(channel, "blackjack-admin settings", **patience)
+        await host.send(channel, _HOW)
+        await _play_a_round(channel, host, players)
         try:
             async with env.preview(channel, viewers=players, layout="channel") as preview:
                 print(f"Play at {preview.url}", flush=True)
-                print("Change the viewer to take another seat. Ctrl-C ends the demo.", flush=True)
+                print("Ctrl-C ends the demo.", flush=True)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
-                await preview.wait_closed()
+                watching = asyncio.create_task(_show_timed_changes(env, preview))
+                try:
+                    await preview.wait_closed()
+                finally:
+                    watching.cancel()
         finally:
             await bot.finish()
             # simcord abandons the pipe of a picture that is replaced in mid-decode. Collected
             # after the event loop has closed, it would print a traceback.
             gc.collect()
+
+
+async def _play_a_round(
+    channel: "ChannelHandle", host: "MemberActor", players: list["MemberActor"]
+) -> None:
+    """Leave a finished table to look at, and the channel free for a new one."""
+    table = (await players[0].slash(channel, "blackjack start", rules="Vegas")).response
+    assert table
+    for player, label in zip(players, ("100", "50", "250"), strict=True):
+        await player.click(table, label=label)
+    await players[0].click(table, label="Deal")
+    await host.slash(channel, "blackjack end")
+    for label in ("No insurance", "Stay"):
+        for player in players:
+            if _is_waiting_for(player, label, channel):
+                await player.click(table, label=label)
+
+
+def _is_waiting_for(player: "MemberActor", label: str, channel: "ChannelHandle") -> bool:
+    parts = list(discord.ui.LayoutView.from_message(channel.history()[-1]).walk_children())
+    text = "".join(part.content for part in parts if isinstance(part, discord.ui.TextDisplay))
+    lit = [p.label for p in parts if isinstance(p, discord.ui.Button) and not p.disabled]
+    return label in lit and (label != "Stay" or f"▶ {player.mention}" in text)
+
+
+async def _show_timed_changes(env: "Env", preview: "Preview") -> None:
+    """The page redraws itself only after its own clicks, which end in an answer."""
+    import simcord
+
+    seen = len(env.http_requests)
+    while True:
+        await asyncio.sleep(0.25)
+        calls = env.http_requests[seen:]
+        with suppress(simcord.SetupError):  # a click is being handled; look again
+            if calls and not any(call.path.endswith("/callback") for call in calls):
+                await preview.refresh()
+            seen += len(calls)

@@ -18,22 +18,29 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
     demo = launch(bots, "bot")
     address = await bots.prints(demo, r"Play at (\S+)\n")
     async with page_at(address[1]) as page:
-        chat = page.locator("#channel-message-list")
+        table = page.locator("#channel-message-list .component-container").last
 
-        def button(names):
-            return chat.get_by_role("button", name=re.compile(f"^({names})$"))
+        def button(name):
+            return table.get_by_role("button", name=name, exact=True, disabled=False)
 
+        # The README's step, done as the demo's own message says.
+        await button("Play again").wait_for()
+        composer = page.locator("#channel-composer-input")
+        await composer.press_sequentially("/blackjack start")
+        await composer.press("Tab")
+        for option, value in {"decks": "5", "container": "List", "money": "1000"}.items():
+            await page.get_by_text(re.compile(r"^\+\d+ (options|more)$")).click()
+            await page.get_by_role("option", name=re.compile(f"^{option}")).click()
+            await page.keyboard.type(value)
+            if option == "container":
+                await page.get_by_role("option", name=value).click()
+        await page.keyboard.press("Enter")
+        await button("More").click()
+        await page.get_by_text("260 cards left in the List shoe").last.wait_for()
         await button("100").click()
-        await chat.get_by_text("Cards are dealt").wait_for()
-        await button("Deal").click()
-        await chat.get_by_text("Cards are dealt").wait_for(state="detached")
-        for label in ("No insurance", "Stay"):  # unless a blackjack ends it first
-            if await button(label).count():
-                await button(label).click()
-                await button(label).wait_for(state="detached")
-        assert re.search(
-            r"(Win|Lose|Push).* bankroll (900|1,000|1,100|1,150)", await chat.inner_text()
-        )
+        await table.get_by_text("Cards are dealt").wait_for()
+        await button("Stay").click(timeout=60_000)  # dealt by the countdown, with no Refresh
+        await table.get_by_text(re.compile(r"(Win|Lose|Push).* · bankroll [\d,]+")).first.wait_for()
     demo.send_signal(signal.SIGINT)
     assert await asyncio.to_thread(demo.wait, 15) == 0
     assert list(tmp_path.glob("*.db")) == []
