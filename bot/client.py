@@ -16,6 +16,7 @@ from bot.interactions import buttons
 from bot.interactions.admin import AdminCommands
 from bot.interactions.call import Services, answering
 from bot.interactions.commands import BlackjackCommands
+from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import RETRY_AFTER_S
@@ -63,6 +64,7 @@ class BlackjackBot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
+            http_trace=http_trace(),
             max_ratelimit_timeout=30,
             **client_options,
         )
@@ -149,7 +151,7 @@ class BlackjackBot(discord.AutoShardedClient):
 
 async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> None:
     """Handle a deletion, outlasting a short database outage: Discord tells us only once."""
-    for delay_s in RETRY_AFTER_S:
+    for delay_s in (*RETRY_AFTER_S, 32):
         try:
             await handle(*details)
         except UnavailableError:

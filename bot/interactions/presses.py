@@ -7,6 +7,7 @@ from functools import partial
 from bot.casino.requests import RepeatedError
 from bot.casino.table import betting, play
 from bot.interactions.call import Call
+from bot.publisher.message import delete_by
 from bot.render import components
 from bot.render.ids import Action
 from game import BlackjackError
@@ -21,6 +22,11 @@ async def press(call: Call, table_id: int, action: play.Action) -> None:
         if newest := await publisher.load(table_id):
             await dispatcher.committed(newest)
         raise
+    except play.OldMessageError as old:
+        await call.reply.defer()
+        await call.reply.tell(old.why)
+        await delete_by(call.reply.interaction)
+        return
     except BlackjackError:
         # The buttons may be stale because we could not edit them. This click's answer can.
         if publisher.is_stuck(table_id) and (newest := await publisher.load(table_id)):

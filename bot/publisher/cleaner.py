@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.publisher.message import delete_by
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
 from bot.publisher.retries import is_outage
 from bot.store import litter
@@ -18,7 +19,7 @@ class Cleaner:
         self._client, self._database = client, database
         self._in_hand: set[int] = set()
 
-    async def delete(self, piece: Litter) -> None:
+    async def delete(self, piece: Litter, token: discord.Interaction | None = None) -> None:
         """If Discord or the database is down, the sweep brings it here again."""
         if piece.message_id in self._in_hand:
             return
@@ -31,6 +32,8 @@ class Cleaner:
             except DISCORD_ERRORS as error:
                 if is_outage(error):
                     return
+                if token and isinstance(error, discord.Forbidden):
+                    await delete_by(token)
             await self.spare(piece.message_id)
         finally:
             self._in_hand.discard(piece.message_id)

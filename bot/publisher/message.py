@@ -1,31 +1,47 @@
-"""A table's message in Discord, and the three routes that can write to it."""
+"""A table's message in Discord, and the routes that can write to it."""
 
-from typing import Any
+import asyncio
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
-from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, Reply, Upload
+from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply, Upload
+from bot.publisher.retries import is_outage
 from bot.render.components import table_view
 
 _TOKEN_LIFE_MS = 14 * 60_000
+_TOKEN_IS_DEAD = (10015, 50027)
+
+
+class _Token(NamedTuple):
+    """An answered interaction: it needs no access to the channel, and skips the global limit."""
+
+    interaction: discord.Interaction
+    message_id: int | None  # the one that it can edit
+    ends_ms: int
 
 
 class TableMessage:
     def __init__(self, client: discord.Client, frame: Frame) -> None:
         self._channel = client.get_partial_messageable(frame.channel_id)
-        self._token: discord.Interaction | None = None
-        self._token_message_id: int | None = None
-        self._token_ends_ms = 0
+        self._token: _Token | None = None
 
     def remember(self, reply: Reply, message_id: int | None) -> None:
-        """Keep an answered interaction: its edits need no permission and skip the global limit."""
         if not reply.interaction.response.is_done():
             return  # another process answered, perhaps with a private message of its own
-        self._token, self._token_message_id = reply.interaction, message_id
-        self._token_ends_ms = now_ms() + _TOKEN_LIFE_MS
+        self._token = _Token(reply.interaction, message_id, now_ms() + _TOKEN_LIFE_MS)
         reply.interaction.message = None  # by far its largest part
+
+    @property
+    def _live_token(self) -> _Token | None:
+        return self._token if self._token and now_ms() < self._token.ends_ms else None
+
+    def token_for(self, message_id: int) -> discord.Interaction | None:
+        token = self._live_token
+        return token.interaction if token and token.message_id == message_id else None
 
     async def edit(
         self, message_id: int, frame: Frame, picture: Upload | None, reply: Reply | None
@@ -41,17 +57,19 @@ class TableMessage:
             response = reply.interaction.response
             try:
                 answered = await reply.first(lambda: response.edit_message(**content()))
-            except DISCORD_ERRORS:
+            except DISCORD_ERRORS as error:
+                if picture and not reply.acknowledged and not is_outage(error):
+                    raise  # the click can still be answered, in text
                 answered = False
                 await reply.defer()
             self.remember(reply, message_id)
             if answered:
                 return
-        if self._token and self._token_message_id == message_id and now_ms() < self._token_ends_ms:
+        if token := self.token_for(message_id):
             try:
-                await self._token.edit_original_response(**content())
+                await token.edit_original_response(**content())
             except discord.HTTPException as error:
-                if error.status not in (401, 403, 404):
+                if error.code not in _TOKEN_IS_DEAD and error.status not in (401, 403):
                     raise
                 self._token = None
             else:
@@ -61,23 +79,31 @@ class TableMessage:
     async def post(
         self, replacing: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> int:
-        """Post the table anew, as a command's answer if there is one, and return its id."""
+        """Post the table anew, as the answer to whatever asked for it, and return its id."""
         view = table_view(frame, picture.name if picture else None)
-        posted = 0
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
             return {"view": view, "files": files, "allowed_mentions": NO_PINGS}
 
-        async def answer(command: discord.Interaction) -> None:
-            nonlocal posted
-            result = await command.response.send_message(**content())
-            posted = result.message_id or (await command.original_response()).id
-
         asked = reply and (reply.is_command or not replacing)  # the latter by Play again
-        if reply and asked and await reply.first(lambda: answer(reply.interaction)):
+        if reply and asked and (posted := await reply.post(content)):
             self.remember(reply, posted)
             return posted
-        # Discord drops a second post with the same nonce, which makes a retry safe.
-        nonce = f"{frame.table_id ^ replacing:x}"
-        return (await self._channel.send(nonce=nonce, **content())).id
+        try:
+            # Discord drops a second post with the same nonce, which makes a retry safe.
+            return (
+                await self._channel.send(nonce=f"{frame.table_id ^ replacing:x}", **content())
+            ).id
+        except discord.Forbidden as refusal:
+            # With no bot user in the server there is no access to any channel.
+            if not (token := self._live_token) or refusal.code != 50001:
+                raise
+            message = await token.interaction.followup.send(wait=True, **content())
+            return int(message.id)
+
+
+async def delete_by(token: discord.Interaction) -> None:
+    with suppress(*DISCORD_ERRORS):
+        async with asyncio.timeout(CALL_TIMEOUT_S):
+            await token.delete_original_response()

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from bot import metrics
 from bot.casino.table.frame import Frame
 from bot.publisher.reply import Upload
 from bot.render.picture.chart import draw_bankroll
@@ -28,7 +29,10 @@ class Painter:
     async def table(self, frame: Frame) -> Upload | None:
         scene, say = frame.scene, language_for(frame.locale)
         wanted = scene and scene.options.pictures and scene.can_attach
-        if not scene or not wanted or self._waiting >= MAX_WAITING or self._should_rest():
+        if not scene or not wanted:
+            return None
+        if self._waiting >= MAX_WAITING or self._should_rest():
+            metrics.pictures_shed.inc()
             return None
         self._waiting += 1
         try:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+import discord
+
 from bot.casino.table import lifecycle, nudges
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
@@ -41,7 +43,9 @@ class Progress:
     async def give_up_repost(self, message_id: int) -> None:
         await self._cleaner.spare(message_id)
 
-    async def note_posted(self, frame: Frame, shown: Shown, *, replacing: int) -> None:
+    async def note_posted(
+        self, frame: Frame, shown: Shown, *, replacing: int, token: discord.Interaction | None
+    ) -> None:
         """Store a new message at once, and delete the one that it replaces."""
         old = Litter(replacing, frame.table_id, frame.guild_id, frame.channel_id)
 
@@ -53,7 +57,7 @@ class Progress:
         with suppress(UnavailableError):  # then the sweep stores it
             await self._database.run(note)
         if replacing:
-            await self._cleaner.delete(old)
+            await self._cleaner.delete(old, token)
 
     async def abandon(self, table_id: int) -> None:
         """Settle and close a table that has nowhere left to be shown."""

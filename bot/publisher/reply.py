@@ -4,17 +4,20 @@ import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 
+from bot import metrics
 from bot.text.language import language_for
 from game.words import Phrase, phrase
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
+_GIVE_UP_AT_S = 2
 CALL_TIMEOUT_S = 15
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
@@ -41,6 +44,7 @@ class Reply:
         self.say = language_for(interaction.locale.value)
         self.is_confirmation = bool(interaction.message and interaction.message.flags.ephemeral)
         self.acknowledged = False
+        self._arrived = monotonic()
         self._turn = asyncio.Lock()
         self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._run_late)
@@ -49,22 +53,56 @@ class Reply:
         self._late = asyncio.create_task(self.defer())
 
     async def first(self, respond: Callable[[], Awaitable[object]]) -> bool:
-        """Make this the interaction's one direct response. Return False if it has had one."""
+        """Make this the interaction's one direct response. Return False if it has had one.
+
+        One that stalls is given up in time for a bare acknowledgement.
+        """
+        try:
+            return await self._respond(
+                respond, max(self._arrived + _GIVE_UP_AT_S - monotonic(), 0.5)
+            )
+        except TimeoutError:
+            await self.defer()
+            raise
+
+    async def _respond(self, respond: Callable[[], Awaitable[object]], within_s: float) -> bool:
         async with self._turn:
             if self.acknowledged:
                 return False
             try:
-                await respond()
+                async with asyncio.timeout(within_s):
+                    await respond()
             except discord.HTTPException as error:
                 self.acknowledged = error.code in _ANSWERED_ELSEWHERE
                 raise
             self.acknowledged = True
             self._watchdog.cancel()
+            metrics.answer_seconds.observe(monotonic() - self._arrived)
             return True
 
     async def defer(self) -> None:
         response = self.interaction.response
-        await self._try(lambda: self.first(lambda: response.defer(ephemeral=True)))
+        await self._try(
+            lambda: self._respond(lambda: response.defer(ephemeral=True), CALL_TIMEOUT_S)
+        )
+
+    async def post(self, content: Callable[[], dict[str, Any]]) -> int | None:
+        """Answer with a public message and return its id, unless it is too late for that."""
+        interaction, posted = self.interaction, None
+
+        async def send() -> None:
+            nonlocal posted
+            result = await interaction.response.send_message(**content())
+            posted = result.message_id or (await interaction.original_response()).id
+
+        try:
+            await self.first(send)
+        except NETWORK_ERRORS:
+            await self.defer()
+            if self.acknowledged and not interaction.response.is_done():  # it did arrive
+                message = await interaction.original_response()
+                return message.id if message.flags.components_v2 else None
+        return posted
 
     async def close(self) -> None:
         await self.defer()
@@ -104,7 +142,14 @@ class Reply:
             if not await self.first(lambda: response.send_message(text, **options)):
                 await self.interaction.followup.send(text, **options)
 
-        return await self._try(send)
+        if await self._try(send):
+            return True
+        if upload is None:
+            return False
+        missing = self.say(
+            "I couldn't attach `{name}` here. Try another channel.", name=upload.name
+        )
+        return await self._send(f"{text}\n-# {missing}", view, None, private=private)
 
     async def revise(self, words: str | Phrase, view: discord.ui.View | None = None) -> None:
         """Replace the private message whose button was clicked."""
@@ -130,10 +175,11 @@ class Reply:
     async def _try(self, send: Callable[[], Awaitable[object]]) -> bool:
         """Send, once more if the connection drops. A lost answer never undoes a move."""
         try:
-            try:
-                await send()
-            except NETWORK_ERRORS:
-                await send()
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                try:
+                    await send()
+                except NETWORK_ERRORS:
+                    await send()
         except DISCORD_ERRORS as error:
             if getattr(error, "code", None) not in _ANSWERED_ELSEWHERE:
                 log.warning("Could not answer an interaction: %s", describe(error))

@@ -1,17 +1,20 @@
-"""What to do about a write that failed."""
+"""What to do about a failed write. An unknown error degrades: picture to text, edit to post."""
 
 from enum import Enum, auto
 
-RETRY_AFTER_S = (0.5, 1, 2, 4, 8, 16, 32)
+RETRY_AFTER_S = (0.5, 1, 2, 4, 8, 16)  # the last repeats for as long as an outage lasts
+TOO_OLD_TO_EDIT = 30046
 _CHANNEL_GONE = (10003, 10004)
-_NEEDS_NEW_MESSAGE = (10008, 30046, 50083)  # deleted, too old to edit, in an archived thread
-_PICTURE_REFUSED = (40005, 50013, 50035)
+_NEEDS_NEW_MESSAGE = (10008, TOO_OLD_TO_EDIT, 50083)  # deleted, or in an archived thread
+_NO_ACCESS = 50001
 _ANSWERED_ELSEWHERE = (10062, 40060)
+_MOST_QUICK_TRIES = 6
 
 
 class Remedy(Enum):
     CLOSE_TABLE = auto()
     POST_ANEW = auto()
+    TRY_A_POST = auto()  # and if that fails too, the old message goes on
     DROP_PICTURE = auto()
     WAIT = auto()
     GIVE_UP = auto()  # until the next click or change: refused requests count towards a ban
@@ -24,19 +27,22 @@ def is_outage(error: Exception) -> bool:
 
 
 def remedy(error: Exception, failures: int, *, with_picture: bool, may_post: bool) -> Remedy:
-    code = getattr(error, "code", 0)
+    """`may_post` says that it was an edit that failed, of a table still open."""
+    code, quick = getattr(error, "code", 0), failures <= _MOST_QUICK_TRIES
     if code in _CHANNEL_GONE:
         return Remedy.CLOSE_TABLE
-    if failures > len(RETRY_AFTER_S):
-        return Remedy.GIVE_UP
     if code in _NEEDS_NEW_MESSAGE and may_post:
         return Remedy.POST_ANEW
-    if code in _PICTURE_REFUSED and with_picture:
-        return Remedy.DROP_PICTURE
-    if is_outage(error) or code in _ANSWERED_ELSEWHERE:
+    if code in _NEEDS_NEW_MESSAGE or code == _NO_ACCESS:
+        return Remedy.WAIT if code == TOO_OLD_TO_EDIT else Remedy.GIVE_UP
+    if code in _ANSWERED_ELSEWHERE or (is_outage(error) and failures < 2):
         return Remedy.WAIT
-    return Remedy.GIVE_UP
+    if with_picture:
+        return Remedy.DROP_PICTURE
+    if is_outage(error):
+        return Remedy.WAIT
+    return Remedy.TRY_A_POST if may_post and quick else Remedy.GIVE_UP
 
 
 def delay_s(error: Exception, failures: int) -> float:
-    return getattr(error, "retry_after", RETRY_AFTER_S[failures - 1])
+    return getattr(error, "retry_after", RETRY_AFTER_S[min(failures, len(RETRY_AFTER_S)) - 1])

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.casino.table.frame import Frame
+from bot.clock import now_ms
 from bot.publisher import retries
 from bot.publisher.burial import Burial
 from bot.publisher.lease import Lease
@@ -19,7 +20,8 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-_WRITE_TIMEOUT_S = 40  # past discord.py's own five tries
+_WRITE_TIMEOUT_S = 15
+_IN_TEXT_MS = 60_000  # after a picture fails, before the next is tried
 
 
 class Writer:
@@ -38,7 +40,10 @@ class Writer:
         self._retry: asyncio.TimerHandle | None = None
         self.burial = Burial()
         self._failures = 0
-        self._with_picture = True
+        self._drew = False
+        self._in_text_since_ms = 0
+        self._on_trial = False  # a post is being tried in place of an edit that was refused
+        self.recovered_ms = 0  # when it last caught up after failing
         self._unusable = 0  # a message that must be replaced
         stored = Shown(self.frame.message_id or 0, self.frame.shown_version)
         self._shown = progress.unstored.get(self.frame.table_id, stored)
@@ -66,6 +71,10 @@ class Writer:
         return self._turn.locked() or self._retry is not None or self._failures > 0
 
     @property
+    def gave_up(self) -> bool:
+        return self.stuck and self._retry is None
+
+    @property
     def stuck(self) -> bool:
         return self._failures > 0 and not self._turn.locked()
 
@@ -83,7 +92,8 @@ class Writer:
                 self._message.remember(reply, reply.message_id)
             return
         async with self._turn:
-            self._failures, self._with_picture = 0, True
+            self.recovered_ms = now_ms() if self._failures else self.recovered_ms
+            self._failures = 0
             if may_repost and await self._should_repost():
                 if reply:
                     await reply.defer()
@@ -107,7 +117,7 @@ class Writer:
 
     async def _repost(self, command: Reply | None = None) -> None:
         old_id, unusable = self.message_id, self._unusable
-        self._failures, self._with_picture = 0, True
+        self._failures = 0
         if not self.frame.closed or not old_id:
             self.lose(old_id)
             await self._catch_up(command)
@@ -137,7 +147,7 @@ class Writer:
             self._retry.cancel()
             self._retry = None
         while self.behind:
-            aimed_at = self.message_id
+            aimed_at = 0 if self._needs_post else self.message_id
             try:
                 if not await self._holds_lease():
                     # If the holder still has it after this wait, it has seen this state too.
@@ -145,11 +155,12 @@ class Writer:
                         self._retry_in(self._lease.free_in_s, patient=False)
                     break
                 await self._write(reply)
-                self._failures = 0
             except (*DISCORD_ERRORS, UnavailableError) as error:
                 if not await self._recover(error, aimed_at):
                     break
-            reply = None
+            else:
+                self.recovered_ms = now_ms() if self._failures else self.recovered_ms
+                self._failures, self._on_trial, reply = 0, False, None
         if self.frame.closed and not self._retry:
             if self._failures:
                 await self._abandon()
@@ -163,38 +174,43 @@ class Writer:
     async def _write(self, reply: Reply | None) -> None:
         frame, old_id, needs_post = self.frame, self.message_id, self._needs_post
         async with asyncio.timeout(_WRITE_TIMEOUT_S), self._lease.held():
-            picture = await self._painter.table(frame) if self._with_picture else None
+            in_text = abs(now_ms() - self._in_text_since_ms) < _IN_TEXT_MS
+            picture = None if in_text else await self._painter.table(frame)
+            self._drew = picture is not None
             if not needs_post:
                 await self._message.edit(old_id, frame, picture, reply)
                 self._note_shown(old_id, frame)
                 return
+            old_token = self._message.token_for(old_id)
             new_id = await self._message.post(old_id, frame, picture, reply)
         self._note_shown(new_id, frame)
         self.burial.lift()
-        await self._progress.note_posted(frame, self._shown, replacing=old_id)
+        await self._progress.note_posted(frame, self._shown, replacing=old_id, token=old_token)
 
     def _note_shown(self, message_id: int, frame: Frame) -> None:
         self._shown = self._progress.unstored[frame.table_id] = Shown(message_id, frame.version)
 
-    async def _recover(self, error: Exception, message_id: int) -> bool:
-        """Deal with a failed write, and say whether to try again at once."""
+    async def _recover(self, error: Exception, edited_id: int) -> bool:
+        """Deal with a failed edit, or with 0 a failed post. Say whether to try again at once."""
         self._failures += 1
-        remedy = retries.remedy(
-            error, self._failures, with_picture=self._with_picture, may_post=not self.frame.closed
-        )
+        may_post = bool(edited_id) and not self.frame.closed
+        remedy = retries.remedy(error, self._failures, with_picture=self._drew, may_post=may_post)
+        if self._on_trial and remedy is not Remedy.DROP_PICTURE:
+            self._unusable, self._on_trial = 0, False  # so a click can still redraw the old one
         match remedy:
             case Remedy.CLOSE_TABLE:
                 await self._abandon()
                 self._on_done()
-            case Remedy.POST_ANEW:
-                self.lose(message_id)
+            case Remedy.POST_ANEW | Remedy.TRY_A_POST:
+                self.lose(edited_id)
+                self._on_trial = remedy is Remedy.TRY_A_POST
             case Remedy.DROP_PICTURE:
-                self._with_picture = False
+                self._in_text_since_ms = now_ms()
             case Remedy.WAIT:
                 self._retry_in(retries.delay_s(error, self._failures), patient=True)
             case Remedy.GIVE_UP:
                 log.warning("Cannot show table %d: %s", self.frame.table_id, describe(error))
-        return remedy in (Remedy.POST_ANEW, Remedy.DROP_PICTURE)
+        return remedy in (Remedy.POST_ANEW, Remedy.TRY_A_POST, Remedy.DROP_PICTURE)
 
     def _retry_in(self, delay_s: float, *, patient: bool) -> None:
         async def retry() -> None:

@@ -116,13 +116,13 @@ async def test_a_message_that_cannot_be_edited_is_replaced(room, status, code):
     assert "bankroll 1,100" in room.text
 
 
-@pytest.mark.parametrize(("status", "code", "tries"), [(403, 50001, 1), (503, 0, 8)])
-async def test_retries_end_and_the_next_click_mends_the_message(room, status, code, tries):
+@pytest.mark.parametrize(("status", "code", "tries"), [(403, 50001, [1]), (503, 0, range(17, 30))])
+async def test_retries_end_or_slow_and_the_next_click_mends_the_message(room, status, code, tries):
     await room.deal("10 9", dealer="10 8")
     await room.restart()
     room.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=None)
     await room.wait(300)
-    assert sum(call.method == "PATCH" for call in room.env.http_requests) == tries
+    assert sum(call.method == "PATCH" for call in room.env.http_requests) in tries
     assert "round is over" in private(await room.click(room.alice, "Stay"))
     assert "bankroll 1,100" in room.text
 
@@ -229,3 +229,26 @@ async def test_if_the_table_cannot_be_moved_the_old_message_goes_on(room):
     assert "couldn't post" in await room.ask(room.bob, "table")
     await room.click(room.alice, "Hit")
     assert "`2♠ 3♠ 4♠`" in room.text
+
+
+@pytest.mark.parametrize("can_post", [True, False])
+async def test_an_edit_refused_for_an_unknown_reason_is_posted_instead(room, can_post):
+    await room.deal("10 9", dealer="10 8")
+    await room.restart()
+    old = room.table.id
+    room.env.inject_error("PATCH", f"/channels/*/messages/{old}", status=400, code=777, times=None)
+    if not can_post:
+        room.env.inject_error("POST", "/channels/*/messages", status=400, code=777, times=None)
+    await room.wait(30)
+    assert (room.table.id != old) == can_post
+    if not can_post:
+        await room.click(room.alice, "Stay")
+    assert "bankroll 1,100" in room.text
+
+
+async def test_an_answer_whose_file_is_refused_comes_without_it(room):
+    await room.deal("10 9", dealer="10 8")
+    await room.all_stay()
+    room.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=400001)
+    said = await room.ask(room.alice, "stats")
+    assert ("Hands: 1" in said, "couldn't attach `bankroll.png`" in said) == (True, True)

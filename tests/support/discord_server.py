@@ -21,6 +21,8 @@ _ROUTES = {
     "callback": re.compile(r"POST /interactions/(\d+)/\w+/callback"),
     "followup": re.compile(r"POST /webhooks/\d+/token(\d+)"),
     "token_edit": re.compile(r"PATCH /webhooks/\d+/token(\d+)/messages/@original"),
+    "token_get": re.compile(r"GET /webhooks/\d+/token(\d+)/messages/@original"),
+    "token_delete": re.compile(r"DELETE /webhooks/\d+/token(\d+)/messages/@original"),
     "post": re.compile(r"POST /channels/(\d+)/messages"),
     "edit": re.compile(r"PATCH /channels/(\d+)/messages/(\d+)"),
     "delete": re.compile(r"DELETE /channels/(\d+)/messages/(\d+)"),
@@ -31,6 +33,7 @@ class Fault(NamedTuple):
     delay_s: float = 0  # before the request takes effect
     status: int = 0
     code: int = 0
+    retry_after: float = 0.2
     hang_up: str = ""  # "before" or "after" the request takes effect
 
 
@@ -48,6 +51,8 @@ class DiscordServer:
         }
         self.calls = Counter()
         self.random_fault = lambda route: None
+        self.upload_fault = None
+        self.on_request = lambda line, body: None
         self.on_write = lambda message: None
         self.on_answer = lambda interaction: None
         self._planned = defaultdict(list)
@@ -81,9 +86,10 @@ class DiscordServer:
     def slash(self, channel, user_id, name, **options):
         return self._interact(2, channel, user_id, payloads.command(name, options))
 
-    def click(self, channel, user_id, label=None, *, custom_id=None):
-        data = {"custom_id": custom_id or channel.table.buttons[label], "component_type": 2}
-        return self._interact(3, channel, user_id, data, channel.table)
+    def click(self, channel, user_id, label=None, *, custom_id=None, on=None):
+        message = on or channel.table
+        data = {"custom_id": custom_id or message.buttons[label], "component_type": 2}
+        return self._interact(3, channel, user_id, data, message)
 
     def submit(self, opened, user_id, **values):
         data = payloads.modal_answer(opened.modal, values)
@@ -118,7 +124,8 @@ class DiscordServer:
             "channel_id": str(channel.id),
             "guild_id": str(channel.guild_id),
         }
-        self.gateway.dispatch(channel.guild_id, "MESSAGE_DELETE", event)
+        if not channel.forbidden:
+            self.gateway.dispatch(channel.guild_id, "MESSAGE_DELETE", event)
 
     async def _handle(self, request):
         line = f"{request.method} {request.match_info['path']}"
@@ -132,6 +139,8 @@ class DiscordServer:
             return web.Response(status=400)
         planned = self._planned[route]
         fault = planned.pop(0) if planned else self.random_fault(route) or Fault()
+        fault = (b'name="files[0]"' in raw[:20_000] and self.upload_fault) or fault
+        self.on_request(line, _body(raw))
         if fault.delay_s:
             await asyncio.sleep(fault.delay_s)
         try:
@@ -145,7 +154,7 @@ class DiscordServer:
         except ApiError as error:
             status, result = (
                 error.status,
-                {"code": error.code, "message": "Refused", "retry_after": 0.2},
+                {"code": error.code, "message": "Refused", "retry_after": fault.retry_after},
             )
         if fault.hang_up and request.transport:
             request.transport.abort()
@@ -198,12 +207,23 @@ class DiscordServer:
 
     def _followup(self, body, number):
         interaction = self._acknowledged(number)
+        if not body.get("flags", 0) & EPHEMERAL:
+            return self._shown(self._create(interaction.channel, body))
         interaction.said.append(body["content"])
         return payloads.message(next(self._ids), interaction.channel.id, body)
 
     def _token_edit(self, body, number):
         interaction = self._acknowledged(number)
         return self._shown(self._write(interaction.channel, interaction.original.id, body))
+
+    def _token_get(self, _body, number):
+        original = self._acknowledged(number).original
+        return self._shown(original) if original else payloads.message(number, 0, {})
+
+    def _token_delete(self, _body, number):
+        original = self._acknowledged(number).original
+        if original.id in original.channel.messages:
+            self.delete_message(original)
 
     def _reachable(self, channel_id):
         if channel_id not in self.channels:

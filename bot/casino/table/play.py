@@ -32,6 +32,10 @@ class ForfeitError(RefusedError):
         self.table_id = table_id
 
 
+class OldMessageError(RefusedError):
+    """The click was on a copy of the table that could not be deleted."""
+
+
 class Question(NamedTuple):
     position: Position
     rules: Rules
@@ -72,7 +76,7 @@ def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -
     if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
         raise RefusedError(phrase("This table has closed. Open a new one with `/blackjack start`."))
     if request.message_id and request.message_id < (row.message_id or 0):
-        raise RefusedError(
+        raise OldMessageError(
             phrase("That's an old message. The table is now here: {link}", link=link_to(row))
         )
     # A newer message than we know of was posted just before a crash.
