@@ -92,10 +92,10 @@ class BlackjackBot(discord.AutoShardedClient):
         """Take no more work, complete what is in flight and let go of everything but the store."""
         services = self.services
         services.dispatcher.stop()
-        await services.tasks.finish(_FINISH_S)
+        clean = await services.tasks.finish(_FINISH_S)
         services.dispatcher.stop()
         with suppress(UnavailableError, TimeoutError):
-            await asyncio.wait_for(services.publisher.progress.store(), 0.5)
+            await asyncio.wait_for(services.publisher.hand_over(clean=clean), 1)
         services.publisher.painter.close()
         services.coach.close()
 

@@ -25,12 +25,15 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
-    async def finish(self, within_s: float) -> None:
+    async def finish(self, within_s: float) -> bool:
+        """Say whether everything ended in time."""
         self.closing = True
         if self._running:
             _, late = await asyncio.wait(self._running, timeout=within_s)
             for task in late:
                 task.cancel()
+            return not late
+        return True
 
 
 def _report(task: asyncio.Task[Any]) -> None:

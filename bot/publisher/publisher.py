@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.casino.table import lifecycle
-from bot.casino.table.frame import Frame
+from bot.casino.table.frame import THIS_PROCESS, Frame
+from bot.clock import now_ms
 from bot.publisher import lease
 from bot.publisher.cleaner import Cleaner
 from bot.publisher.message import TableMessage
@@ -51,6 +52,13 @@ class Publisher:
         if not frame.closed:
             self._in_channel[frame.channel_id] = writer
         return writer
+
+    async def hand_over(self, *, clean: bool) -> None:
+        """Leave the tables to the next process. Unless `clean`, an edit may yet land."""
+        await self.progress.store()
+        if clean and self._writers:
+            now = now_ms()
+            await self._database.run(lambda tx: tables.release_leases(tx, THIS_PROCESS, now))
 
     def is_stuck(self, table_id: int) -> bool:
         return table_id in self._writers and self._writers[table_id].stuck

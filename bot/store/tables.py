@@ -121,3 +121,8 @@ def postpone_idle(tx: Transaction, shards: Shards, overdue_ms: int, until_ms: in
         tables.c.idle, tables.c.deadline_ms <= overdue_ms, on_shards(shards)
     )
     tx.execute(overdue.values(deadline_ms=until_ms))
+
+
+def release_leases(tx: Transaction, writer_id: int, now_ms: int) -> None:
+    held = tables.c.writer_id == writer_id, tables.c.writer_until_ms > now_ms, _OPEN
+    tx.execute(update(tables).where(*held).values(writer_until_ms=0))

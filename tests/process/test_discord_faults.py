@@ -1,0 +1,89 @@
+"""Discord refuses, stalls or shuts the bot out, and play goes on."""
+
+import asyncio
+import signal
+
+import pytest
+
+from tests.support.discord_server import Fault
+from tests.support.rigging import sql
+
+
+@pytest.mark.parametrize("refusal", [Fault(status=400, code=400001), Fault(status=403, code=9)])
+async def test_where_uploads_are_refused_play_goes_on_in_text(server, bots, deal, refusal):
+    await bots.start()
+    live = await deal("10 9", "10 8")
+    server.upload_fault = refusal
+    for channel in (live, await deal("10 9", "10 8")):
+        click = await server.click(channel, 1, "Stay")
+        await channel.shows("bankroll")
+        assert (click.callback, channel.table.has_picture, len(channel.messages)) == (7, False, 1)
+
+
+async def test_a_stalled_upload_is_acknowledged_in_time_and_shown(server, bots, deal):
+    await bots.start()
+    channel = await deal("10 5", "10 8", then="4")
+    server.inject("callback", delay_s=3.1)
+    assert (await server.click(channel, 1, "Hit")).callback == 6
+    await channel.shows("**19**")
+
+
+@pytest.mark.parametrize("fault", [{"delay_s": 3.1}, {"hang_up": "after"}])
+async def test_a_start_whose_answer_stalls_or_goes_unheard_makes_one_table(server, bots, fault):
+    await bots.start()
+    channel = server.channel()
+    server.inject("callback", **fault)
+    await server.slash(channel, 1, "blackjack start")
+    await channel.shows("Place a bet")
+    await server.click(channel, 1, "100")
+    await channel.shows("bet 100")
+    assert len(channel.messages) == 1
+
+
+async def test_a_message_too_old_to_edit_is_replaced_without_waiting(server, bots, deal):
+    await bots.start()
+    channel = await deal("10 5", "10 8", then="4")
+    old = channel.table.id
+    for route in ("callback", "token_edit"):
+        server.inject(route, status=429, code=30046, retry_after=25)
+    server.click(channel, 1, "Hit")
+    await channel.shows("**19**")
+    assert (channel.table.id > old, server.calls["token_edit"]) == (True, 1)
+
+
+async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, bots):
+    bot = await bots.start()
+    channel = server.channel()
+    channel.forbidden = True
+
+    async def only_table():
+        async with asyncio.timeout(15):
+            while len(channel.messages) != 1:
+                await asyncio.sleep(0.05)
+
+    await server.slash(channel, 1, "blackjack-admin settings", bet_seconds=5, turn_seconds=300)
+    await server.slash(channel, 1, "blackjack start")
+    await server.slash(channel, 1, "blackjack table")
+    await only_table()
+    await server.click(channel, 1, "100")
+    server.delete_message(channel.table)
+    await channel.shows("▶")  # the deal brings it back
+
+    await bots.stop(bot, signal.SIGTERM)
+    await bots.start()  # with no token for the old message, which goes at its next click
+    old = channel.table
+    await server.slash(channel, 1, "blackjack table")
+    assert "old message" in await server.click(channel, 1, "Stay", on=old).answer()
+    await only_table()
+    await server.click(channel, 1, "Stay")
+    await channel.shows("bankroll")
+
+
+async def test_a_clean_stop_gives_its_leases_up(server, bots, deal, database):
+    bot = await bots.start()
+    channel = await deal("10 5", "10 8", then="4")
+    await server.click(channel, 1, "Hit")
+    await bots.stop(bot, signal.SIGTERM)
+    assert sql(database, "SELECT writer_until_ms FROM tables") == [(0,)]
+    await bots.start()
+    assert (await server.click(channel, 1, "Stay")).callback == 7
