@@ -20,6 +20,7 @@ from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import RETRY_AFTER_S
+from bot.pulse import Pulse
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
@@ -72,7 +73,10 @@ class BlackjackBot(discord.AutoShardedClient):
         publisher = Publisher(self, database, tasks)
         self._own_shards = shards or Shards()
         health = Health(self._own_shards.total)
-        dispatcher = Dispatcher(database, publisher, coach, health, tasks, self._own_shards)
+        self._pulse = Pulse(self, health)
+        dispatcher = Dispatcher(
+            database, publisher, coach, health, self._pulse, tasks, self._own_shards
+        )
         self.services = Services(database, publisher, dispatcher, health, coach, tasks, public_url)
         self.tree = _Tree(self)
         self.tree.add_command(BlackjackCommands(self.services))
@@ -98,6 +102,11 @@ class BlackjackBot(discord.AutoShardedClient):
             await asyncio.wait_for(services.publisher.hand_over(clean=clean), 1)
         services.publisher.painter.close()
         services.coach.close()
+        self._pulse.stop()
+
+    @property
+    def shards_answer(self) -> bool:
+        return self.services.health.are_up(self.shard_ids or range(self.shard_count or 1))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
@@ -119,13 +128,13 @@ class BlackjackBot(discord.AutoShardedClient):
                 await buttons.route(call, cast(dict[str, Any], interaction.data))
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.services.health.note_connected(shard_id, self.shard_count or 1)
+        self._pulse.note_connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.services.health.note_connected(shard_id, self.shard_count or 1)
+        self._pulse.note_connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.services.health.note_disconnected(shard_id)
+        self._pulse.note_disconnected(shard_id)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:

@@ -6,6 +6,7 @@ from bot.health import Health
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import Reply
 from bot.publisher.writer import Writer
+from bot.pulse import Pulse
 from bot.store.database import Database
 from bot.store.tables import Shards
 from bot.sweep import Sweep
@@ -21,12 +22,13 @@ class Dispatcher:
         publisher: Publisher,
         coach: Coach,
         health: Health,
+        pulse: Pulse,
         tasks: Tasks,
         shards: Shards,
     ) -> None:
         self._publisher, self._coach = publisher, coach
         self._tasks, self._shards = tasks, shards
-        self._timers = Timers(database, publisher, health, tasks, self.committed)
+        self._timers = Timers(database, publisher, health, pulse, tasks, self.committed)
         self._sweep = Sweep(database, publisher, self._timers, health, tasks, shards)
 
     async def start(self) -> None:
@@ -52,7 +54,7 @@ class Dispatcher:
     def _follow(self, frame: Frame) -> Writer:
         writer = self._publisher.writer(frame)
         if self._shards.own(frame.guild_id):
-            self._timers.arm(frame.table_id, writer.frame.deadline_ms)
+            self._timers.follow(writer.frame)
             self._publisher.pinger.follow(writer.frame)
         self._sweep.wake()
         if frame.scene and not known_chart(frame.scene.game.rules):

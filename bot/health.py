@@ -1,26 +1,34 @@
-"""When players could last be heard, so that the bot's own faults cost nobody a turn."""
+"""Since when players could be heard, so that the bot's own faults cost nobody a turn."""
+
+from collections.abc import Hashable, Iterable
 
 from bot.clock import now_ms
 from bot.store.tables import shard_of
 
-_GRACE_MS = 2_000  # a player gets at least this long after an outage
+DATABASE, API = "database", "api"  # the other parts are shards, by number
 
 
 class Health:
     def __init__(self, shard_count: int) -> None:
-        self._shard_count = shard_count
-        self._connected_ms: dict[int, int] = {}  # since when, for each shard that is up
-        self._outage_ms = 0  # when the database last turned something away
+        self.shard_count = shard_count
+        self._up_since_ms: dict[Hashable, int] = {DATABASE: 0, API: 0}
 
-    def note_outage(self) -> None:
-        self._outage_ms = now_ms()
+    def note(self, part: Hashable, *, up: bool) -> None:
+        if not up:
+            self._up_since_ms.pop(part, None)
+        elif part not in self._up_since_ms:
+            self._up_since_ms[part] = now_ms()
 
-    def note_connected(self, shard_id: int, shard_count: int) -> None:
-        self._shard_count, self._connected_ms[shard_id] = shard_count, now_ms()
+    def are_up(self, parts: Iterable[Hashable]) -> bool:
+        return all(part in self._up_since_ms for part in parts)
 
-    def note_disconnected(self, shard_id: int) -> None:
-        self._connected_ms.pop(shard_id, None)
+    def shard_of(self, guild_id: int) -> int:
+        return shard_of(guild_id, self.shard_count)
 
-    def could_be_met(self, guild_id: int, deadline_ms: int) -> bool:
-        connected_ms = self._connected_ms.get(shard_of(guild_id, self._shard_count), deadline_ms)
-        return deadline_ms > max(connected_ms, self._outage_ms) + _GRACE_MS
+    def playable_since(self, guild_id: int, now: int) -> int:
+        """When the last outage that touched this server ended, or `now` while one lasts."""
+        parts = DATABASE, API, self.shard_of(guild_id)
+        for part in parts:
+            if self._up_since_ms.get(part, 0) > now:  # the clock has stepped back
+                self._up_since_ms[part] = now
+        return max(self._up_since_ms.get(part, now) for part in parts)

@@ -5,29 +5,30 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from discord.ext.tasks import loop
-
 from bot import metrics
-from bot.casino.settings import Settings
+from bot.casino.settings import LONGEST_COUNTDOWN_S, LONGEST_IDLE_S, Settings
 from bot.casino.table.frame import THIS_PROCESS
 from bot.clock import now_ms
-from bot.health import Health
+from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
 from bot.store import litter, pings, retention, tables
 from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
 from bot.tasks import Tasks
+from bot.ticker import Ticker
 from bot.timers import Timers
 
 log = logging.getLogger(__name__)
 
 SWEEP_S, SLOWEST_SWEEP_S = 10, 3_600
 _PRUNE_EVERY_MS = 600_000
+_A_LEAP_MS = 3 * SLOWEST_SWEEP_S * 1000
 
 
 class _Found(NamedTuple):
-    soon: dict[int, int]  # deadlines, by table
+    soon: list[tables.Deadline]
+    out_of_reach: list[tables.Deadline]
     behind: list[int]
     pings: list[pings.Ping]
     litter: list[litter.Litter]
@@ -46,8 +47,8 @@ class Sweep:
     ) -> None:
         self._database, self._publisher, self._timers = database, publisher, timers
         self._health, self._tasks, self._shards = health, tasks, shards
-        self._loop = loop(seconds=SWEEP_S)(self._sweep)
-        self._pruned_ms = 0
+        self._loop = Ticker(self._sweep, SWEEP_S)
+        self._pruned_ms = self._swept_ms = 0
 
     async def start(self) -> None:
         now = now_ms()
@@ -64,14 +65,14 @@ class Sweep:
     def wake(self) -> None:
         if self._loop.seconds != SWEEP_S:
             self._loop.change_interval(seconds=SWEEP_S)
-            self._loop.restart()  # or it would make up for every sweep that it slept through
+            self._loop.restart()
 
     async def _sweep(self) -> None:
         try:
             await self._survey(now_ms())
         except UnavailableError as error:
             log.warning("The database is unavailable: %s", error)
-            self._health.note_outage()
+            self._health.note(DATABASE, up=False)
         except Exception:
             log.exception("The sweep failed; it will run again.")
 
@@ -79,6 +80,12 @@ class Sweep:
         shards = self._shards
         return _Found(
             soon=tables.deadlines_before(tx, shards, now + 2 * SWEEP_S * 1000),
+            out_of_reach=tables.deadlines_after(
+                tx,
+                shards,
+                now + (LONGEST_COUNTDOWN_S + 60) * 1000,
+                now + (LONGEST_IDLE_S + 60) * 1000,
+            ),
             behind=tables.left_behind(tx, shards, THIS_PROCESS, now),
             pings=pings.all_out(tx, shards),
             litter=litter.lying_about(tx, shards),
@@ -88,20 +95,26 @@ class Sweep:
     async def _survey(self, now: int) -> None:
         await self._publisher.progress.store()
         found = await self._database.run_in_background(partial(self._look, now=now), write=False)
+        self._health.note(DATABASE, up=True)
         metrics.open_tables.set(found.open_tables)
         # With no table open, let a database that is billed by the minute fall asleep.
         slower = min(2 * (self._loop.seconds or SWEEP_S), SLOWEST_SWEEP_S)
         busy = found.open_tables or found.pings or found.litter or self._timers.any_armed
         self._loop.change_interval(seconds=SWEEP_S if busy else slower)
-        for table_id, deadline_ms in found.soon.items():
-            self._timers.arm_if_missed(table_id, deadline_ms)
+        for deadline in found.soon:
+            self._timers.arm_if_missed(deadline)
+        for deadline in found.out_of_reach:
+            self._timers.restart(deadline)
         for table_id in found.behind:
             self._tasks.spawn(self._publisher.refresh(table_id))
         for ping in found.pings:
             self._publisher.pinger.adopt(ping)
         for piece in found.litter:
             self._tasks.spawn(self._publisher.clear_away(piece))
-        if now - self._pruned_ms >= _PRUNE_EVERY_MS:
+        if self._swept_ms and now - self._swept_ms > _A_LEAP_MS:
+            self._pruned_ms = now + retention.DAY_MS  # what a wrong clock deletes stays deleted
+        self._swept_ms = now
+        if not -retention.DAY_MS <= now - self._pruned_ms < _PRUNE_EVERY_MS:
             self._pruned_ms = now
             self._tasks.spawn(self._prune(now))
 

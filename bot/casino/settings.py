@@ -12,6 +12,8 @@ from game.money import MAX_OPENING
 from game.rules import PRESETS
 from game.words import Chips, phrase
 
+LONGEST_COUNTDOWN_S, LONGEST_IDLE_S = 300, 86_400
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:

@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot import metrics
 from bot.casino.place import Place
 from bot.casino.requests import RepeatedError, Request, count_once
 from bot.casino.table import lifecycle
@@ -17,7 +18,7 @@ from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.coach import Coach
 from bot.dispatch import Dispatcher
-from bot.health import Health
+from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
 from bot.store.database import Database, Transaction
@@ -104,28 +105,34 @@ class Call:
 async def answering(services: Services, interaction: discord.Interaction) -> AsyncIterator[Call]:
     if task := asyncio.current_task():
         services.tasks.track(task)
-    call = Call(services, interaction)
+    call, outcome = Call(services, interaction), "refused"
     try:
         yield call
+        outcome = "done"
+        services.health.note(DATABASE, up=True)
     except NewerStateError as refusal:
         await asyncio.sleep(_GIVE_WAY_S)
         await call.reply.tell(refusal.phrase or _BROKEN)
     except BlackjackError as refusal:
         await call.reply.tell(refusal.phrase or _BROKEN)
     except RepeatedError:
+        outcome = "repeated"
         await asyncio.sleep(_GIVE_WAY_S)
         if call.reply.is_command and interaction.response.is_done():
             await call.reply.tell(phrase("That has been dealt with."))
     except UnavailableError as error:
-        services.health.note_outage()
+        services.health.note(DATABASE, up=False)
+        outcome = "busy" if isinstance(error, BusyError) else "unavailable"
         if not isinstance(error, BusyError):
             log.warning("The database is unavailable: %s", error)
         excuses = {BusyError: _BUSY, UnconfirmedError: _UNCONFIRMED}
         await call.reply.tell(excuses.get(type(error), _UNAVAILABLE))
     except Exception:
+        outcome = "failed"
         await call.reply.tell(_BROKEN)
         raise
     finally:
+        metrics.clicks.labels(outcome).inc()
         await call.reply.close()
 
 

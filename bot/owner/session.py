@@ -33,11 +33,7 @@ class Session:
         self.bot: BlackjackBot | None = None
 
     async def shards_answer(self) -> bool:
-        bot = self.bot
-        if bot is None or not bot.shard_count or bot.is_closed():
-            return False
-        shards = [bot.get_shard(number) for number in bot.shard_ids or range(bot.shard_count)]
-        return all(shard and not shard.is_closed() for shard in shards)
+        return self.bot is not None and self.bot.shards_answer
 
     async def run(self) -> None:
         await self._prepare_database()

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.casino.table import lifecycle
-from bot.casino.table.frame import LEASE_MS, Frame
+from bot.casino.table.frame import LEASE_MS, STRAY_LEASE_MS, Frame
 from bot.clock import now_ms, running_clock
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
@@ -31,12 +31,14 @@ class Lease:
         self.frame = frame
 
     def offer(self, frame: Frame) -> None:
-        if (frame.version, frame.lease_ends_ms) >= (self.frame.version, self.frame.lease_ends_ms):
+        ends_ms = self.frame.lease_ends_ms if self._left_ms else 0
+        if (frame.version, frame.lease_ends_ms) >= (self.frame.version, ends_ms):
             self.frame = frame
 
     @property
     def _left_ms(self) -> int:
-        return self.frame.lease_ends_ms - now_ms()
+        left_ms = self.frame.lease_ends_ms - now_ms()
+        return 0 if left_ms > STRAY_LEASE_MS else left_ms
 
     @property
     def free_in_s(self) -> float:

@@ -4,10 +4,8 @@ import asyncio
 import logging
 from collections import defaultdict
 from contextlib import suppress
-from typing import Any
 
 import discord
-from discord.ext.tasks import Loop, loop
 
 from bot.casino.table import nudges
 from bot.casino.table.frame import Frame
@@ -21,6 +19,7 @@ from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.pings import Ping
 from bot.tasks import Tasks
+from bot.ticker import Ticker
 from game.errors import NewerStateError
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ class Pinger:
         self._client, self._database, self._cleaner, self._tasks = client, database, cleaner, tasks
         self._waiting: dict[int, Frame] = {}  # the tables that may come to ping someone
         self._out: defaultdict[int, set[Ping]] = defaultdict(set)  # sent, or decided against
-        self._ticker: Loop[Any] | None = None
+        self._ticker: Ticker | None = None
 
     def follow(self, frame: Frame) -> None:
         table_id, wanted = frame.table_id, _pings(frame).keys()
@@ -46,7 +45,7 @@ class Pinger:
         if wanted:
             self._waiting[table_id] = frame
             if self._ticker is None and not self._tasks.closing:
-                self._ticker = loop(seconds=1)(self._tick)
+                self._ticker = Ticker(self._tick, 1)
                 self._ticker.start()
 
     def adopt(self, ping: Ping) -> None:

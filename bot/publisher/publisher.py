@@ -63,10 +63,9 @@ class Publisher:
     def is_stuck(self, table_id: int) -> bool:
         return table_id in self._writers and self._writers[table_id].stuck
 
-    def is_unseen(self, table_id: int) -> bool:
-        """Whether this process should have shown the table's newest state, and has not."""
+    def our_writer(self, table_id: int) -> Writer | None:
         writer = self._writers.get(table_id)
-        return bool(writer and writer.behind and writer.frame.ours)
+        return writer if writer and writer.frame.ours else None
 
     async def load(self, table_id: int) -> Frame | None:
         """Return a table's newest frame, if the database allows."""

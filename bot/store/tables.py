@@ -28,6 +28,12 @@ class TableRow:
     state: str = ""
 
 
+class Deadline(NamedTuple):
+    table_id: int
+    guild_id: int
+    at_ms: int
+
+
 def shard_of(guild_id: int, shard_count: int) -> int:
     return (guild_id >> 22) % shard_count
 
@@ -104,15 +110,27 @@ def count_open(tx: Transaction, shards: Shards) -> int:
     return tx.scalar(select(func.count()).select_from(tables).where(_OPEN, on_shards(shards))) or 0
 
 
-def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> dict[int, int]:
-    due = select(tables.c.id, tables.c.deadline_ms).where(tables.c.deadline_ms <= time_ms)
-    return {row.id: row.deadline_ms for row in tx.execute(due.where(on_shards(shards)))}
+def _deadlines(tx: Transaction, shards: Shards, which: ColumnElement[bool]) -> list[Deadline]:
+    query = select(tables.c.id, tables.c.guild_id, tables.c.deadline_ms)
+    return [Deadline(*row) for row in tx.execute(query.where(which, on_shards(shards)))]
+
+
+def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> list[Deadline]:
+    return _deadlines(tx, shards, tables.c.deadline_ms <= time_ms)
+
+
+def deadlines_after(tx: Transaction, shards: Shards, time_ms: int, idle_ms: int) -> list[Deadline]:
+    """Find those past one time, or for an idle table past another, later one."""
+    deadline = tables.c.deadline_ms
+    return _deadlines(tx, shards, (deadline > time_ms) & (~tables.c.idle | (deadline > idle_ms)))
 
 
 def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> list[int]:
     """Find messages not known to show their newest state, but for those `writer` is busy with."""
     behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, on_shards(shards))
-    unattended = (tables.c.writer_id != writer) | (tables.c.writer_until_ms <= now_ms)
+    unattended = (tables.c.writer_id != writer) | ~tables.c.writer_until_ms.between(
+        now_ms + 1, now_ms + 60_000
+    )
     return list(tx.scalars(behind.where(unattended)))
 
 

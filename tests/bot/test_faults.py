@@ -51,7 +51,7 @@ async def test_a_stay_that_beats_its_deadline_leaves_the_next_seat_a_whole_turn(
     await room.click(room.alice, "Stay")
     with room.env.time_context(), room.database.transaction() as tx:
         lifecycle.expire(
-            tx, table_id, deadline_ms, now_ms(), fair=lambda _: True
+            tx, table_id, deadline_ms, now_ms(), playable_since=0
         )  # it was already on its way
     await room.wait(29.9)
     assert room.line(room.bob).startswith("▶")
@@ -210,12 +210,12 @@ async def test_another_shards_outage_does_not_stop_this_tables_clock(room):
     assert room.bankroll(room.alice) == 1100
 
 
-async def test_a_hand_that_could_not_be_shown_gets_more_time_but_not_for_ever(room):
+async def test_a_hand_that_can_never_be_shown_gets_more_time_but_not_for_ever(room):
     await room.start()
     room.stack("10 9", dealer="10 8")
     await room.click(room.alice, "100")
     await room.restart()
-    room.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=None)
     await room.wait(20 + 149)
     assert room.bankroll(room.alice) == 900
     await room.wait(1)
@@ -252,3 +252,25 @@ async def test_an_answer_whose_file_is_refused_comes_without_it(room):
     room.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=400001)
     said = await room.ask(room.alice, "stats")
     assert ("Hands: 1" in said, "couldn't attach `bankroll.png`" in said) == (True, True)
+
+
+async def test_after_five_minutes_without_discord_the_table_catches_up_and_no_turn_is_lost(room):
+    await room.start()
+    room.stack("10 9", dealer="10 8")
+    await room.click(room.alice, "100")
+    room.env.inject_error("PATCH", "*", status=503, times=None)
+    await room.wait(300)
+    room.env.backend.faults.clear()
+    await room.wait(17)
+    assert room.line(room.alice).startswith("▶")
+    await room.wait(13)
+    assert room.bankroll(room.alice) == 900
+    await room.wait(30)
+    assert room.bankroll(room.alice) == 1100
+
+
+async def test_no_turn_runs_out_while_the_api_is_down_though_the_gateway_is_up(room):
+    await room.deal("10 9", dealer="10 8")
+    room.env.inject_error("*", "*", status=503, times=None)
+    await room.wait(100)
+    assert room.bankroll(room.alice) == 900

@@ -19,7 +19,7 @@ class Bots:
     def __init__(self, server, folder, url):
         self.server, self.folder, self.url = server, Path(folder), url
         self._log = self.folder / "bot.log"
-        self._started = []
+        self._started, self._clock = [], {}
 
     def __enter__(self):
         return self
@@ -33,14 +33,27 @@ class Bots:
     def log(self):
         return self._log.read_text()
 
+    def step_clock(self, seconds):
+        """Put the time of day out for every process started since this was first called."""
+        file, draft = self.folder / "clock", self.folder / "clock.new"
+        draft.write_text(str(seconds))
+        draft.replace(file)
+        self._clock = {"CLOCK_STEP_FILE": str(file)}
+
     def environment(self, **settings):
-        return {
-            "PATH": os.environ["PATH"],
-            "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("loopback")), str(ROOT)]),
-            "LOOPBACK_PORT": str(self.server.port),
-            "DISCORD_TOKEN": TOKEN,
-            "DATABASE_URL": self.url,
-        } | settings
+        return (
+            {
+                "PATH": os.environ["PATH"],
+                "PYTHONPATH": os.pathsep.join(
+                    [str(Path(__file__).with_name("loopback")), str(ROOT)]
+                ),
+                "LOOPBACK_PORT": str(self.server.port),
+                "DISCORD_TOKEN": TOKEN,
+                "DATABASE_URL": self.url,
+            }
+            | self._clock
+            | settings
+        )
 
     def launch(self, *command, stdin=subprocess.DEVNULL, **settings):
         with self._log.open("a") as log:

@@ -18,6 +18,7 @@ class Gateway:
         self._sequence = count(1)
         self._outbox = asyncio.Queue()
         self.logins = 0
+        self.silent = False
         self.refusing = False
 
     async def handle(self, request):
@@ -34,6 +35,8 @@ class Gateway:
         return socket
 
     async def _receive(self, socket, op, d):
+        if self.silent:
+            return
         if op == 1:
             await socket.send_json({"op": 11})
         elif op == 2:
@@ -67,6 +70,7 @@ class Gateway:
         sockets = [
             s for s, (shard, total) in self._sessions.items() if (guild_id >> 22) % total == shard
         ]
+        sockets = [] if self.silent else sockets
         self._outbox.put_nowait((sockets, self._event(name, data)))
         return len(sockets)
 

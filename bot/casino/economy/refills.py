@@ -24,6 +24,7 @@ class Refill(NamedTuple):
 
 
 def next_refill(tx: Transaction, guild_id: int, wallet: Wallet | None, now_ms: int) -> Refill:
-    claimed = bool(wallet and wallet.daily_day >= now_ms // DAY_MS)
+    # A claim dated past tomorrow was made by a clock that was wrong.
+    claimed = bool(wallet and 0 <= wallet.daily_day - now_ms // DAY_MS <= 1)
     opens_ms = (wallet.daily_day + 1) * DAY_MS if wallet and claimed else None
     return Refill(settings.of_server(tx, guild_id).daily, opens_ms)

@@ -9,6 +9,7 @@ from bot.store.tables import TableRow
 
 # Two processes overlap in a deploy. Only the one that holds a table's lease edits its message.
 LEASE_MS = 4_000
+STRAY_LEASE_MS = 60_000  # one that ends later than this was taken by a clock that was wrong
 THIS_PROCESS = secrets.randbits(62)
 
 
@@ -46,6 +47,8 @@ class Frame:
 
 
 def take_lease(row: TableRow, now_ms: int) -> None:
+    if row.writer_until_ms > now_ms + STRAY_LEASE_MS:
+        row.writer_until_ms = 0
     if row.writer_id == THIS_PROCESS or row.writer_until_ms <= now_ms:
         row.writer_id, row.writer_until_ms = (
             THIS_PROCESS,

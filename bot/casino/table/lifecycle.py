@@ -1,6 +1,5 @@
 """Opening, finding and closing tables, and what happens to them with nobody clicking."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from bot.casino import settings
 from bot.casino.markup import mention
 from bot.casino.place import Bank, Funds, Place
 from bot.casino.requests import RefusedError, Request, check_may_play
-from bot.casino.table import absence, state
+from bot.casino.table import absence, clock, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Notice
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
@@ -24,6 +23,9 @@ from game.errors import NewerStateError, SnapshotError
 from game.house_rules import HOUSE_RULES
 from game.rules import PRESETS
 from game.words import phrase
+
+_SLACK_MS, _IDLE_SLACK_MS = 3_000, 60_000
+_LEAST_LEFT_MS = 10_000
 
 
 class TableRules(NamedTuple):
@@ -180,20 +182,29 @@ def is_shown_in(tx: Transaction, channel_id: int, message_ids: set[int]) -> tupl
 
 
 def expire(
-    tx: Transaction, table_id: int, deadline_ms: int, now_ms: int, *, fair: Callable[[int], bool]
+    tx: Transaction, table_id: int, deadline_ms: int, now_ms: int, *, playable_since: int
 ) -> Frame | None:
     """Act on a deadline, unless the table has moved on.
 
-    `fair` says whether the players in a server had their chance. If not, the clock starts again.
+    If play was impossible for any of the time allowed, that time starts again from when it became
+    possible. A deadline that is far from now has met an outage or a step of the clock.
     """
     row = tables.get(tx, table_id, lock=True)
     if row is None:
         return None
     if row.deadline_ms != deadline_ms:
         return current_frame(tx, row, now_ms)
-    if not row.idle and not fair(row.guild_id):
-        return change_table(tx, row, now_ms, LoadedTable.restart_clock)
-    return change_table(tx, row, now_ms, lambda loaded: absence.time_out(loaded.table))
+
+    def act(loaded: LoadedTable) -> None:
+        patience_ms = clock.patience_ms(loaded.table)
+        if abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
+            loaded.restart_clock()
+        elif not row.idle and playable_since > deadline_ms - patience_ms:
+            loaded.restart_clock(max(playable_since, now_ms - patience_ms + _LEAST_LEFT_MS))
+        else:
+            absence.time_out(loaded.table)
+
+    return change_table(tx, row, now_ms, act)
 
 
 def abandon(tx: Transaction, table_id: int, now_ms: int) -> None:

@@ -18,6 +18,8 @@ from game.events import ShoeRetired, Staked
 
 log = logging.getLogger(__name__)
 
+_CLOCKS_AGREE_MS = 5_000
+
 
 class LoadedTable:
     def __init__(
@@ -34,6 +36,7 @@ class LoadedTable:
             player.money = self.wallets[player.id].balance
         self.table.put_cards_away()  # release 1.0.0 left them out
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
+        self._clock_ms = now_ms
 
     def open_wallet(self, user_id: int) -> int:
         """Return what a user holds, granting the opening amount if they have none yet."""
@@ -44,8 +47,8 @@ class LoadedTable:
             )
         return self.wallets[user_id].balance
 
-    def restart_clock(self) -> None:
-        self._asked = None
+    def restart_clock(self, from_ms: int | None = None) -> None:
+        self._asked, self._clock_ms = None, min(from_ms or self.now_ms, self.now_ms)
         clock.reset(self.table)
 
     def save(self) -> Frame:
@@ -58,11 +61,13 @@ class LoadedTable:
             if player.money != self.wallets[player.id].balance:
                 raise RuntimeError(f"the game and the ledger disagree at table {row.id}")
 
+        if (row.deadline_ms or 0) > self.now_ms + clock.patience_ms(table) + _CLOCKS_AGREE_MS:
+            self.restart_clock()  # the time of day has stepped back, or this wait is shorter
         row.idle = table.waiting_for[0] is Wait.IDLE
         if table.closed:
             row.deadline_ms, row.closed_ms = None, self.now_ms
         elif table.questions or table.waiting_for != self._asked:
-            row.deadline_ms = clock.wind(table, self.now_ms)
+            row.deadline_ms = clock.wind(table, self._clock_ms)
         state.dump(table, row)
         row.version += 1
         return self.frame()
