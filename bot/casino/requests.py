@@ -40,8 +40,11 @@ class Request:
 
 
 def count_once(tx: Transaction, request: Request) -> None:
-    """Record the request with whatever else this transaction does, unless it is a repeat."""
-    if not clicks.record(tx, request.id, request.now_ms):
+    """Record the request with whatever else this transaction does, unless it is a repeat.
+
+    Until the transaction ends, the same user's other requests wait, in any server.
+    """
+    if not clicks.record(tx, request.id, request.user_id, request.now_ms):
         raise RepeatedError
 
 

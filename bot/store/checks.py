@@ -40,7 +40,7 @@ def ping(tx: Transaction) -> None:
 
 def try_writing(tx: Transaction) -> None:
     """Add a row and take it away. Beginning a transaction works even on a read-only file."""
-    clicks.record(tx, 0, 0)  # no interaction has this id
+    clicks.record(tx, 0, 0, 0)  # no interaction has this id
     tx.execute(delete(schema.clicks).where(schema.clicks.c.id == 0))
 
 

@@ -2,13 +2,19 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import breaks, cooldowns, ledger, muted, plays, tables, visits, wallets
 
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
+
+
+def lock(tx: Transaction, user_id: int) -> None:
+    """Wait for the user's other transactions. Take it before any table or wallet."""
+    if tx.dialect.name == "postgresql":  # SQLite has one writer at a time anyway
+        tx.execute(select(func.pg_advisory_xact_lock(cast(user_id, BigInteger))))
 
 
 def break_until_ms(tx: Transaction, user_id: int) -> int:
@@ -31,14 +37,14 @@ def open_tables_visited(tx: Transaction, user_id: int) -> list[int]:
     return list(tx.scalars(query.order_by(tables.c.id)))
 
 
-def erase(tx: Transaction, user_id: int, scopes: Collection[int]) -> None:
-    """Delete a user who has no stake on any table.
+def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Collection[int]) -> None:
+    """Delete a user who has no stake on any table, and is no longer in the `cleaned` ones.
 
     The books still balance: each entry sums to zero, and a wallet goes with its entries.
     """
     visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
     closed = update(tables).where(tables.c.id.in_(visited), tables.c.closed_ms.is_not(None))
-    tx.execute(closed.values(state=""))
+    tx.execute(closed.where(tables.c.id.not_in(cleaned)).values(state=""))
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
     for table in (plays, visits, muted):

@@ -121,6 +121,7 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
 
 def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: int = 0) -> int:
     """Give, take or reset on a manager's word, and return the new balance."""
+    users.lock(tx, user_id)
     opening = settings.of_server(tx, request.place.guild_id).money
     wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
     change = {Kind.GIVE: amount, Kind.TAKE: -amount, Kind.RESET: opening - wallet.balance}[kind]

@@ -34,11 +34,7 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
     """Erase the user. A running break stays, or this would be a way to shorten it."""
     frames = _at_their_tables(tx, request, lambda loaded: loaded.table.forget(request.user_id))
     scopes = [wallet.scope for wallet in wallets.lock_all_of(tx, request.user_id)]
-    if set(users.open_tables_visited(tx, request.user_id)) - {frame.table_id for frame in frames}:
-        raise RefusedError(
-            phrase("You joined a table just now, so nothing was deleted. Try again.")
-        )
-    users.erase(tx, request.user_id, scopes)
+    users.erase(tx, request.user_id, scopes, [frame.table_id for frame in frames if frame.scene])
     return frames
 
 
