@@ -9,6 +9,7 @@ from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
 from bot.publisher.reply import Upload
 from bot.render import components, guides, reports
+from bot.render.buttons import button
 from bot.render.ids import Action
 from game.words import phrase
 
@@ -17,7 +18,9 @@ _SHARED = {Action.RICHEST: Action.SHARE_RICHEST, Action.WINNERS: Action.SHARE_WI
 
 
 async def help(call: Call) -> None:
-    await call.reply.tell(guides.help_text(call.say, await call.read(lifecycle.rules_here)))
+    say, table = call.say, await call.read(lifecycle.rules_here)
+    privacy = components.button_row(button(say("Privacy"), Action.PRIVACY))
+    await call.reply.tell(guides.help_text(say, table, call.services.public_url), privacy)
 
 
 async def daily(call: Call) -> None:

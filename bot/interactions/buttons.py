@@ -10,7 +10,7 @@ from bot.casino.table import betting, lifecycle, nudges, play
 from bot.interactions import answers
 from bot.interactions.call import Call
 from bot.interactions.presses import asking_before_a_forfeit, press, tap_bet
-from bot.render import coaching, components, guides, ids
+from bot.render import coaching, components, guides, ids, proofs
 from bot.render.ids import Action
 from game import Move
 from game.words import phrase
@@ -74,9 +74,11 @@ async def route(call: Call, data: dict[str, Any]) -> None:
                 phrase("I won't ping you, in any server. **More** turns that back on.")
             )
         case Action.FAIRNESS, [table_id]:
-            await call.reply.tell(guides.fairness(say, await call.read(play.scene, table_id)))
+            await call.reply.tell(proofs.fairness(say, await call.read(play.scene, table_id)))
         case Action.HELP, []:
             await answers.help(call)
+        case Action.PRIVACY, []:
+            await call.reply.tell(guides.privacy(say, call.services.public_url))
         case Action.DAILY, []:
             await answers.daily(call)
         case Action.MY_ROUNDS, []:

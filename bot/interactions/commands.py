@@ -13,7 +13,7 @@ from bot.interactions.call import Services, answering
 from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from, with_rules
 from bot.interactions.presses import asking_before_a_forfeit
 from bot.publisher.reply import Upload
-from bot.render import coaching, guides, reports
+from bot.render import coaching, guides, proofs, reports
 from bot.render.buttons import button
 from bot.render.components import button_row
 from bot.render.ids import Action
@@ -168,7 +168,9 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
         async with answering(self._services, interaction) as call:
             shoe = await call.read(records.find_proof, round)
             upload = Upload(f"proof-{shoe.first_round}.json", shoe.file.encode())
-            await call.reply.tell(reports.proof(call.say, shoe), upload=upload)
+            await call.reply.tell(
+                proofs.proof(call.say, shoe, self._services.public_url), upload=upload
+            )
 
     @command(name="break", description=listed("Lock yourself out of Blackjack for a while"))
     @describe(length=listed("It covers every server and cannot be shortened"))

@@ -1,6 +1,6 @@
 """Help for players, and the settings as a manager sees them."""
 
-from bot.casino.economy.records import HISTORY_DAYS
+from bot.casino.economy.records import HISTORY_DAYS, LEDGER_DAYS
 from bot.casino.settings import Settings
 from bot.casino.table.lifecycle import TableRules
 from bot.casino.table.scene import Scene
@@ -23,7 +23,7 @@ _COMMANDS = (
 )
 
 
-def help_text(say: Language, table: TableRules) -> str:
+def help_text(say: Language, table: TableRules, public_url: str) -> str:
     summary, options = words.labels(say, explain.summary(table.rules)), table.options
     if table.is_open:
         title = say("**This table:** {rules}", rules=summary)
@@ -57,6 +57,8 @@ def help_text(say: Language, table: TableRules) -> str:
             ),
         ]
     play_money = say("Chips are play money: never bought, never redeemed.")
+    if public_url:
+        play_money += f" <{public_url}/privacy>"
     return "\n".join([title, *(f"- {say(s)}" for s in sentences), _COMMANDS, f"-# {play_money}"])
 
 
@@ -86,13 +88,23 @@ def about_table(say: Language, scene: Scene) -> str:
     return "\n".join(words.labels(say, parts) for parts in (rules, shoe, seats))
 
 
-def fairness(say: Language, scene: Scene) -> str:
-    return say(
-        "Before anyone bets on a shoe, I commit to its secret seed. This shoe's commitment is\n"
-        "`{commitment}`\nIts shuffle mixes that seed with each bet and any lucky word from "
-        "**Bet…**. Once the shoe retires or the table closes, `/blackjack verify` gives the proof.",
-        commitment=scene.game.commitment,
+def privacy(say: Language, public_url: str) -> str:
+    text = say(
+        "**Privacy**\n"
+        "- I never read the text of a message, and what I store goes to nobody but Discord.\n"
+        "- I keep your Discord id with your bankroll, statistics and choice about pings until you "
+        "delete them.\n"
+        "- I keep your rounds, lucky words and the name that you played under for {history} days, "
+        "and each movement of your chips for {ledger}.\n"
+        "- Anyone in a server can see your bankroll and statistics there.\n"
+        "- `/blackjack forget-me` deletes your data. A server's manager can correct a bankroll.",
+        history=HISTORY_DAYS,
+        ledger=LEDGER_DAYS,
     )
+    if public_url:
+        link = f"<{public_url}/privacy>"
+        text += "\n" + say("The whole policy: {link}", link=link)
+    return text
 
 
 def server_settings(say: Language, settings: Settings, changed: bool) -> str:

@@ -40,6 +40,7 @@ class Action(StrEnum):
     # nothing
     CANCEL = "cancel"
     HELP = "help"
+    PRIVACY = "privacy"
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"
     # 1 for on, 0 for off

@@ -1,7 +1,7 @@
 """Answers about a player's chips and past rounds."""
 
 from bot.casino.economy.bankrolls import Holdings, Leaderboard, Statistics
-from bot.casino.economy.records import Play, Revealed
+from bot.casino.economy.records import Play
 from bot.casino.markup import countdown, mention
 from bot.casino.table.decisions import Decision
 from bot.render import words
@@ -160,21 +160,3 @@ def round_of(say: Language, play: Play, player: str) -> str:
 def _made(decision: Decision) -> Phrase:
     move = _MADE[decision.choice]
     return phrase("{move} (automatic)", move=move) if decision.automatic else move
-
-
-def proof(say: Language, shoe: Revealed) -> str:
-    if shoe.first_round == shoe.last_round:
-        what = say("This is the proof of the shoe that dealt round `{id}`.", id=shoe.first_round)
-    else:
-        what = say(
-            "This is the proof of the shoe that dealt rounds `{first}` to `{last}`.",
-            first=shoe.first_round,
-            last=shoe.last_round,
-        )
-    how = say(
-        "Before its first bet the table showed the commitment\n`{commitment}`\n"
-        "Save the file and run `blackjack verify FILE` to check every card. "
-        "A shoe still in play is revealed when it retires or its table closes.",
-        commitment=shoe.proof.commitment,
-    )
-    return f"{what} {how}"

@@ -186,3 +186,20 @@ async def test_the_stay_that_leaving_forces_is_on_record(room):
     await room.click(room.alice, "Leave")
     assert "Moves: hit, stay (automatic)" in await room.ask(room.alice, "history")
     assert "**Hit** was best" in await room.ask(room.alice, "review")
+
+
+@pytest.mark.parametrize("address", ["", "https://cards.example"])
+async def test_verify_and_help_lead_to_the_owners_pages_if_there_are_any(room, address):
+    object.__setattr__(room.env.bot.services, "public_url", address)
+    await room.start(players=1, shuffle="Every round")
+    await room.bet(room.alice, 10, lucky_word="`@everyone\n# hi")
+    await room.all_stay()
+    proof = await room.ask(room.bob, "verify")
+    assert "Lucky words in its shuffle: `�@everyone�# hi`\n" in proof
+    assert (f"<{address}/verify>" if address else "`blackjack verify FILE`") in proof
+
+    help_answer = await room.slash(room.bob, "help")
+    policy = private(await room.bob.click(help_answer.response, label="Privacy"))
+    assert "`/blackjack forget-me` deletes your data" in policy
+    for text in (private(help_answer), policy):
+        assert (f"<{address}/privacy>" in text) == bool(address)

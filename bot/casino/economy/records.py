@@ -22,7 +22,7 @@ from game.proof_file import read_proof, write_proof
 from game.view import HandView
 from game.words import phrase
 
-HISTORY_DAYS = retention.HISTORY_DAYS
+HISTORY_DAYS, LEDGER_DAYS = retention.HISTORY_DAYS, retention.LEDGER_DAYS
 PAGE_SIZE = 5
 
 
