@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.rigging import sql
+from tests.support.room import private
 
 
 async def chat(room, lines):
@@ -72,3 +73,17 @@ async def test_an_old_copy_that_could_not_be_deleted_goes_after_a_restart(room):
     assert tables_shown(room) == [0, 9]
     await room.restart()
     assert tables_shown(room) == [8]
+
+
+async def test_a_repost_that_one_player_causes_does_not_void_anothers_tap(room):
+    await room.admin("settings", turn_seconds=300)
+    await room.deal("2 2", "3 3", dealer="10 8", then="2 4 5", pace="Together")
+    await room.wait(15)
+    await chat(room, 8)
+    old, hit = room.env.backend.get_message(room.channel.id, room.table.id), room.buttons["Hit"]
+    await room.click(room.alice, "Hit")
+    await room.press((room.bob, hit), message=old)
+    assert (room.table.id != old.id, "**10**" in room.line(room.bob)) == (True, True)
+    await room.wait(4)
+    (late,) = await room.press((room.bob, room.buttons["Hit"]), message=old)
+    assert "old message" in private(late)

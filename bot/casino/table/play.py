@@ -20,6 +20,7 @@ from game.view import Position
 from game.words import Phrase, phrase
 
 DOUBLE_TAP_MS = 1_000
+_REPOST_MS = 3_000
 T = TypeVar("T")
 Action = Callable[[LoadedTable, Request], Phrase | None]  # returns anything to say privately
 
@@ -50,6 +51,7 @@ def press(
     def act(loaded: LoadedTable) -> None:
         nonlocal aside
         loaded.table.can_attach = request.can_attach
+        _check_message(loaded, request)
         _check_entered(loaded, request)
         aside = action(loaded, request)
         if guest := loaded.table.guests.get(request.user_id):
@@ -63,6 +65,7 @@ def look(
     tx: Transaction, request: Request, table_id: int, query: Callable[[LoadedTable, Request], T]
 ) -> T:
     loaded = _read(tx, request, table_id)
+    _check_message(loaded, request)
     _check_entered(loaded, request)
     return query(loaded, request)
 
@@ -75,14 +78,10 @@ def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -
     row = tables.get(tx, table_id, lock=lock)
     if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
         raise RefusedError(phrase("This table has closed. Open a new one with `/blackjack start`."))
-    if request.message_id and request.message_id < (row.message_id or 0):
-        raise OldMessageError(
-            phrase("That's an old message. The table is now here: {link}", link=link_to(row))
-        )
     # A newer message than we know of was posted just before a crash.
-    if lock and request.message_id and row.message_id not in (None, request.message_id):
+    if lock and request.message_id and 0 < (row.message_id or 0) < request.message_id:
         litter.add(tx, Litter.of(row, row.message_id or 0))
-    row.message_id = request.message_id or row.message_id
+    row.message_id = max(request.message_id or 0, row.message_id or 0) or None
     return row
 
 
@@ -94,6 +93,17 @@ def _read(tx: Transaction, request: Request, table_id: int) -> LoadedTable:
         raise RefusedError(
             phrase("This table can't be read. `/blackjack end` returns its stakes.")
         ) from None
+
+
+def _check_message(loaded: LoadedTable, request: Request) -> None:
+    """Where several tap at once, a repost that one of them causes must not void the others'."""
+    row, game = loaded.row, loaded.game
+    if request.message_id and request.message_id < (row.message_id or 0):
+        reposted_ms_ago = (request.id - (row.message_id or 0)) >> 22  # ids begin with a time
+        if reposted_ms_ago > _REPOST_MS or (game.turn and not game.rules.together):
+            raise OldMessageError(
+                phrase("That's an old message. The table is now here: {link}", link=link_to(row))
+            )
 
 
 def _check_entered(loaded: LoadedTable, request: Request) -> None:
