@@ -75,5 +75,12 @@ def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Butt
     if not scene.rounds:
         last.append(button(say("Join"), Action.JOIN, table_id, enabled=scene.can_join))
     anyone_seated = any(not seat.leaving for seat in game.seats)
-    last.append(button(say("Leave"), Action.LEAVE, table_id, enabled=anyone_seated))
+    last.append(
+        button(
+            say("Leave"),
+            Action.LEAVE,
+            table_id,
+            enabled=anyone_seated or (not game.rounds_dealt and bool(scene.rounds)),
+        )
+    )
     yield [*last, button(say("More"), Action.MORE, table_id)]

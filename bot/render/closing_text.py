@@ -33,6 +33,7 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
     evening, reason = scene.evening, REASONS[closed]
     if closed is Closed.ENDED and evening.ended_by:
         reason = phrase("{player} ended the table.", player=mention(evening.ended_by))
+    whole = evening.rounds == scene.game.rounds_dealt  # release 1.0.0 kept no such count
     yield " ".join([f"**{say(reason)}**", *map(say, _verdict(closed, scene))])
     if evening.returned and not scene.rounds:
         yield say("Bets returned: {bets}", bets=words.by_player(say, evening.returned))
@@ -40,9 +41,10 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
         yield from _standings(say, scene)
     elif evening.nets and not scene.rounds:
         nets = dict(sorted(evening.nets.items(), key=lambda item: -item[1]))
-        yield say(plural("**{count} round** played", "**{count} rounds** played", evening.rounds))
-        yield words.by_player(say, nets, signed=True)
-    if evening.best:
+        played = scene.game.rounds_dealt
+        yield say(plural("**{count} round** played", "**{count} rounds** played", played))
+        yield from [words.by_player(say, nets, signed=True)] * whole
+    if evening.best and whole:
         user_id, hand = evening.best
         yield say(
             "Best hand: {player} {cards} {won}",

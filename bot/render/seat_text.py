@@ -18,6 +18,7 @@ _NOTICES = {
     Notice.MISSED_TURNS: phrase("unseated for two missed turns"),
     Notice.MISSED_ROUNDS: phrase("unseated for two missed bets"),
     Notice.FORCED_BET: phrase("forced bet"),
+    Notice.BET_DROPPED: phrase("too few chips for the bet that was waiting"),
 }
 
 

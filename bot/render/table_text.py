@@ -118,23 +118,33 @@ def _small_print(say: Language, scene: Scene) -> Iterator[Phrase]:
         yield phrase("{players}: miss this too and you're out.", players=mentions(at_risk))
     elif at_risk:
         yield phrase("{players}: miss this too and you lose your seat.", players=mentions(at_risk))
-    if scene.rounds and not scene.game.rounds_dealt:
-        yield plural(
-            "Each gets {count} tournament chip; bankrolls are untouched. Latecomers can't enter.",
-            "Each gets {count} tournament chips; bankrolls are untouched. Latecomers can't enter.",
-            Chips(scene.options.money),
-        )
-    elif scene.rounds and scene.game.phase.in_round:
-        held = words.by_player(say, {seat.id: seat.round.money for seat in scene.seats})
-        yield phrase("Tournament chips: {amounts}", amounts=held)
-    elif scene.rounds:
-        yield phrase("Late? Up to {amount} is bet for you.", amount=Chips(scene.forced_bet))
+    if scene.rounds:
+        yield from _tournament_notes(say, scene, len(at_risk))
     elif not scene.game.rounds_dealt and not scene.seats:
         yield plural(
             "New players get {count} chip.",
             "New players get {count} chips.",
             Chips(scene.options.money),
         )
+
+
+def _tournament_notes(say: Language, scene: Scene, at_risk: int) -> Iterator[Phrase]:
+    game, forced = scene.game, Chips(scene.forced_bet)
+    if not game.rounds_dealt:
+        yield plural(
+            "Each gets {count} tournament chip; bankrolls are untouched. Latecomers can't enter.",
+            "Each gets {count} tournament chips; bankrolls are untouched. Latecomers can't enter.",
+            Chips(scene.options.money),
+        )
+    elif game.phase.in_round:
+        held = words.by_player(say, {seat.id: seat.round.money for seat in scene.seats})
+        yield phrase("Tournament chips: {amounts}", amounts=held)
+    elif len(game.seats) == 1:
+        yield phrase("Practice chips; no bankroll is at stake.")
+    elif scene.waiting_for is Wait.IDLE:
+        yield phrase("Once one bets, the late bet up to {amount}.", amount=forced)
+    elif at_risk < sum(not seat.bet for seat in game.seats):
+        yield phrase("Late? Up to {amount} is bet for you.", amount=forced)
 
 
 def alt_text(scene: Scene, say: Language = ENGLISH) -> str:

@@ -58,3 +58,13 @@ def test_the_public_names_are_still_there():
     CardContainer Dealer Deck Hand IllegalMoveError List ListCardContainer ListIterator ListNode
     Move Outcome Phase Player Rank Rules SeatError Shoe Suit"""
     assert set(promised.split()) <= set(game.__all__) & set(dir(game))
+
+
+async def test_an_old_tournament_in_its_countdown_waits_for_its_starter(room):
+    room.channel = room.guild.create_text_channel("other")
+    await room.start(mode="Tournament")
+    await room.click(room.bob, "100")
+    countdown = "idle = false, deadline_ms = deadline_ms - 580000"  # as release 1 left it
+    sql(room.database, f"UPDATE tables SET {countdown} WHERE channel_id = {room.channel.id}")
+    await room.wait(60)
+    assert "Bet to enter" in room.text

@@ -140,3 +140,10 @@ async def test_a_lucky_word_for_a_shuffled_shoe_is_told_that_it_waits(room):
     assert not (await room.bet(room.alice, 10, "first")).followups
     await room.all_stay()
     assert "waits for the next shuffle" in private(await room.bet(room.alice, 10, "second"))
+
+
+async def test_a_waiting_bet_that_can_no_longer_be_met_is_said_to_be_dropped(room):
+    await room.bob.submit_modal(await lone_round_while_bob_types(room), {"amount": "900"})
+    await room.admin("take", player=room.bob, amount=500)
+    await room.all_stay()
+    assert room.line(room.bob).endswith("bankroll 500 · too few chips for the bet that was waiting")

@@ -45,6 +45,7 @@ async def test_sitting_out_with_a_lead_does_not_win(room):
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
     assert f"{room.alice.mention}: miss this too and you're out." in room.text
+    assert "is bet for you" not in room.text
     await room.wait(20)
     assert f"🏆 {room.bob.mention} wins" in room.text
 
@@ -75,9 +76,10 @@ async def test_alone_it_is_practice(room):
 async def test_a_leader_who_is_late_for_the_last_round_gets_the_announced_forced_bet(room):
     await room.deal("10 9", "10 6", dealer="10 8", bet=500, mode="Tournament", rounds=2)
     await room.all_stay()
-    assert "Late? Up to 100 is bet for you." in room.text
+    assert "Once one bets, the late bet up to 100." in room.text
     room.stack("10 6", "10 6", dealer="10 8")
     await room.click(room.bob, "10")
+    assert "Late? Up to 100 is bet for you." in room.text
     await room.wait(23)
     await room.all_stay()
     assert f"🏆 {room.alice.mention} wins" in room.text
@@ -101,6 +103,8 @@ async def test_the_starter_begins_it_however_long_the_others_wait(room):
     assert room.alice.mention in private(await room.click(room.bob, "Deal"))
     await room.click(room.carol, "100")
     await room.wait(500)
+    assert "Bet first, to be in it" in private(await room.click(room.alice, "Deal"))
+    await room.click(room.alice, "100")
     await room.click(room.alice, "Deal")
     assert "Hit" in room.buttons
     assert "Most chips after 10 rounds" in await room.ask(room.bob, "help")
@@ -113,9 +117,12 @@ async def test_a_full_table_begins_by_itself(room):
     assert f"Tournament chips: {room.bob.mention}\xa0900 · {room.carol.mention}\xa0900" in room.text
 
 
-async def test_if_the_starter_leaves_any_entrant_may_begin_it(room):
+@pytest.mark.parametrize("seated", [True, False])
+async def test_if_the_starter_leaves_any_entrant_may_begin_it(room, seated):
     await room.start(mode="Tournament")
-    for player, label in [(room.alice, "10"), (room.bob, "10"), (room.alice, "Leave")]:
+    for player, label in [(room.alice, "10"), (room.bob, "10"), (room.alice, "Leave")][
+        not seated :
+    ]:
         await room.click(player, label)
     assert "Any entrant's **Deal**" in room.text
     assert "bet first" in private(await room.click(room.carol, "Deal"))
@@ -148,16 +155,23 @@ async def test_leaving_asks_first(room, how):
 
 
 async def test_whoever_is_not_in_it_gets_the_true_reason_from_every_button(room):
-    players = [room.member(name) for name in ("Dan", "Eve")]
+    dan, eve, late = (room.member(name) for name in ("Dan", "Eve", "Fay"))
     await room.start(mode="Tournament")
-    room.stack("10 9", "10 9", "10 6", "10 9", dealer="10 8")
-    for player, amount in zip([*players, room.bob, room.carol], [10, 10, "all", 10], strict=True):
-        await room.bet(player, amount)
+    room.stack("10 9", "10 9", "10 9", "10 6", "10 9", dealer="10 8")
+    for player in (room.alice, dan, eve, room.bob, room.carol):
+        await room.bet(player, "all")
     await room.click(room.alice, "Deal")
+    await room.admin("remove", player=eve)
     await room.carol.click((await room.click(room.carol, "Leave")).response, label="Forfeit")
     in_round = room.buttons
+    assert "you forfeited" in private(await room.click(room.carol, "Hit"))
     await room.all_stay()
-    reasons = {room.alice: "has begun", room.bob: "chips ran out", room.carol: "you forfeited"}
+    reasons = {
+        late: "has begun",
+        eve: "manager removed",
+        room.bob: "chips ran out",
+        room.carol: "you forfeited",
+    }
     for label, custom_id in (in_round | room.buttons).items():
         for member, reason in reasons.items() if label != "More" else ():
             assert reason in private(*await room.press((member, custom_id))), label
@@ -194,3 +208,11 @@ async def test_ending_during_the_last_round_cannot_deny_the_winner(room):
     await room.ask(room.alice, "end")
     await room.all_stay()
     assert f"🏆 {room.bob.mention} wins" in room.text
+
+
+async def test_a_tournament_that_forget_me_ends_can_be_played_again(room):
+    await room.deal("10 9", "10 6", dealer="10 8", mode="Tournament")
+    await room.all_stay()
+    await room.forget(room.bob)
+    await room.click(room.alice, "Play again")
+    assert "Bet to enter" in room.text

@@ -24,7 +24,7 @@ def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, 
     users.extend_break(tx, request.user_id, until_ms)
 
     def leave(loaded: LoadedTable) -> None:
-        if loaded.game.is_seated(request.user_id):
+        if loaded.game.is_seated(request.user_id) or loaded.table.can_hand_over(request.user_id):
             loaded.table.leave(request.user_id)
 
     return until_ms, _at_their_tables(tx, request, leave)

@@ -134,17 +134,20 @@ def deal(loaded: LoadedTable, request: Request, number: int) -> None:
     table, game = loaded.table, loaded.game
     if game.phase.in_round or number != game.rounds_dealt + 1:
         raise RefusedError(phrase("That round has been dealt already."))
-    if table.is_signing_up and not table.starter_left:
-        if request.user_id != table.starter_id:
-            raise RefusedError(
-                phrase(
-                    "{player} begins this tournament, or it begins when every seat is taken.",
-                    player=mention(table.starter_id),
-                )
+    if table.is_signing_up and not (table.starter_left or request.user_id == table.starter_id):
+        raise RefusedError(
+            phrase(
+                "{player} begins this tournament, or it begins when every seat is taken.",
+                player=mention(table.starter_id),
             )
-        if not game.seated:
-            raise RefusedError(phrase("Place a bet first."))
-    elif not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
+        )
+    if table.can_hand_over(request.user_id) and not game.is_seated(request.user_id):
+        raise RefusedError(
+            phrase(
+                "Bet first, to be in it. Or **Leave**, and any entrant can begin it without you."
+            )
+        )
+    if not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
         _check_may_bet(loaded, request)
         raise RefusedError(phrase("Place a bet first."))
     if waiting := table.yet_to_bet:

@@ -15,6 +15,7 @@ class Notice(StrEnum):
     MISSED_TURNS = "missed turns"
     MISSED_ROUNDS = "missed rounds"
     FORCED_BET = "forced bet"
+    BET_DROPPED = "bet dropped"
 
 
 @dataclass(frozen=True, slots=True)

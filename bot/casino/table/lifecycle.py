@@ -113,7 +113,7 @@ def find(tx: Transaction, request: Request) -> Frame:
 
 def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
     def remove(loaded: LoadedTable) -> None:
-        if not loaded.game.is_seated(user_id):
+        if not (loaded.game.is_seated(user_id) or loaded.table.can_hand_over(user_id)):
             raise RefusedError(
                 phrase("{player} has no seat at this channel's table.", player=mention(user_id))
             )
@@ -197,7 +197,9 @@ def expire(
 
     def act(loaded: LoadedTable) -> None:
         patience_ms = clock.patience_ms(loaded.table)
-        if abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
+        # Release 1.0.0 counted down to a tournament's first deal, which now waits for its starter.
+        outdated = loaded.table.is_signing_up and not row.idle
+        if outdated or abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
             loaded.restart_clock()
         elif not row.idle and playable_since > deadline_ms - patience_ms:
             loaded.restart_clock(max(playable_since, now_ms - patience_ms + _LEAST_LEFT_MS))

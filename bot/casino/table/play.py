@@ -107,11 +107,10 @@ def _check_message(loaded: LoadedTable, request: Request) -> None:
 
 
 def _check_entered(loaded: LoadedTable, request: Request) -> None:
-    contest, wallet = loaded.table.tournament, loaded.wallets.get(request.user_id)
-    if contest and loaded.game.rounds_dealt:
-        broke = bool(wallet and wallet.balance < loaded.game.rules.min_bet)
-        if why := contest.why_not_in(request.user_id, broke=broke):
-            raise RefusedError(why)
+    contest, guest = loaded.table.tournament, loaded.table.guests.get(request.user_id)
+    begun = contest if loaded.game.rounds_dealt else None
+    if why := begun and begun.why_not_in(request.user_id, guest.notice if guest else None):
+        raise RefusedError(why)
 
 
 def check_not_a_double_tap(

@@ -16,6 +16,7 @@ def _from_1(data: stored.Data, row: TableRow) -> None:
     if rounds:
         data["bank"] = {"funds": Funds.TOURNAMENT, "scope": row.id}
         contest |= {"rounds": rounds, "entrants": dict(contest["entrants"])}
+    data["starter_left"] = not data["starter_id"]
     dealt = {str(player["id"]) for player in data["game"]["players"] if player["hands"]}
     for user_id, guest in data["guests"].items():
         guest["last_round"] = data["game"]["rounds_dealt"] * (user_id in dealt)

@@ -135,6 +135,7 @@ class Table:
         else:
             self.game.bet(user_id, bet.amount, bet_id=bet.id, lucky_word=bet.lucky_word)
         guest.missed_rounds, guest.last_bet = 0, bet.amount
+        guest.notice = None if guest.notice is Notice.BET_DROPPED else guest.notice
 
     def play(self, user_id: int, move: Move, *, automatic: bool = False) -> None:
         guest = self.guests[user_id]
@@ -150,6 +151,9 @@ class Table:
         self.game.insure(user_id, take)
 
     def leave(self, user_id: int, why: Notice | None = Notice.LEFT) -> None:
+        if self.can_hand_over(user_id) and not self.game.is_seated(user_id):
+            self.starter_left = True
+            return
         if self.game.legal_moves(user_id):
             stay = decisions.note(self.game, user_id, Move.STAY, automatic=True)
             self.guests[user_id].decisions.append(stay)
@@ -157,6 +161,10 @@ class Table:
         self.guests[user_id].waiting_bet = None
         self.starter_left = self.starter_left or user_id == self.starter_id
         self.give_notice(user_id, why)
+
+    def can_hand_over(self, user_id: int) -> bool:
+        """A tournament's starter may leave it to the others, even with no seat to give up."""
+        return self.is_signing_up and user_id == self.starter_id and not self.starter_left
 
     def give_notice(self, user_id: int, notice: Notice | None) -> None:
         at_the_deal = notice in (Notice.MISSED_ROUNDS, Notice.FORCED_BET)
@@ -193,6 +201,8 @@ class Table:
             bet, guest.waiting_bet = guest.waiting_bet, None
             if bet and bet.amount <= player.money:  # it may have been spent at another table
                 self.bet(player.id, bet)
+            elif bet:
+                self.give_notice(player.id, Notice.BET_DROPPED)
 
     def put_cards_away(self) -> None:
         """Keep a finished round for show, and clear the game for bets."""

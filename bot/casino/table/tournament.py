@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.casino.table.guest import Notice
 from game import Blackjack
 from game.words import Phrase, phrase
 
@@ -36,13 +37,15 @@ class Tournament:
             if not game.is_seated(user_id):
                 self.entrants[user_id] = game.rounds_dealt
 
-    def why_not_in(self, user_id: int, *, broke: bool) -> Phrase | None:
+    def why_not_in(self, user_id: int, notice: Notice | None) -> Phrase | None:
         """Say why someone has no part in a tournament that has begun, if they have none."""
         if user_id not in self.entrants:
             return phrase("This tournament has begun, so its seats are closed.")
         if (out := self.entrants[user_id]) is None:
             return None
-        if broke:
+        if notice is Notice.REMOVED:
+            return phrase("You're out: a manager removed you from this tournament.")
+        if notice is Notice.BROKE:
             return phrase(
                 "You're out: your tournament chips ran out in round {number}.", number=out
             )
