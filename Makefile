@@ -24,10 +24,10 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.coach
 	$(BIN)/python -m benchmarks.clicks
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.evening
 
 chaos: .venv/.dev
 	$(BIN)/python -m benchmarks.chaos sqlite
-	$(BIN)/python -m benchmarks.chaos postgres
 	$(BIN)/python -m benchmarks.chaos postgres --processes 2
 
 words: .venv/.run

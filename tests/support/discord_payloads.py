@@ -5,6 +5,10 @@ JOINED = "2026-01-01T00:00:00+00:00"
 BOT_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
 
 
+class User(int):
+    """A user's id, as the value of a command's option."""
+
+
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
@@ -72,14 +76,22 @@ def interaction(interaction_id, kind, guild_id, channel_id, user_id, data):
 
 def command(name, options):
     group, subcommand = name.split()
-    kinds = {str: 3, int: 4, bool: 5}
+    kinds = {str: 3, int: 4, bool: 5, User: 6}
     given = [
-        {"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()
+        {
+            "name": key,
+            "type": kinds[type(value)],
+            "value": str(int(value)) if type(value) is User else value,
+        }
+        for key, value in options.items()
     ]
     return {
         "id": "1",
         "name": group,
         "type": 1,
+        "resolved": {
+            "users": {str(int(v)): user(int(v)) for v in options.values() if type(v) is User}
+        },
         "options": [{"name": subcommand, "type": 1, "options": given}],
     }
 

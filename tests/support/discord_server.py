@@ -49,7 +49,7 @@ class DiscordServer:
             "reset_after": 0,
             "max_concurrency": 1,
         }
-        self.calls = Counter()
+        self.calls, self.delivered = Counter(), 0
         self.random_fault = lambda route: None
         self.upload_fault = None
         self.on_request = lambda line, body: None
@@ -107,9 +107,8 @@ class DiscordServer:
         return interaction
 
     def deliver(self, interaction):
-        self.gateway.dispatch(
-            interaction.channel.guild_id, "INTERACTION_CREATE", interaction.payload
-        )
+        guild_id, payload = interaction.channel.guild_id, interaction.payload
+        self.delivered += bool(self.gateway.dispatch(guild_id, "INTERACTION_CREATE", payload))
 
     def chatter(self, channel):
         message = payloads.message(next(self._ids), channel.id, {})
@@ -184,11 +183,11 @@ class DiscordServer:
             raise ApiError(404, 10062)
         kind, data, message = body["type"], body.get("data") or {}, None
         if kind == 7:
-            message = self._write(interaction.channel, interaction.original.id, data)
+            message = self._rewrite(interaction, data)
         elif kind == 4 and not data.get("flags", 0) & EPHEMERAL:
             message = interaction.original = self._create(interaction.channel, data)
         elif kind == 4:
-            interaction.said.append(data["content"])
+            interaction.tell(next(self._ids), data)
         interaction.callback, interaction.modal = kind, data if kind == 9 else None
         interaction.took_s = time.perf_counter() - interaction.sent
         interaction.acknowledged.set()
@@ -209,12 +208,17 @@ class DiscordServer:
         interaction = self._acknowledged(number)
         if not body.get("flags", 0) & EPHEMERAL:
             return self._shown(self._create(interaction.channel, body))
-        interaction.said.append(body["content"])
+        interaction.tell(next(self._ids), body)
         return payloads.message(next(self._ids), interaction.channel.id, body)
 
     def _token_edit(self, body, number):
-        interaction = self._acknowledged(number)
-        return self._shown(self._write(interaction.channel, interaction.original.id, body))
+        return self._shown(self._rewrite(self._acknowledged(number), body))
+
+    def _rewrite(self, interaction, body):
+        original = interaction.original
+        if original.body.get("flags", 0) & EPHEMERAL:
+            return interaction.tell(original.id, body | {"flags": EPHEMERAL})
+        return self._write(interaction.channel, original.id, body)
 
     def _token_get(self, _body, number):
         original = self._acknowledged(number).original
@@ -222,7 +226,7 @@ class DiscordServer:
 
     def _token_delete(self, _body, number):
         original = self._acknowledged(number).original
-        if original.id in original.channel.messages:
+        if original and original.id in original.channel.messages:
             self.delete_message(original)
 
     def _reachable(self, channel_id):

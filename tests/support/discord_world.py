@@ -64,7 +64,13 @@ class Interaction:
     callback: int | None = None
     modal: dict | None = None
     said: list = field(default_factory=list)  # privately
+    private: Message | None = None  # the last of that
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self, message_id, body):
+        self.said.append(body["content"])
+        self.private = Message(message_id, self.channel, body)
+        return self.private
 
     def __await__(self):
         yield from asyncio.wait_for(self.acknowledged.wait(), 3.2).__await__()

@@ -5,14 +5,19 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-_HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`.*? · bet ([\d,]+)(.*)$", re.MULTILINE)
-_BET = re.compile(r"^<@\d+> · bet ", re.MULTILINE)
+_HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`(.*(?:\n-# \*\*.*)?)", re.MULTILINE)
+_BET = re.compile(r"^<@\d+> · bet |next (?:bet )?\*\*", re.MULTILINE)
 _INSURANCE = re.compile(r"insurance ([-+][\d,.]+)")
 _RESULT = re.compile(r"\*\*(Win|Lose|Bust|Push|Surrender) ?([-+][\d,.]+)?\*\*")
 
 
 def number(text):
     return Fraction((text or "0").replace(",", ""))
+
+
+def stake_of(user):
+    """Each player always bets the same, so the referee need not take the table's word for it."""
+    return 10 + user % 7
 
 
 def total(cards):
@@ -35,14 +40,14 @@ class Seen:
 
 
 class Referee:
-    def __init__(self, vegas_channels):
+    def __init__(self, channels, vegas_channels):
         self.net, self.findings, self.rounds = Counter(), [], 0
-        self._vegas, self._seen = vegas_channels, {}
+        self._channels, self._vegas, self._seen = channels, vegas_channels, {}
 
     def watch(self, message):
         """Take note of a message as it lands."""
-        if message is not message.channel.table:
-            return  # an old copy, about to be deleted
+        if message is not message.channel.table or message.channel.id not in self._channels:
+            return  # an old copy or a ping, or the crowd's
         text, channel = message.text, message.channel.id
         before = self._seen.get(channel, Seen())
         found = re.search(r"^Dealer `([^`]+)`", text, re.MULTILINE)
@@ -52,11 +57,12 @@ class Referee:
             [card for card in dealer if card != "??"],
             dealer and "??" not in dealer,
         )
-        for user, cards, _, _ in rows:
+        for user, cards, _ in rows:
             now.hands.setdefault(int(user), []).append(cards.split())
         decision = int(message.buttons.get("Hit", "0").rpartition(":")[2])
-        bets = len(_BET.findall(text))
-        now.progress = (now.round, len(now.dealer), not message.buttons, decision, bets)
+        asking = "Insurance" in message.buttons
+        bets, closed = len(_BET.findall(text)), "More" not in message.buttons
+        now.progress = (now.round, len(now.dealer), closed, not asking, decision, bets)
 
         def flag(what):
             self.findings.append(f"{what} in channel {channel}:\n{text}")
@@ -92,7 +98,7 @@ class Referee:
         dealer, dealer_blackjack = total(now.dealer), vegas and natural(now.dealer)
         if len(now.dealer) > 2 and total(now.dealer[:-1]) >= 17:
             flag("The dealer drew on 17")
-        for user, cards, bet, rest in rows:
+        for user, cards, rest in rows:
             held, alone = cards.split(), len(now.hands[int(user)]) == 1
             word, shown = _RESULT.search(rest).groups()
             if word == "Surrender":
@@ -105,9 +111,12 @@ class Referee:
                 rate = int(total(held) != dealer)
                 if dealer < 17:
                     flag("The dealer stopped short")
-            if number(shown) != rate * number(bet):
+            stakes = [
+                stake_of(int(user)) * times for times in (1, 2)[: 1 + (vegas and len(held) == 3)]
+            ]
+            if number(shown) not in [rate * stake for stake in stakes]:
                 flag("A wrong result was shown")
-            self.net[int(user)] += rate * number(bet)
+            self.net[int(user)] += number(shown)
             if insured := _INSURANCE.search(rest):
                 if (number(insured[1]) > 0) != dealer_blackjack:
                     flag("Insurance was settled wrongly")

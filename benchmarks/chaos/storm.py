@@ -1,31 +1,26 @@
-"""Play through kills, repeated clicks and faults while a referee watches.
+"""One run: regulars whose every card is refereed, a crowd that tries everything, and the faults."""
 
-The seed fixes each player's choices and the plan of faults. Shoes are secret and timing is the
-machine's, so no two runs are alike.
-"""
-
-import argparse
 import asyncio
 import random
 import re
 import signal
-import sys
-import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 
+from benchmarks.chaos.crowd import Crowd
+from benchmarks.chaos.limits import too_large
+from benchmarks.chaos.referee import Referee, number, stake_of
 from benchmarks.players import next_click
-from benchmarks.referee import Referee, number
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from tests.support import rigging
-from tests.support.bot_process import Bots
-from tests.support.discord_server import DiscordServer, Fault
-from tests.support.postgres import Postgres
+from tests.support.discord_server import Fault
 
 OPENING = 1_000_000
-MOST_SECONDS = 1_800
+HANG_S = 5
+MOST_SECONDS = 3_600
+CLOCK_STEPS_S = [-3_600, 3_600, -90, 365 * 86_400]
 FAULTS = [
     Fault(status=429),
     Fault(status=500),
@@ -34,44 +29,58 @@ FAULTS = [
     Fault(hang_up="after"),
     Fault(delay_s=0.4),
     Fault(delay_s=1.2),
+    Fault(delay_s=6, hang_up="before"),
+    Fault(status=400, code=400001),
 ]
-EDIT_FAULTS = {"token_edit": Fault(status=401, code=50027), "edit": Fault(status=429, code=30046)}
+ROUTE_FAULTS = {
+    "callback": Fault(delay_s=3.1),
+    "token_edit": Fault(status=401, code=50027),
+    "edit": Fault(status=429, code=30046),
+}
 
 
 class Chaos:
-    def __init__(self, server, bots, *, tables, moves, kills, processes=1, seed=1, cluster=None):
+    def __init__(self, server, bots, *, tables, steps, kills, processes=1, seed=1, cluster=None):
         self.server, self.bots, self.cluster = server, bots, cluster
-        self.moves, self.kills, self.processes = moves, kills, processes
+        self.steps, self.kills, self.processes = steps, kills, processes
         self.seed, self.whim, self.counts = seed, random.Random(seed), Counter()
-        self.channels = [server.channel() for _ in range(tables)]
-        users = range(1, max(tables, 3) + 1)  # so each sits at about three tables
+        self.channels = [server.channel() for _ in range(tables // 2)]
+        users = range(1, max(len(self.channels), 3) + 1)  # so each sits at about three tables
         self.users = {channel.id: self.whim.sample(users, 3) for channel in self.channels}
         self.vegas = {channel.id for channel in self.channels[::2]}
-        self.referee = Referee(self.vegas)
+        self.referee = Referee(self.users.keys(), self.vegas)
+        self.crowd = Crowd(server, random.Random(seed), first_user=1_000)
+        self.crowded = [server.channel((3 + n % 3) << 22) for n in range(tables - tables // 2)]
         self.running, self.stormy = [], False
 
     async def run(self, plant=None):
         """Return the referee's findings. `plant` can tamper with the store in mid-run."""
-        self.server.on_write = self.referee.watch
+        self.server.on_write, self.server.on_request = self.referee.watch, self.check_request
+        self.bots.step_clock(0)
         self.running = [await self.bots.start() for _ in range(self.processes)]
-        for channel in self.channels:
+        for place, channel in enumerate(self.channels):
             rules = "Vegas" if channel.id in self.vegas else "Classic"
             options = {"rules": rules, "money": OPENING, "players": 3, "container": "List"}
-            await self.server.slash(channel, 1, "blackjack start", max_bet=50, **options)
+            pace = "Together" if place % 4 < 2 else "In turn"
+            self.server.slash(channel, 1, "blackjack start", pace=pace, **options)
             await channel.shows("Place a bet")
         with closing(Database(self.bots.url)) as self.database:
-            playing = [asyncio.create_task(self.play(channel)) for channel in self.channels]
-            try:
-                async with asyncio.timeout(MOST_SECONDS):
-                    await self.storm(plant)
-                await asyncio.gather(*map(self.check_not_stuck, self.channels))
-            finally:
-                for task in playing:
-                    if task.done():
-                        task.result()
+            async with asyncio.timeout(MOST_SECONDS), asyncio.TaskGroup() as tasks:
+                regulars = [tasks.create_task(self.play(channel)) for channel in self.channels]
+                crowd = [tasks.create_task(self.crowd.play(channel)) for channel in self.crowded]
+                await self.storm(plant)
+                for task in crowd:
                     task.cancel()
+                await asyncio.gather(*map(self.check_not_stuck, self.channels))
+                for task in regulars:
+                    task.cancel()
+            await self.close_every_table()
             await self.check_books()
+        self.counts["kinds of command and button"] = len(self.crowd.tried)
         return self.referee.findings
+
+    def check_request(self, line, body):
+        self.referee.findings += [f"Too large for Discord: {why}" for why in too_large(body)]
 
     async def play(self, channel):
         whim = random.Random(f"{self.seed}/{self.channels.index(channel)}")
@@ -91,7 +100,9 @@ class Chaos:
 
     def click(self, channel, user, label, whim):
         custom_id = channel.table.buttons[label]
-        first = self.server.click(channel, user, label)
+        if label[0].isdigit():
+            custom_id = f"{custom_id.rpartition(':')[0]}:{stake_of(user)}"
+        first = self.server.click(channel, user, custom_id=custom_id)
 
         def again():
             if channel.table and self.stormy:
@@ -109,33 +120,32 @@ class Chaos:
             return None
         self.counts["API faults"] += 1
         fault = self.whim.choice(FAULTS)
-        return self.whim.choice([fault, EDIT_FAULTS.get(route, fault)])
-
-    def moves_made(self):
-        """Count committed changes, so that refused and repeated clicks do not count."""
-        with self.database.transaction(write=False) as tx:
-            versions = tx.exec_driver_sql("SELECT sum(version) FROM tables").scalar()
-        return int(versions) - len(self.channels)
+        return self.whim.choice([fault, ROUTE_FAULTS.get(route, fault)])
 
     async def storm(self, plant):
         plan, self.stormy = random.Random(self.seed), True
         self.server.random_fault = self.random_fault
         for kill in range(1, self.kills + 1):
             mishap = asyncio.create_task(self.mishap(plan))
-            while self.moves_made() < self.moves * kill / self.kills - 100 * (kill < self.kills):
+            while self.server.delivered < self.steps * kill / self.kills:
                 await asyncio.sleep(0.1)
             await asyncio.sleep(plan.uniform(0, 1))
-            await self.bots.stop(
-                self.running.pop(plan.randrange(len(self.running))), signal.SIGKILL
-            )
+            victim = self.running.pop(plan.randrange(len(self.running)))
+            await self.bots.stop(victim, signal.SIGKILL)
             self.counts["kills"] += 1
+            if kill % 10 == 0:
+                print(
+                    f"{kill} kills, {len(self.referee.findings)} findings",
+                    *self.referee.findings[-1:],
+                    flush=True,
+                )
             await mishap
             if self.cluster and kill % 20 == 0:
                 await asyncio.to_thread(self.crash_database)
             if plant:
                 plant(self.database)
             self.running.append(await self.bots.start())
-        self.counts["moves"], self.stormy = self.moves_made(), False
+        self.counts["steps"], self.stormy = self.server.delivered, False
         self.server.random_fault = lambda route: None
 
     def crash_database(self):
@@ -145,9 +155,10 @@ class Chaos:
         self.database.engine.dispose()
 
     async def mishap(self, plan):
-        channel, kind = plan.choice(self.channels), plan.randrange(8)
+        channel, kind = plan.choice(self.channels + self.crowded), plan.randrange(12)
+        process, step_s = plan.choice(self.running), plan.choice(CLOCK_STEPS_S)
         await asyncio.sleep(plan.uniform(0, 0.5))
-        self.counts["other faults"] += 1
+        self.counts["clock steps" if kind > 9 else "hangs" if kind > 6 else "other faults"] += 1
         if kind < 2 and channel.table:
             self.server.delete_message(channel.table)
         elif kind == 2:
@@ -159,6 +170,21 @@ class Chaos:
             await self.server.gateway.drop()
         elif kind == 5:
             await asyncio.to_thread(self.lock_database)
+        elif kind == 7 and self.cluster:
+            with self.cluster.frozen():
+                await asyncio.sleep(HANG_S)
+        elif kind in (7, 8):
+            process.send_signal(signal.SIGSTOP)
+            await asyncio.sleep(HANG_S)
+            process.send_signal(signal.SIGCONT)
+        elif kind == 9:
+            self.server.gateway.silent = True
+            await asyncio.sleep(HANG_S)
+            self.server.gateway.silent = False
+        elif kind > 9:
+            self.bots.step_clock(step_s)
+            await asyncio.sleep(3)
+            self.bots.step_clock(0)
         else:
             self.server.slash(channel, 1, "blackjack table")
 
@@ -180,11 +206,27 @@ class Chaos:
         showing = channel.table and channel.table.text
         self.referee.findings.append(f"A table is stuck since round {start}, showing:\n{showing}")
 
+    async def close_every_table(self):
+        """End each table, play out its last round, and see that its message says so."""
+        channels = {channel.id: channel for channel in self.channels + self.crowded}
+        for attempt in range(240):
+            rows = rigging.sql(
+                self.database, "SELECT channel_id FROM tables WHERE closed_ms IS NULL"
+            )
+            lit = [each for each in self.channels if "More" in each.table.buttons]
+            if not (left := [channels[channel_id] for (channel_id,) in rows] or lit):
+                return
+            for channel in left:
+                self.server.slash(channel, 1, "blackjack end")
+                if attempt % 20 == 19 or not channel.table or "More" not in channel.table.buttons:
+                    self.server.slash(channel, 1, "blackjack table")
+                elif "Bet…" not in channel.table.buttons:
+                    self.server.click(channel, *next_click(channel.table, [], self.whim))
+            await asyncio.sleep(0.5)
+        showing = [each.table and each.table.text for each in left]
+        self.referee.findings.append(f"A table would not close: {showing}")
+
     async def check_books(self):
-        for channel in self.channels:
-            await self.server.slash(channel, 1, "blackjack end")
-        for channel in self.channels:
-            await channel.shows("This table was ended")
         for user in sorted({user for users in self.users.values() for user in users}):
             said = await self.server.slash(self.channels[0], user, "blackjack balance").answer()
             expected = OPENING + self.referee.net[user]
@@ -195,34 +237,3 @@ class Chaos:
             self.referee.findings.append(
                 "The bot crashed:" + self.bots.log.split("Traceback")[1][:4000]
             )
-
-
-async def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", choices=["sqlite", "postgres"])
-    for name, default in {
-        "tables": 50,
-        "moves": 20_000,
-        "kills": 100,
-        "processes": 1,
-        "seed": 1,
-    }.items():
-        parser.add_argument(f"--{name}", type=int, default=default)
-    size = vars(parser.parse_args())
-    with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        cluster = stack.enter_context(Postgres()) if size.pop("database") == "postgres" else None
-        url = cluster.new_database() if cluster else f"sqlite:///{folder}/chaos.db"
-        async with DiscordServer() as server:
-            with Bots(server, folder, url) as bots:
-                chaos = Chaos(server, bots, cluster=cluster, **size)
-                findings = await chaos.run()
-    print(*findings[:5], *Counter(finding[:12] for finding in findings).items(), sep="\n")
-    counts = {**chaos.counts, "rounds refereed": chaos.referee.rounds}
-    print(", ".join(f"{count:,} {name}" for name, count in counts.items()))
-    print(f"{len(findings)} findings")
-    return 1 if findings else 0
-
-
-if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))

@@ -1,0 +1,98 @@
+"""People who try everything, in several servers at once.
+
+They read the commands that the bot registered and the buttons that it shows, so a new command or
+button joins the run by itself.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+
+from benchmarks.players import next_click
+from tests.support.discord_payloads import User
+
+_RARE = {"break": 0.05, "forget-me": 0.3, "end": 0.3, "settings": 0.3}
+_TYPED = ["10", "25%", "all", "half", "1.5k", "１０", "-1", "lots"]
+_PEOPLE = 12
+
+
+class Crowd:
+    def __init__(self, server, whim, first_user):
+        self.server, self.whim = server, whim
+        self.people = list(range(first_user, first_user + _PEOPLE))
+        self.tried = Counter()
+
+    @property
+    def commands(self):
+        groups = self.server.commands
+        return {
+            f"{group['name']} {each['name']}": each for group in groups for each in group["options"]
+        }
+
+    def value_for(self, option):
+        if option["name"].endswith("_seconds"):
+            return self.whim.randint(5, 10)
+        if "choices" in option:
+            return self.whim.choice(option["choices"])["value"]
+        least, most = option.get("min_value", 0), option.get("max_value", 100)
+        return {
+            3: "abc-1",
+            4: min(least + self.whim.choice([0, 1, 2, 5, 50, 2_000]), most),
+            5: self.whim.random() < 0.7,
+            6: User(self.whim.choice(self.people)),
+        }[option["type"]]
+
+    def command(self, channel, user, name=None):
+        commands = self.commands
+        weights = [_RARE.get(each["name"], 1) for each in commands.values()]
+        name = name or self.whim.choices(list(commands), weights)[0]
+        options = {
+            option["name"]: self.value_for(option)
+            for option in commands[name].get("options", ())
+            if option.get("required") or self.whim.random() < 0.25
+        }
+        self.tried[name] += 1
+        if name == "blackjack break":  # someone new takes their place
+            self.people[self.people.index(user)] = max(self.people) + 1
+        return self.server.slash(channel, user, name, **options)
+
+    def click(self, channel, user, label, on):
+        self.tried[on.buttons[label].split(":")[1]] += 1
+        return self.server.click(channel, user, label, on=on)
+
+    def step(self, channel):
+        user, luck, table = self.whim.choice(self.people), self.whim.random(), channel.table
+        if not table or not {"More", "Play again"} & table.buttons.keys():
+            return user, self.command(
+                channel, user, self.whim.choice(["blackjack start", "blackjack table"])
+            )
+        if "Play again" in table.buttons and luck < 0.7:
+            return user, self.command(channel, user, "blackjack start")
+        if luck < 0.25:
+            return user, self.command(channel, user)
+        if luck < 0.7 and (
+            sensible := next_click(table, self.whim.sample(self.people, 3), self.whim)
+        ):
+            return sensible[0], self.click(channel, *sensible, table)
+        message = self.whim.choice(
+            [each for each in channel.messages.values() if each.buttons][-2:]
+        )
+        return user, self.click(channel, user, self.whim.choice(list(message.buttons)), message)
+
+    async def play(self, channel):
+        while True:
+            user, sent = self.step(channel)
+            with suppress(TimeoutError):
+                while await sent:  # follow up any form or private buttons
+                    if sent.modal:
+                        word = self.whim.choice(["", "`@everyone"])
+                        typed = {"amount": self.whim.choice(_TYPED), "lucky_word": word}
+                        sent = self.server.submit(sent, user, **typed)
+                    elif sent.private and sent.private.buttons and self.whim.random() < 0.7:
+                        label = self.whim.choice(list(sent.private.buttons))
+                        sent = self.click(channel, user, label, sent.private)
+                    else:
+                        break
+            if self.whim.random() < 0.2:
+                self.server.chatter(channel)
+            await asyncio.sleep(self.whim.uniform(0, 0.4))
