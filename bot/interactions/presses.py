@@ -1,7 +1,7 @@
 """A press of one of a table's own buttons, whose answer is the table redrawn."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.casino.requests import RepeatedError
@@ -10,6 +10,7 @@ from bot.interactions.call import Call
 from bot.publisher.message import delete_by
 from bot.render import components
 from bot.render.ids import Action
+from bot.store.errors import UnavailableError
 from game import BlackjackError
 
 
@@ -29,8 +30,10 @@ async def press(call: Call, table_id: int, action: play.Action) -> None:
         return
     except BlackjackError:
         # The buttons may be stale because we could not edit them. This click's answer can.
-        if publisher.is_stuck(table_id) and (newest := await publisher.load(table_id)):
-            await dispatcher.committed(newest, call.reply)
+        if publisher.may_be_stale(table_id, call.request.message_id):
+            with suppress(BlackjackError, UnavailableError):
+                refresh = partial(play.refresh, request=call.request, table_id=table_id)
+                await dispatcher.committed(await call.services.database.run(refresh), call.reply)
         raise
     await dispatcher.committed(frame, call.reply)
     if aside:

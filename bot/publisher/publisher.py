@@ -60,8 +60,10 @@ class Publisher:
             now = now_ms()
             await self._database.run(lambda tx: tables.release_leases(tx, THIS_PROCESS, now))
 
-    def is_stuck(self, table_id: int) -> bool:
-        return table_id in self._writers and self._writers[table_id].stuck
+    def may_be_stale(self, table_id: int, message_id: int | None) -> bool:
+        """Our edits are failing, or this message is one that a crash kept us from noting."""
+        writer = self._writers.get(table_id)
+        return bool(writer and (writer.stuck or writer.message_id < (message_id or 0)))
 
     def our_writer(self, table_id: int) -> Writer | None:
         writer = self._writers.get(table_id)

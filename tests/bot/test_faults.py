@@ -274,3 +274,18 @@ async def test_no_turn_runs_out_while_the_api_is_down_though_the_gateway_is_up(r
     room.env.inject_error("*", "*", status=503, times=None)
     await room.wait(100)
     assert room.bankroll(room.alice) == 900
+
+
+async def test_a_copy_posted_just_before_a_crash_becomes_the_table_at_its_first_click(room):
+    await room.deal("10 9", dealer="10 8")
+    first = room.table.id
+    room.env.inject_error("DELETE", "*", status=403, times=2)
+    await room.slash(room.bob, "table")
+    await room.env.bot.finish()
+    sql(room.database, "UPDATE tables SET message_id = :first", first=first)
+    await room.restart()
+    await room.wait(30)
+    assert "▶" in room.text
+    assert "round is over" in private(await room.click(room.alice, "Stay"))
+    await room.wait(10)
+    assert ("Win +100" in room.text, len(room.channel.history())) == (True, 1)

@@ -8,7 +8,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Tap
 from bot.casino.table.lifecycle import link_to, table_here
-from bot.casino.table.loaded import LoadedTable, change_table
+from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.scene import Scene
 from bot.store import litter, tables
 from bot.store.database import Transaction
@@ -59,6 +59,11 @@ def press(
 
     row = _open_row(tx, request, table_id, lock=True)
     return change_table(tx, row, request.now_ms, act, request.user_id), aside
+
+
+def refresh(tx: Transaction, request: Request, table_id: int) -> Frame:
+    """Return the table as it is, to be shown in the message that was clicked."""
+    return current_frame(tx, _open_row(tx, request, table_id, lock=True), request.now_ms)
 
 
 def look(
