@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.cards.card import count_values, pack
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.hand import Hand
 from game.cards.shoe import Shoe
@@ -266,21 +265,8 @@ class Blackjack:
 
     def results(self) -> list[Settled]:
         """How the round came out, for as long as its cards are on the table."""
-        return [
-            Settled(
-                player_id=player.id,
-                round=self.rounds_dealt,
-                dealer=pack(self.dealer.hand.cards),
-                hands=[hand.state() for hand in player.hands],
-                bet=player.bet,
-                stake=player.stake,
-                net=player.net,
-                insurance=player.insurance or 0,
-                withheld=player.withheld,
-            )
-            for player in self._dealt_in
-            if player.net is not None
-        ]
+        settled = (player for player in self._dealt_in if player.net is not None)
+        return [Settled.of(player, self.dealer, self.rounds_dealt) for player in settled]
 
     def view(self) -> GameView:
         dealer, turn, to_act = self.dealer, self.turn, self.to_act
@@ -309,14 +295,7 @@ class Blackjack:
         player, dealer = self.player(player_id), self.dealer
         if not self._actor(player_id) and player.insurance is not None:
             raise IllegalMoveError(phrase("You have nothing to decide right now."))
-        return Position(
-            hand=tuple(card.value for card in player.hand.cards),
-            upcard=dealer.upcard.value,
-            unseen=count_values([*dealer.shoe, dealer.hand.cards[1]]),
-            discards=count_values(dealer.shoe.discards),
-            moves=self.legal_moves(player_id),
-            hands_held=len(player.hands),
-        )
+        return Position.of(player, dealer, self.legal_moves(player_id))
 
     def state(self) -> GameState:
         return GameState(

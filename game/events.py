@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from game.cards.card import pack
 from game.cards.hand import HandState
+from game.dealer import Dealer
+from game.player import Player
 from game.proof import Proof
 
 
@@ -26,6 +29,20 @@ class Settled:
     net: int
     insurance: int = 0
     withheld: int = 0
+
+    @staticmethod
+    def of(player: Player, dealer: Dealer, round_number: int) -> "Settled":
+        return Settled(
+            player_id=player.id,
+            round=round_number,
+            dealer=pack(dealer.hand.cards),
+            hands=[hand.state() for hand in player.hands],
+            bet=player.bet,
+            stake=player.stake,
+            net=player.net or 0,
+            insurance=player.insurance or 0,
+            withheld=player.withheld,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.cards.card import Card
+from game.cards.card import Card, count_values
 from game.cards.hand import Hand, Outcome
-from game.dealer import insurance_winnings
+from game.dealer import Dealer, insurance_winnings
 from game.player import Player
 from game.rules import Move, Rules
 from game.words import Phrase, phrase
@@ -120,3 +120,14 @@ class Position:
     discards: tuple[int, ...]  # what would refill the shoe
     moves: tuple[Move, ...]  # none while insurance is the question
     hands_held: int = 1
+
+    @staticmethod
+    def of(player: Player, dealer: Dealer, moves: tuple[Move, ...]) -> "Position":
+        return Position(
+            hand=tuple(card.value for card in player.hand.cards),
+            upcard=dealer.upcard.value,
+            unseen=count_values([*dealer.shoe, dealer.hand.cards[1]]),
+            discards=count_values(dealer.shoe.discards),
+            moves=moves,
+            hands_held=len(player.hands),
+        )
