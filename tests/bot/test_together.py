@@ -38,21 +38,23 @@ async def test_everyone_absent_is_timed_out_by_the_one_clock(room):
 
 
 async def test_a_late_move_buys_time_for_its_maker_alone(room):
+    await room.admin("settings", turn_seconds=300)
     await room.deal("2 3", "10 9", dealer="10 7", then="4", **TOGETHER)
-    await room.wait(28)
+    await room.wait(285)
     await room.click(room.alice, "Hit")
-    await room.wait(2)
+    await room.wait(15)
     assert (room.line(room.alice)[0], "timed out" in room.line(room.bob)) == ("▶", True)
-    await room.wait(18)
+    await room.wait(5)
     assert "timed out" in room.line(room.alice)
 
 
 async def test_insurance_hints_and_anothers_lit_button(room):
+    await room.admin("settings", turn_seconds=300)
     await room.deal("10 6", "8 8", dealer="A 7", **TOGETHER)
     await room.click(room.bob, "Insurance")
-    await room.wait(29)
+    await room.wait(200)
     await room.click(room.alice, "No insurance")
-    await room.wait(29)
+    await room.wait(200)
     assert "Best move: Surrender" in private(await room.click(room.alice, "Hint"))
     assert "Best move: Split" in private(await room.click(room.bob, "Hint"))
     assert "same value" in private(await room.click(room.alice, "Split"))

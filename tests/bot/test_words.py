@@ -40,17 +40,17 @@ async def test_an_answer_takes_its_readers_language_and_a_table_its_own(room, in
 @pytest.mark.parametrize(
     ("locale", "chips", "said"),
     [
-        ("en-GB", 1, "1 chip"),
-        ("en-GB", 1.5, "1.5 chips"),
-        ("ja", 12_000, "12,000 chips"),  # no catalogue, so English with English numbers
-        ("pl", 1, accented("1 chip")),
-        ("pl", 22, accented("22 chips")),
-        ("pl", 12_005, accented("12\xa0005 chips•")),
-        ("pl", 0.5, accented("0,5 chips")),
+        ("en-GB", 1, "1 tournament chip"),
+        ("en-GB", 1.5, "1.5 tournament chips"),
+        ("ja", 12_000, "12,000 tournament chips"),  # no catalogue, so English with English numbers
+        ("pl", 1, accented("1 tournament chip")),
+        ("pl", 22, accented("22 tournament chips")),
+        ("pl", 12_005, accented("12\xa0005 tournament chips•")),
+        ("pl", 0.5, accented("0,5 tournament chips")),
     ],
 )
 def test_plurals_and_numbers_follow_the_language(catalogues, locale, chips, said):
-    words = plural("{count} chip", "{count} chips", Chips(int(chips * CHIP)))
+    words = plural("{count} tournament chip", "{count} tournament chips", Chips(int(chips * CHIP)))
     assert language_for(locale)(words) == said
 
 
