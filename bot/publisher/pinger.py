@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections import defaultdict
 from contextlib import suppress
+from types import SimpleNamespace
+from typing import cast
 
 import discord
 
@@ -85,7 +87,8 @@ class Pinger:
                 return
             text, view = ping_message(frame, ping.user_id, link)
             only_them = discord.AllowedMentions.none()
-            only_them.users = [discord.Object(ping.user_id)]
+            # As text, which is how Discord's schema has an id.
+            only_them.users = [cast(discord.Object, SimpleNamespace(id=str(ping.user_id)))]
             try:
                 async with asyncio.timeout(CALL_TIMEOUT_S):
                     message = await self._client.get_partial_messageable(frame.channel_id).send(
