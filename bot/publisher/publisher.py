@@ -92,7 +92,8 @@ class Publisher:
     async def clear_away(self, piece: Litter) -> None:
         """Delete a message, unless it still shows its table: then its repost was cut short."""
         if (frame := await self.load(piece.table_id)) and frame.message_id == piece.message_id:
-            await self.writer(frame).finish_repost(piece.message_id)
+            with suppress(UnavailableError):  # the next sweep brings it here again
+                await self.writer(frame).finish_repost(piece.message_id)
         elif frame or await self._is_gone(piece.table_id):
             await self._cleaner.delete(piece)
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.publisher.lease import Lease
+from bot.store.errors import BusyError
 from tests.support.rigging import sql
 from tests.support.room import private
 
@@ -87,3 +89,18 @@ async def test_a_repost_that_one_player_causes_does_not_void_anothers_tap(room):
     await room.wait(4)
     (late,) = await room.press((room.bob, room.buttons["Hit"]), message=old)
     assert "old message" in private(late)
+
+
+async def test_a_repost_that_a_crash_cut_short_outlasts_a_busy_database(room, monkeypatch):
+    await buried_hand(room)
+    old = room.table.id
+    sql(room.database, "INSERT INTO litter SELECT message_id, id, guild_id, channel_id FROM tables")
+
+    async def busy(_):
+        raise BusyError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Lease, "renew", busy)
+        await room.wait(10)
+    await room.wait(10)
+    assert (tables_shown(room), room.table.id > old) == ([8], True)
