@@ -17,7 +17,7 @@ from game.words import Phrase, phrase
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
-_GIVE_UP_AT_S = 2
+_GIVE_UP_AT_S, _ALLOWED_S = 2, 3
 CALL_TIMEOUT_S = 15
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
@@ -63,6 +63,8 @@ class Reply:
             )
         except TimeoutError:
             await self.defer()
+            if not self.acknowledged:  # it could still land, on top of whatever is written next
+                await asyncio.sleep(self._arrived + _ALLOWED_S - monotonic())
             raise
 
     async def _respond(self, respond: Callable[[], Awaitable[object]], within_s: float) -> bool:

@@ -87,3 +87,18 @@ async def test_a_clean_stop_gives_its_leases_up(server, bots, deal, database):
     assert sql(database, "SELECT writer_until_ms FROM tables") == [(0,)]
     await bots.start()
     assert (await server.click(channel, 1, "Stay")).callback == 7
+
+
+async def test_an_answer_that_was_given_up_cannot_land_on_a_later_edit(server, bots, deal):
+    await bots.start()
+    channel, totals = await deal("2 2", "10 8", then="2 3"), []
+    server.on_write = lambda message: totals.append(9 if "**9**" in message.text else 6)
+    start, decision = channel.table.buttons["Hit"].rsplit(":", 1)
+    server.inject("callback", delay_s=2.7)
+    server.inject("callback", status=400, times=2)  # so the first is never acknowledged instead
+    server.click(channel, 1, "Hit")
+    await asyncio.sleep(2.3)
+    server.click(channel, 1, custom_id=f"{start}:{int(decision) + 1}")
+    await channel.shows("**9**")
+    await asyncio.sleep(1)
+    assert (totals, "**9**" in channel.table.text) == (sorted(totals), True)
