@@ -11,7 +11,7 @@ demo: .venv/.demo
 	$(BIN)/blackjack-bot demo
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n 4 --dist worksteal
 
 check: .venv/.dev
 	$(BIN)/ruff check .
@@ -28,7 +28,7 @@ bench: .venv/.bench
 
 chaos: .venv/.dev
 	$(BIN)/python -m benchmarks.chaos sqlite
-	$(BIN)/python -m benchmarks.chaos postgres --processes 2
+	$(BIN)/python -m benchmarks.chaos postgres --processes 2 --seed 2
 
 words: .venv/.run
 	$(BIN)/python -m bot.text.extract
