@@ -15,7 +15,7 @@ on_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
 
 
 def note(number):
-    return lambda tx: clicks.record(tx, number, 0)
+    return lambda tx: clicks.record(tx, number, number, 0)
 
 
 def noted(database):
