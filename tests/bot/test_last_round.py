@@ -153,3 +153,10 @@ async def test_chips_from_elsewhere_redraw_the_table_and_leave_its_clock_alone(r
         assert f"bankroll {shown}" in room.text
     await room.wait(15)
     assert "Hit" in room.buttons
+
+
+async def test_a_dealers_bust_is_said_and_drawn(room, interpreter):
+    await room.deal("10 9", dealer="10 6", then="K")
+    await room.all_stay()
+    assert "Dealer `10♠ 6♠ K♠` **26** · Bust" in room.text
+    assert "Dealer busts" in interpreter.written()

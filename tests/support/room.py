@@ -145,6 +145,9 @@ class Room:
         return results
 
     async def wait(self, seconds):
+        while seconds > 1_800:  # simcord allows each advance ten real seconds
+            await self.env.advance_time(1_800)
+            seconds -= 1_800
         # simcord runs an overdue timer a microsecond late, which shifts the deadlines after it.
         await self.env.advance_time(seconds + 1e-5)
 
