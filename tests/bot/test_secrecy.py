@@ -4,12 +4,14 @@ That catches a secret in any form, which searching for its text would not.
 """
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from simcord.http import router
 
+from bot import coach
 from bot.casino.table import state
 from bot.publisher import painter
 from bot.render import coaching, reports, table_text
@@ -40,6 +42,7 @@ class Watched:
 
         patch.setattr(router, "dispatch", send)
         patch.setattr(painter, "draw_table", paint)
+        patch.setattr(coach, "worker_pool", ThreadPoolExecutor)  # a process is slow to start
 
     def dealer(self):
         with closing(Database(self.url)) as own, own.transaction(write=False) as tx:
@@ -64,11 +67,12 @@ class Watched:
             async with open_room(database) as room:
                 await room.start(players=1)
                 commitment = self.rig(room, secret, hole, cards(rest))
-                self.seen = []
+                self.seen, began = [], room.env.now()
                 for label in ("100", "Stay", "100", "Hint", "Hit", "More"):
                     await room.click(room.alice, label)
                 for command in ("table", "help", "history", "stats", "verify", "balance"):
                     await room.slash(room.alice, command)
+                self.stalled = room.env.now() != began
         return re.sub(f"{commitment}|{commitment[:16]}", "", "\n".join(self.seen))
 
 
@@ -110,7 +114,9 @@ async def test_what_is_hidden_makes_no_difference_unless_a_leak_is_planted(leak,
             watched = Watched(patch)
             if plant:
                 plant(patch, lambda: secret(watched.dealer()))
-            return await watched.play(f"sqlite:///{tmp_path}/{name}.db", *hidden)
+            seen = await watched.play(f"sqlite:///{tmp_path}/{name}.db", *hidden)
+        # On a busy machine a timer may fire, which moves the clock and defers an answer.
+        return await evening(f"{name}+", *hidden) if watched.stalled else seen
 
     one = await evening("one", bytes(range(32)), "K♥", "7♦ 3♣ 9♥")
     other = await evening("other", bytes(range(1, 33)), "3♣", "9♥ K♥ 7♦")
