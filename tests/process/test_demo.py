@@ -2,8 +2,10 @@ import asyncio
 import re
 import signal
 import sys
+from contextlib import suppress
 
 import pytest
+from playwright.async_api import TimeoutError as PageTimeout
 
 from tests.support.browser import CHROMIUM, page_at
 
@@ -39,8 +41,13 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
         await page.get_by_text("260 cards left in the List shoe").last.wait_for()
         await button("100").click()
         await table.get_by_text("Cards are dealt").wait_for()
-        await button("Stay").click(timeout=60_000)  # dealt by the countdown, with no Refresh
-        await table.get_by_text(re.compile(r"(Win|Lose|Push).* · bankroll [\d,]+")).first.wait_for()
+        await button("Stay").wait_for(timeout=60_000)  # dealt by the countdown, with no Refresh
+        result = table.get_by_text(re.compile(r"(Win|Lose|Push).* · bankroll [\d,]+"))
+        async with asyncio.timeout(60):
+            while not await result.count():  # the page drops a click made as it redraws
+                with suppress(PageTimeout):
+                    await button("Stay").click(timeout=2_000)
+                await asyncio.sleep(1)
     demo.send_signal(signal.SIGINT)
     assert await asyncio.to_thread(demo.wait, 15) == 0
     assert list(tmp_path.glob("*.db")) == []
