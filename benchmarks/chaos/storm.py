@@ -216,15 +216,20 @@ class Chaos:
             lit = [each for each in self.channels if "More" in each.table.buttons]
             if not (left := [channels[channel_id] for (channel_id,) in rows] or lit):
                 return
-            for channel in left:
-                self.server.slash(channel, 1, "blackjack end")
-                if attempt % 20 == 19 or not channel.table or "More" not in channel.table.buttons:
-                    self.server.slash(channel, 1, "blackjack table")
-                elif "Bet…" not in channel.table.buttons:
-                    self.server.click(channel, *next_click(channel.table, [], self.whim))
+            for channel in left:  # one at a time, or this alone would overload the bot
+                with suppress(TimeoutError):
+                    await self.nudge_to_a_close(channel, again=attempt % 10 == 0)
             await asyncio.sleep(0.5)
         showing = [each.table and each.table.text for each in left]
         self.referee.findings.append(f"A table would not close: {showing}")
+
+    async def nudge_to_a_close(self, channel, *, again):
+        if again:
+            await self.server.slash(channel, 1, "blackjack end")
+        if again or not channel.table or "More" not in channel.table.buttons:
+            await self.server.slash(channel, 1, "blackjack table")
+        elif "Bet…" not in channel.table.buttons:
+            await self.server.click(channel, *next_click(channel.table, [], self.whim))
 
     async def check_books(self):
         for user in sorted({user for users in self.users.values() for user in users}):
