@@ -1,4 +1,4 @@
-"""A server's defaults, and the table that they and `/blackjack start` describe together."""
+"""What a server's managers have chosen."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,8 +8,7 @@ from bot.store import servers
 from bot.store.database import Transaction
 from game import CHIP, Rules, stored
 from game.house_rules import HOUSE_RULES, varied
-from game.money import MAX_OPENING
-from game.rules import PRESETS
+from game.rules import PRESETS, name_of
 from game.words import Chips, phrase
 
 LONGEST_COUNTDOWN_S, LONGEST_IDLE_S = 300, 86_400
@@ -19,10 +18,12 @@ LONGEST_COUNTDOWN_S, LONGEST_IDLE_S = 300, 86_400
 class Settings:
     rules: str = "Classic"
     house_rules: dict[str, Any] = field(default_factory=dict)  # by field of `Rules`
+    decks: int = 5
     min_bet: int = CHIP
     max_bet: int = 0  # no limit
     money: int = 1_000 * CHIP
     money_cap: int = 10_000 * CHIP
+    enforce: bool = True
     daily: int = 200 * CHIP
     bet_s: int = 20
     turn_s: int = 30
@@ -31,13 +32,42 @@ class Settings:
     pictures: bool = True
     pings: bool = True
     repost: bool = True
+    chosen: dict[str, Any] = field(default_factory=dict)  # all that is stored
+
+    @staticmethod
+    def of(chosen: dict[str, Any]) -> "Settings":
+        """Settings are stored flat, and only those that a manager chose."""
+        plain = dict(chosen)
+        house = {rule.field: plain.pop(rule.field) for rule in HOUSE_RULES if rule.field in plain}
+        return stored.read(plain | {"house_rules": house, "chosen": chosen}, Settings)
+
+    def unlimited_rules(self) -> Rules:
+        return replace(varied(PRESETS[self.rules], self.house_rules), decks=self.decks)
 
     def table_rules(self) -> Rules:
-        return replace(
-            varied(PRESETS[self.rules], self.house_rules),
-            min_bet=self.min_bet,
-            max_bet=self.max_bet or None,
-        )
+        return replace(self.unlimited_rules(), min_bet=self.min_bet, max_bet=self.max_bet or None)
+
+    def in_words(self) -> dict[str, tuple[str, object]]:
+        """The name that a manager knows each setting by, and its value."""
+        rules, on, off = self.unlimited_rules(), phrase("on"), phrase("off")
+        switches = "enforce", "hints", "pictures", "pings", "repost"
+        named_alike = {
+            "rules": name_of(rules),
+            "decks": self.decks,
+            "min_bet": Chips(self.min_bet),
+            "max_bet": Chips(self.max_bet) if self.max_bet else phrase("no limit"),
+            "money": Chips(self.money),
+            "money_cap": Chips(self.money_cap),
+            "daily": Chips(self.daily) if self.daily else off,
+            **{name: on if getattr(self, name) else off for name in switches},
+        }
+        return {
+            **{name: (name, value) for name, value in named_alike.items()},
+            **{rule.field: (rule.option, rule.in_force(rules).label) for rule in HOUSE_RULES},
+            "bet_s": ("bet_seconds", self.bet_s),
+            "turn_s": ("turn_seconds", self.turn_s),
+            "idle_s": ("idle_minutes", self.idle_s // 60),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,33 +82,14 @@ class Options:
     pictures: bool
 
 
-@dataclass(frozen=True, slots=True)
-class StartOptions:
-    """What the starter asked for."""
-
-    overrides: dict[str, Any]  # of the server's settings
-    decks: int = 5
-    seats: int = 7
-    container: str = "Array"
-    shuffle_every_round: bool = False
-    tournament: bool = False
-    rounds: int | None = None
-
-
-def _read(chosen: dict[str, Any]) -> Settings:
-    """Settings are stored flat, and only those that a manager chose."""
-    plain = dict(chosen)
-    house_rules = {rule.field: plain.pop(rule.field) for rule in HOUSE_RULES if rule.field in plain}
-    return stored.read(plain | {"house_rules": house_rules}, Settings)
-
-
 def of_server(tx: Transaction, guild_id: int) -> Settings:
-    return _read(servers.settings(tx, guild_id))
+    return Settings.of(servers.settings(tx, guild_id))
 
 
 def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
-    changed: dict[str, Any] = servers.settings(tx, request.place.guild_id, lock=True) | changes
-    settings = _read(changed)
+    if not changes:
+        return of_server(tx, request.place.guild_id)
+    settings = Settings.of(servers.settings(tx, request.place.guild_id, lock=True) | changes)
     settings.table_rules()  # refuses limits that cross
     if settings.money > settings.money_cap:
         raise RefusedError(
@@ -88,36 +99,14 @@ def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settin
                 cap=Chips(settings.money_cap),
             )
         )
-    servers.save_settings(tx, request.place.guild_id, changed)
-    return settings
-
-
-def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[Rules, Options]:
-    settings = _read(servers.settings(tx, request.place.guild_id) | asked.overrides)
-    cap = MAX_OPENING if request.manages_server else settings.money_cap
-    if settings.money > cap:
+    if settings.min_bet > settings.money and changes.keys() & {"min_bet", "money"}:
         raise RefusedError(
             phrase(
-                "`money` can be at most {cap} here. With Manage Server it can be up to {most}.",
-                cap=Chips(cap),
-                most=Chips(MAX_OPENING),
+                "The minimum bet ({least}) is above the opening bankroll ({money}), so no "
+                "newcomer could play. Change `min_bet` and `money` together.",
+                least=Chips(settings.min_bet),
+                money=Chips(settings.money),
             )
         )
-    if asked.rounds and not asked.tournament:
-        raise RefusedError(phrase("`rounds` is the length of a tournament. Add `mode:Tournament`."))
-    if asked.tournament and settings.money < settings.min_bet:
-        raise RefusedError(phrase("`money` is below the minimum bet, so nobody could play."))
-    rules = replace(
-        settings.table_rules(),
-        decks=asked.decks,
-        seats=asked.seats,
-        shuffle_every_round=asked.shuffle_every_round,
-    )
-    return rules, Options(
-        money=settings.money,
-        bet_s=settings.bet_s,
-        turn_s=settings.turn_s,
-        idle_s=settings.idle_s,
-        hints=settings.hints,
-        pictures=settings.pictures,
-    )
+    servers.save_settings(tx, request.place.guild_id, settings.chosen)
+    return settings

@@ -10,7 +10,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.table import lifecycle
 from bot.interactions.call import Call, Services, answering
 from bot.interactions.options import Amount, AmountOrNone, settings_from, with_rules
-from bot.render import guides
+from bot.render import manager_text
 from bot.store.ledger import Kind
 from bot.text.commands import listed
 from game import CHIP
@@ -30,6 +30,8 @@ class AdminCommands(
     @command(description=listed("See this server's defaults, or change the ones that you give"))
     @describe(
         rules=listed("The rules of a new table"),
+        decks=listed("Decks in the shoe"),
+        enforce=listed("Make what you have set binding on members"),
         min_bet=listed("Smallest bet"),
         max_bet=listed("Largest bet, or 0 for no limit"),
         money=listed("Opening bankroll"),
@@ -61,6 +63,8 @@ class AdminCommands(
         pictures: bool | None = None,
         pings: bool | None = None,
         repost: bool | None = None,
+        decks: Range[int, 1, 8] | None = None,
+        enforce: bool | None = None,
         **house_rules: str | None,
     ) -> None:
         limits = {"min_bet": min_bet, "max_bet": max_bet}
@@ -68,6 +72,8 @@ class AdminCommands(
             house_rules,
             limits | {"money": money, "money_cap": money_cap, "daily": daily},
             rules=rules,
+            decks=decks,
+            enforce=enforce,
             bet_s=bet_seconds,
             turn_s=turn_seconds,
             idle_s=idle_minutes and idle_minutes * 60,
@@ -79,7 +85,9 @@ class AdminCommands(
         async with answering(self._services, interaction) as call:
             _check_manager(call)
             current = await call.change(settings.change, changes)
-            await call.reply.tell(guides.server_settings(call.say, current, changed=bool(changes)))
+            await call.reply.tell(
+                manager_text.server_settings(call.say, current, changed=bool(changes))
+            )
 
     @command(description=listed("Add chips to a player's bankroll"))
     @describe(player=listed("Who gets the chips"), amount=listed("How many"))

@@ -6,8 +6,8 @@ from discord.app_commands import Range, choices, command, describe
 
 from bot.casino.economy import bankrolls, records, self_service
 from bot.casino.markup import date
-from bot.casino.settings import StartOptions
 from bot.casino.table import lifecycle, play
+from bot.casino.table.plan import StartOptions
 from bot.interactions import answers
 from bot.interactions.call import Services, answering
 from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from, with_rules
@@ -18,7 +18,8 @@ from bot.render.buttons import button
 from bot.render.components import button_row
 from bot.render.ids import Action
 from bot.text.commands import listed
-from game.words import phrase
+from game import CHIP
+from game.words import Chips, phrase
 
 _BREAK_HOURS = {
     listed("1 hour"): 1,
@@ -38,7 +39,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
 
     @command(description=listed("Open a table in this channel"))
     @describe(
-        decks=listed("Decks in the shoe (default 5)"),
+        decks=listed("Decks in the shoe (usually 5)"),
         container=listed("The data structure that holds the shoe; both deal alike (default Array)"),
         money=listed(
             "Opening bankroll for anyone who has none yet, or tournament chips (usually 1,000)"
@@ -63,7 +64,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
         self,
         interaction: Interaction,
         /,
-        decks: Range[int, 1, 8] = 5,
+        decks: Range[int, 1, 8] | None = None,
         container: str = "Array",
         money: Amount | None = None,
         players: Range[int, 1, 7] = 7,
@@ -77,8 +78,7 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
     ) -> None:
         amounts = {"money": money, "min_bet": min_bet, "max_bet": max_bet}
         asked = StartOptions(
-            overrides=settings_from(house_rules, amounts, rules=rules),
-            decks=decks,
+            overrides=settings_from(house_rules, amounts, rules=rules, decks=decks),
             seats=players,
             container=container,
             shuffle_every_round=shuffle == "Every round",
@@ -86,7 +86,16 @@ class BlackjackCommands(app_commands.Group, name="blackjack", description=listed
             rounds=rounds,
         )
         async with answering(self._services, interaction) as call:
-            await answers.bring_down(call, await call.change(lifecycle.start, asked))
+            frame = await call.change(lifecycle.start, asked)
+            await answers.bring_down(call, frame)
+            if money and frame.scene and money * CHIP < frame.scene.options.money:
+                await call.reply.tell(
+                    phrase(
+                        "A `money` below this server's {opening} is for you alone, and only if you "
+                        "had no bankroll here. `mode:Tournament` starts everyone level.",
+                        opening=Chips(frame.scene.options.money),
+                    )
+                )
 
     @command(description=listed("Bring the table to the bottom of the chat"))
     async def table(self, interaction: Interaction) -> None:

@@ -1,15 +1,12 @@
 """Help for players, and the settings as a manager sees them."""
 
 from bot.casino.economy.records import HISTORY_DAYS, LEDGER_DAYS
-from bot.casino.settings import Settings
 from bot.casino.table.lifecycle import TableRules
 from bot.casino.table.scene import Scene
 from bot.render import words
 from bot.text.language import Language
 from game import explain
-from game.house_rules import HOUSE_RULES
-from game.rules import name_of
-from game.words import Chips, phrase, plural
+from game.words import phrase, plural
 
 FORGET_QUESTION = phrase(
     "This deletes your bankrolls, statistics and history in **every** server, and can't be undone. "
@@ -105,28 +102,3 @@ def privacy(say: Language, public_url: str) -> str:
         link = f"<{public_url}/privacy>"
         text += "\n" + say("The whole policy: {link}", link=link)
     return text
-
-
-def server_settings(say: Language, settings: Settings, changed: bool) -> str:
-    on, off, rules = phrase("on"), phrase("off"), settings.table_rules()
-    shown = {
-        "rules": name_of(rules),
-        **{rule.option: rule.in_force(rules).label for rule in HOUSE_RULES},
-        "min_bet": Chips(settings.min_bet),
-        "max_bet": Chips(settings.max_bet) if settings.max_bet else phrase("no limit"),
-        "money": Chips(settings.money),
-        "money_cap": Chips(settings.money_cap),
-        "daily": Chips(settings.daily) if settings.daily else off,
-        "bet_seconds": settings.bet_s,
-        "turn_seconds": settings.turn_s,
-        "idle_minutes": settings.idle_s // 60,
-        "hints": on if settings.hints else off,
-        "pictures": on if settings.pictures else off,
-        "pings": on if settings.pings else off,
-        "repost": on if settings.repost else off,
-    }
-    if changed:
-        title = say("**Saved.** Open tables keep their settings, but for `pings` and `repost`.")
-    else:
-        title = say("**This server's defaults**")
-    return "\n".join([title, *(f"`{name}` {say.value(value)}" for name, value in shown.items())])

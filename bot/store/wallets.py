@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Literal
 
-from sqlalchemy import Executable, bindparam, select, update
+from sqlalchemy import Executable, bindparam, func, select, update
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
@@ -73,3 +73,7 @@ def ranked(
     order = wallets.c[by].desc(), wallets.c.user_id.desc()
     query = _ROWS.where(wallets.c.scope == scope).order_by(*order).offset(skip).limit(count)
     return [Wallet(*row) for row in tx.execute(query)]
+
+
+def most_held(tx: Transaction, scope: int) -> int:
+    return tx.scalar(select(func.max(wallets.c.balance)).where(wallets.c.scope == scope)) or 0

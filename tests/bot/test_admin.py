@@ -22,6 +22,7 @@ async def test_new_tables_take_the_servers_defaults(room):
         pictures=False,
     )
     assert "`max_bet` 200" in shown
+    await room.admin("settings", enforce=False)
     assert "at most 500" in await room.ask(room.alice, "start", money=501)
     await room.start()
     assert "dealer hits soft 17 · bets 20 to 200" in await room.more(room.bob)
@@ -39,7 +40,7 @@ async def test_new_tables_take_the_servers_defaults(room):
 async def test_settings_that_contradict_are_refused(room):
     assert "above its cap" in await room.admin("settings", money=20_000)
     assert "above the maximum" in await room.admin("settings", min_bet=10, max_bet=5)
-    assert "`money` 1,000\n" in await room.admin("settings", daily=0)
+    assert "`money` 1,000 " in await room.admin("settings", daily=0)
     assert "turned off" in await room.ask(room.alice, "daily")
 
 

@@ -61,13 +61,13 @@ async def test_a_closed_table_shows_the_commitment_that_its_proof_has(room):
 async def test_play_again_opens_the_same_table_once_and_leaves_the_evening_above(room):
     options = {"rules": "Vegas", "soft17": "Hit", "pace": "Together", "shuffle": "Every round"}
     await room.start(
-        decks=2, container="List", players=3, min_bet=5, max_bet=50, money=700, **options
+        decks=2, container="List", players=3, min_bet=5, max_bet=50, money=1700, **options
     )
     about = await room.more(room.bob)
     await room.ask(room.alice, "end")
     closed = room.table
     await room.bob.click(closed, label="Play again")
-    assert (await room.more(room.bob), "get 700 chips" in room.text) == (about, True)
+    assert (await room.more(room.bob), "get 1,700 chips" in room.text) == (about, True)
     assert "already has a table" in private(await room.carol.click(closed, label="Play again"))
     assert len(room.channel.history()) == 2
     assert "settled and closed" in await room.ask(room.bob, "end")

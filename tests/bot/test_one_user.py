@@ -10,8 +10,8 @@ import pytest
 from bot.casino.economy import bankrolls, self_service
 from bot.casino.place import Place
 from bot.casino.requests import RefusedError, Request, count_once
-from bot.casino.settings import StartOptions
 from bot.casino.table import betting, lifecycle, play
+from bot.casino.table.plan import StartOptions
 from bot.store.ledger import Kind
 from tests.support.rigging import problems, sql
 

@@ -68,3 +68,12 @@ async def test_an_old_tournament_in_its_countdown_waits_for_its_starter(room):
     sql(room.database, f"UPDATE tables SET {countdown} WHERE channel_id = {room.channel.id}")
     await room.wait(60)
     assert "Bet to enter" in room.text
+
+
+async def test_settings_from_before_enforce_stay_defaults_until_it_is_turned_on(room):
+    room.channel = room.guild.create_text_channel("other")
+    assert "only defaults" in await room.admin("settings", max_bet=100)
+    await room.start(max_bet=0)
+    await room.ask(room.alice, "end")
+    assert "only defaults" not in await room.admin("settings", enforce=True)
+    assert "largest bet is 100" in await room.ask(room.alice, "start", max_bet=0)

@@ -106,7 +106,7 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
         )
     # Claiming first must not cost a newcomer the opening bankroll that this table offers.
     table = _peek(tx, request, tables.open_in_channel(tx, request.place.channel_id))
-    opening = table.options.money if table else server.money
+    opening = max(table.options.money if table else 0, server.money)
     wallet = ensure_wallet(tx, request.place.bank.scope, request.user_id, opening, request.now_ms)
     if opens_ms := next_refill(tx, request.place.guild_id, wallet, request.now_ms).opens_ms:
         raise RefusedError(

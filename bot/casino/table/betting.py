@@ -54,7 +54,7 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     if not held and not table.has_free_seat:
         raise RefusedError(phrase("Every seat is taken. You can join when one comes free."))
     wallet = loaded.wallets.get(user_id)
-    money = wallet.balance if wallet else table.options.money
+    money = wallet.balance if wallet else loaded.opening(user_id)
     money += 0 if table.game.phase.in_round else sum(held)
     if money < table.game.rules.min_bet:
         raise RefusedError(joined(too_poor(money, table.game.rules), loaded.refill(user_id).advice))

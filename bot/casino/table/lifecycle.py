@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.casino import settings
+from bot.casino.economy import bankrolls
 from bot.casino.markup import mention
 from bot.casino.place import Bank, Funds, Place
 from bot.casino.requests import RefusedError, Request, check_may_play
@@ -11,6 +12,7 @@ from bot.casino.table import absence, clock, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Notice
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
+from bot.casino.table.plan import StartOptions, check_affordable, plan_table
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Closed, Table
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
@@ -53,9 +55,9 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
     )
 
 
-def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Frame:
+def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
     check_may_play(tx, request)
-    rules, options = settings.plan_table(tx, request, asked)
+    rules, options = plan_table(tx, request, asked)
     table = Table(
         game=Blackjack(rules, CONTAINERS[asked.container]),
         options=options,
@@ -64,6 +66,7 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
         tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
         can_attach=request.can_attach,
     )
+    check_affordable(tx, table.bank.scope, rules, options.money)
     if starter := wallets.get(tx, table.bank.scope, [request.user_id], lock=False):
         table.quick_bets = quick_amounts(rules, options.money, starter[request.user_id].balance)
     row = TableRow(request.id, request.place.guild_id, request.place.channel_id, request.locale)
@@ -77,6 +80,10 @@ def start(tx: Transaction, request: Request, asked: settings.StartOptions) -> Fr
             )
         )
     users.note_visit(tx, request.user_id, row.id)
+    if (own := asked.overrides.get("money", options.money)) < options.money:
+        wallet = bankrolls.ensure_wallet(tx, table.bank.scope, request.user_id, own, request.now_ms)
+        table.quick_bets = quick_amounts(rules, options.money, wallet.balance)
+        state.dump(table, row)
     return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
 
 
@@ -95,9 +102,8 @@ def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
     kept = {rule.field: getattr(rules, rule.field) for rule in HOUSE_RULES}
     limits = {"min_bet": rules.min_bet, "max_bet": rules.max_bet or 0, "money": old.options.money}
     preset = {"rules": rules.name} if rules.name in PRESETS else {}
-    asked = settings.StartOptions(
-        overrides=kept | limits | preset,
-        decks=rules.decks,
+    asked = StartOptions(
+        overrides=kept | limits | preset | {"decks": rules.decks},
         seats=rules.seats,
         container=old.game.dealer.container_name,
         shuffle_every_round=rules.shuffle_every_round,
@@ -147,7 +153,7 @@ def rules_here(tx: Transaction, request: Request) -> TableRules:
             pass  # its next click or deadline sets it aside
         else:
             return TableRules(table.game.rules, table.options, table.rounds, is_open=True)
-    return TableRules(*settings.plan_table(tx, request, settings.StartOptions({})), None, False)
+    return TableRules(*plan_table(tx, request, StartOptions({})), None, False)
 
 
 def lease(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
@@ -200,6 +206,7 @@ def expire(
         # Release 1.0.0 counted down to a tournament's first deal, which now waits for its starter.
         outdated = loaded.table.is_signing_up and not row.idle
         if outdated or abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
+            loaded.table.idle = None
             loaded.restart_clock()
         elif not row.idle and playable_since > deadline_ms - patience_ms:
             loaded.restart_clock(max(playable_since, now_ms - patience_ms + _LEAST_LEFT_MS))

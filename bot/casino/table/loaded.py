@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from bot.casino import settings
 from bot.casino.economy import bankrolls, records
 from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.table import clock, state
@@ -41,11 +42,16 @@ class LoadedTable:
     def open_wallet(self, user_id: int) -> int:
         """Return what a user holds, granting the opening amount if they have none yet."""
         if user_id not in self.wallets:
-            opening = self.table.options.money
             self.wallets[user_id] = bankrolls.ensure_wallet(
-                self.tx, self.table.bank.scope, user_id, opening, self.now_ms
+                self.tx, self.table.bank.scope, user_id, self.opening(user_id), self.now_ms
             )
         return self.wallets[user_id].balance
+
+    def opening(self, user_id: int) -> int:
+        """What a user with no wallet would be given here."""
+        if self.table.tournament:
+            return self.table.options.money
+        return max(self.table.options.money, settings.of_server(self.tx, self.row.guild_id).money)
 
     def restart_clock(self, from_ms: int | None = None) -> None:
         self._asked, self._clock_ms = None, min(from_ms or self.now_ms, self.now_ms)
@@ -67,7 +73,7 @@ class LoadedTable:
         if table.closed:
             row.deadline_ms, row.closed_ms = None, self.now_ms
         elif table.questions or table.waiting_for != self._asked:
-            row.deadline_ms = clock.wind(table, self._clock_ms)
+            row.deadline_ms = max(clock.wind(table, self._clock_ms), self.now_ms)
         state.dump(table, row)
         row.version += 1
         return self.frame()

@@ -1,0 +1,106 @@
+"""The table that a server's settings and its starter's wishes describe together."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.casino import settings
+from bot.casino.requests import RefusedError, Request
+from bot.casino.settings import Options, Settings
+from bot.store import wallets
+from bot.store.database import Transaction
+from game import Rules
+from game.house_rules import HOUSE_RULES
+from game.money import MAX_OPENING
+from game.words import Chips, phrase
+
+
+@dataclass(frozen=True, slots=True)
+class StartOptions:
+    """What the starter asked for."""
+
+    overrides: dict[str, Any]  # of the server's settings
+    seats: int = 7
+    container: str = "Array"
+    shuffle_every_round: bool = False
+    tournament: bool = False
+    rounds: int | None = None
+
+
+def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[Rules, Options]:
+    server = settings.of_server(tx, request.place.guild_id)
+    wanted = Settings.of(server.chosen | asked.overrides)
+    if asked.rounds and not asked.tournament:
+        raise RefusedError(phrase("`rounds` is the length of a tournament. Add `mode:Tournament`."))
+    if not request.manages_server:
+        check_rules(server, wanted)
+        if not asked.tournament:
+            _check_stakes(server, wanted)
+    rules = replace(
+        wanted.table_rules(), seats=asked.seats, shuffle_every_round=asked.shuffle_every_round
+    )
+    # A starter may begin with less than the server gives, but cannot make anybody else do so.
+    money = wanted.money if asked.tournament else max(wanted.money, server.money)
+    return rules, options_of(wanted, money)
+
+
+def options_of(chosen: Settings, money: int) -> Options:
+    return Options(money, chosen.bet_s, chosen.turn_s, chosen.idle_s, chosen.hints, chosen.pictures)
+
+
+def check_affordable(tx: Transaction, scope: int, rules: Rules, opening: int) -> None:
+    if rules.min_bet > opening and rules.min_bet > wallets.most_held(tx, scope):
+        raise RefusedError(
+            phrase(
+                "With a minimum bet of {least}, nobody could play. Lower `min_bet`.",
+                least=Chips(rules.min_bet),
+            )
+        )
+
+
+def check_rules(server: Settings, wanted: Settings) -> None:
+    bound = {"rules", "decks", *(rule.field for rule in HOUSE_RULES)}
+    fixed = bound & server.chosen.keys()
+    if "rules" in fixed:  # or a house rule would undo it; the pace alters no odds
+        fixed |= bound - {"decks", "together"}
+    _check_unchanged(server, wanted, fixed)
+
+
+def _check_unchanged(server: Settings, wanted: Settings, fixed: set[str]) -> None:
+    asked = wanted.in_words()
+    for key, (name, value) in server.in_words().items():
+        if server.enforce and key in fixed and asked[key] != (name, value):
+            raise RefusedError(
+                phrase(
+                    "This server has fixed `{setting}` at **{value}**. Only a manager can open a "
+                    "table with anything else.",
+                    setting=name,
+                    value=value,
+                )
+            )
+
+
+def _check_stakes(server: Settings, wanted: Settings) -> None:
+    too_high = server.max_bet and not 0 < wanted.max_bet <= server.max_bet
+    if server.enforce and too_high:
+        raise RefusedError(
+            phrase(
+                "This server's largest bet is {most}. `max_bet` can lower it, but not raise it.",
+                most=Chips(server.max_bet),
+            )
+        )
+    if server.enforce and wanted.min_bet < server.min_bet:
+        raise RefusedError(
+            phrase(
+                "This server's smallest bet is {least}. `min_bet` can raise it, but not lower it.",
+                least=Chips(server.min_bet),
+            )
+        )
+    _check_unchanged(server, wanted, {"money"} & server.chosen.keys())
+    if wanted.money > server.money_cap:
+        raise RefusedError(
+            phrase(
+                "`money` can be at most {cap} here. With Manage Server it can be up to {most}.",
+                cap=Chips(server.money_cap),
+                most=Chips(MAX_OPENING),
+            )
+        )

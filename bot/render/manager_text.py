@@ -1,0 +1,39 @@
+"""The settings, as a manager reads them."""
+
+from collections.abc import Iterable
+
+from bot.casino.settings import Settings
+from bot.text.language import Language
+from game.house_rules import HOUSE_RULES
+from game.words import phrase
+
+_GROUPS = [
+    (phrase("Rules"), ["rules", "decks", *(rule.field for rule in HOUSE_RULES)]),
+    (phrase("Chips"), ["min_bet", "max_bet", "money", "money_cap", "daily", "enforce"]),
+    (phrase("Time"), ["bet_s", "turn_s", "idle_s"]),
+    (phrase("At the table"), ["hints", "pictures", "pings", "repost"]),
+]
+
+
+def _listed(say: Language, settings: Settings, keys: Iterable[str]) -> str:
+    shown = settings.in_words()
+    return " · ".join(f"`{shown[key][0]}` {say.value(shown[key][1])}" for key in keys)
+
+
+def server_settings(say: Language, settings: Settings, changed: bool) -> str:
+    if changed:
+        lines = [say("**Saved.** Open tables keep their rules, limits and times.")]
+    else:
+        lines = [say("**This server's settings**")]
+    lines += [f"**{say(title)}**\n{_listed(say, settings, keys)}" for title, keys in _GROUPS]
+    if settings.enforce:
+        note = say(
+            "Members can narrow the bet limits, but can't change a `money`, `decks` or rule that "
+            "a manager chose."
+        )
+    else:
+        note = say(
+            "⚠️ These are only defaults: any member can open a table with other rules, limits or "
+            "`money`. `/blackjack-admin settings enforce:True` makes them binding."
+        )
+    return "\n".join([*lines, note])
