@@ -1,7 +1,7 @@
 """How long a table waits, and for whom."""
 
 from bot.casino.table.guest import Turn
-from bot.casino.table.table import Table, Wait
+from bot.casino.table.table import Idle, Table, Wait
 from game import Phase
 
 # When all play together there is one deadline, but nobody is cut off this soon after a move.
@@ -28,7 +28,19 @@ def wind(table: Table, now_ms: int) -> int:
             if shared and old and old.shared:
                 due_ms = max(old.due_ms, now_ms + min(_GRACE_MS, full_ms))
             guest.turn = Turn(question, now_ms + min(_PING_AFTER_MS, full_ms // 2), due_ms, shared)
+    if table.waiting_for[0] is Wait.IDLE:
+        return _idle_until(table, now_ms + full_ms)
     return min((g.turn.due_ms for g in table.guests.values() if g.turn), default=now_ms + full_ms)
+
+
+def _idle_until(table: Table, afresh_ms: int) -> int:
+    """Only a deal or a new entrant buys time. A bet that is taken back buys none."""
+    game = table.game
+    entrants = min(len(table.guests), game.rules.seats) if table.tournament else 0
+    progress = entrants if table.is_signing_up else game.rules.seats + game.rounds_dealt
+    if table.idle is None or progress > table.idle.progress or table.idle.until_ms > afresh_ms:
+        table.idle = Idle(progress, afresh_ms)
+    return table.idle.until_ms
 
 
 def reset(table: Table) -> None:

@@ -35,6 +35,14 @@ class Wait(StrEnum):
     DECISION = "decision"
 
 
+@dataclass(frozen=True, slots=True)
+class Idle:
+    """When the table closes, unless there has been more play by then."""
+
+    progress: int
+    until_ms: int
+
+
 class Played(NamedTuple):
     result: Settled
     decisions: list[Decision]
@@ -55,6 +63,7 @@ class Table:
     quick_bets: list[int] = field(default_factory=list)
     evening: Evening = field(default_factory=Evening)
     starter_left: bool = False  # then any entrant may begin a tournament
+    idle: Idle | None = None
     can_attach: bool = True
     closed: Closed | None = None
     happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
@@ -92,7 +101,7 @@ class Table:
         if self.game.phase.in_round:
             return Wait.DECISION, self.game.decision
         bets = sum(bool(player.at_risk) for player in self.game.players)
-        if self.is_signing_up:  # with no countdown; each entry keeps the table open
+        if self.is_signing_up:  # with no countdown
             return Wait.IDLE, bets
         return Wait.BETS if bets else Wait.IDLE, self.game.decision
 
