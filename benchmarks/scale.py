@@ -23,14 +23,21 @@ def fill(database, tables):
     users = range(1, 10 * tables + 1)
     table = {"guild_id": GUILD, "state": state, "idle": True, "deadline_ms": now_ms + 3_600_000}
     table |= dict.fromkeys(["version", "shown_version", "writer_id", "writer_until_ms"], 0)
-    wallet = {column.name: 0 for column in schema.wallets.c} | {"scope": GUILD}
+    wallet = {column.name: 0 for column in schema.wallets.c} | {
+        "scope": GUILD,
+        "name": "A",
+        "gone": False,
+        "rounds": 1,
+        "seen_ms": now_ms,
+    }
     entry = {"at_ms": now_ms, "scope": GUILD, "kind": "daily", "to_table": 0}
     play = {"at_ms": now_ms, "guild_id": GUILD, "table_id": 1, "record": record}
     with database.transaction() as tx:
         rows = [table | {"id": n, "channel_id": n} for n in range(1, tables + 1)]
         tx.execute(insert(schema.tables), rows)
         rows = [
-            wallet | {"user_id": user, "balance": 10 * user, "net": user % 997} for user in users
+            wallet | {"user_id": user, "balance": 10 * user, "worth": 10 * user, "net": user % 997}
+            for user in users
         ]
         tx.execute(insert(schema.wallets), rows)
         for step in range(1, 11):

@@ -21,7 +21,7 @@ class Audit:
 
 
 def audit(tx: Transaction) -> Audit:
-    totals, balances = books.ledger_totals(tx), books.balances(tx)
+    totals, balances = books.ledger_totals(tx), books.held(tx, "balance")
     problems = [f"Ledger entry {entry} does not sum to zero." for entry in totals.lopsided]
     for key in sorted(balances.keys() | totals.wallets.keys()):
         if balances.get(key, 0) != totals.wallets[key]:
@@ -30,6 +30,12 @@ def audit(tx: Transaction) -> Audit:
                 f"{format_chips(balances.get(key, 0))}, but its entries come to "
                 f"{format_chips(totals.wallets[key])}."
             )
+    problems += [
+        f"The wallet of user {key[1]} in {key[0]} is ranked at {format_chips(worth)}, but its "
+        f"entries come to {format_chips(totals.worths[key])}."
+        for key, worth in books.held(tx, "worth").items()
+        if worth != totals.worths[key]
+    ]
     stakes: Counter[tuple[int, int]] = Counter()
     unread = set()
     for row in tables.all_open(tx):

@@ -1,12 +1,15 @@
 """Answers that both a command and a button give, and the same answers shared with the channel."""
 
+from functools import partial
+
 from discord import InteractionResponseType, ui
 
-from bot.casino.economy import bankrolls, records, sharing
+from bot.casino.economy import bankrolls, leaderboards, records, sharing
 from bot.casino.markup import mention
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
+from bot.publisher import members
 from bot.publisher.reply import Upload
 from bot.render import components, guides, reports
 from bot.render.buttons import button
@@ -14,6 +17,7 @@ from bot.render.ids import Action
 from game.words import phrase
 
 Page = tuple[str, ui.View | None]
+_ROLL_CALLS = 3
 _SHARED = {Action.RICHEST: Action.SHARE_RICHEST, Action.WINNERS: Action.SHARE_WINNERS}
 
 
@@ -38,18 +42,33 @@ async def bring_down(call: Call, frame: Frame) -> None:
         await reply.tell(phrase("The table is at the bottom of the chat."))
 
 
+async def _board(call: Call, by: leaderboards.Ranking, page: int) -> leaderboards.Leaderboard:
+    """Read a page, having checked that those on it are still in the server."""
+    request = call.request
+    for _ in range(_ROLL_CALLS):
+        board = await call.read(leaderboards.leaderboard, by, page)
+        others = [user_id for user_id in board.unseen if user_id != request.user_id]
+        names = await members.names_of(call.reply.interaction.guild, others)
+        if request.user_id in board.unseen:
+            names[request.user_id] = request.name
+        if not names:
+            return board
+        scope, now_ms = request.place.bank.scope, request.now_ms
+        note = partial(leaderboards.note_members, scope=scope, names=names, now_ms=now_ms)
+        await call.services.database.run(note)
+    return await call.read(leaderboards.leaderboard, by, page)
+
+
 async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
-    by: bankrolls.Ranking = "balance" if ranking is Action.RICHEST else "net"
-    board, say = await call.read(bankrolls.leaderboard, by, page), call.say
-    share = [components.share(say, _SHARED[ranking], page)] * bool(board.rows)
-    view = components.button_row(*components.pager(say, ranking, page, board.more), *share)
-    return reports.leaderboard(say, board, call.request.user_id), view
+    board, say = await _board(call, "worth" if ranking is Action.RICHEST else "net", page), call.say
+    share = [components.share(say, _SHARED[ranking], board.page)] * bool(board.rows)
+    view = components.button_row(*components.pager(say, ranking, board.page, board.more), *share)
+    return reports.leaderboard(say, board), view
 
 
 async def share_leaderboard(call: Call, action: Action, page: int) -> None:
-    by: bankrolls.Ranking = "balance" if action is Action.SHARE_RICHEST else "net"
-    board = await call.read(bankrolls.leaderboard, by, page)
-    await _share(call, reports.leaderboard(call.say, board, reader_id=None))
+    board = await _board(call, "worth" if action is Action.SHARE_RICHEST else "net", page)
+    await _share(call, reports.leaderboard(call.say, board, public=True))
 
 
 async def history(call: Call, page: int) -> Page:

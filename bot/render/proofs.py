@@ -4,6 +4,7 @@ import re
 
 from bot.casino.economy.records import Revealed
 from bot.casino.table.scene import Scene
+from bot.render.words import quoted
 from bot.text.language import Language
 
 _BET_ID = re.compile(r"[0-9]{17,20}")
@@ -30,7 +31,7 @@ def proof(say: Language, shoe: Revealed, public_url: str) -> str:
     shown = say(
         "Before its first deal the table showed the commitment `{hash}`", hash=shoe.proof.commitment
     )
-    words = " ".join(_as_text(text) for text in shoe.proof.mixed_in if not _BET_ID.fullmatch(text))
+    words = " ".join(quoted(text) for text in shoe.proof.mixed_in if not _BET_ID.fullmatch(text))
     lucky = (
         say("Lucky words in its shuffle: {words}", words=words)
         if words
@@ -43,8 +44,3 @@ def proof(say: Language, shoe: Revealed, public_url: str) -> str:
         how = say("To check every card, save the file and run `blackjack verify FILE`.")
     later = say("A shoe still in play is revealed when it retires or its table closes.")
     return "\n".join([what, shown, lucky, how, f"-# {later}"])
-
-
-def _as_text(word: str) -> str:
-    """Inside inline code nothing is markup, so long as nothing can end it."""
-    return "`" + "".join(c if c.isprintable() and c not in "`\\" else "�" for c in word) + "`"

@@ -1,6 +1,7 @@
 """Answers about a player's chips and past rounds."""
 
-from bot.casino.economy.bankrolls import Holdings, Leaderboard, Statistics
+from bot.casino.economy.bankrolls import Holdings, Statistics
+from bot.casino.economy.leaderboards import Leaderboard, Ranked
 from bot.casino.economy.records import Play
 from bot.casino.markup import countdown, mention
 from bot.casino.table.decisions import Decision
@@ -60,20 +61,25 @@ def daily(given: int, balance: int, next_ms: int) -> Phrase:
     )
 
 
-def leaderboard(say: Language, board: Leaderboard, reader_id: int | None) -> str:
-    if board.by == "balance":
+def leaderboard(say: Language, board: Leaderboard, *, public: bool = False) -> str:
+    if board.by == "worth":
         lines = [say("**Biggest bankrolls** · page {page}", page=board.page)]
     else:
         lines = [say("**Net winnings** · page {page}", page=board.page)]
-    for place, user_id, amount in board.rows:
-        who = mention(user_id)
-        who = say("{player} (you)", player=who) if user_id == reader_id else who
-        lines.append(f"**#{place}** {who} · {say.chips(amount, signed=board.by == 'net')}")
-    if not board.rows and board.page == 1:
+    own = None if public else board.own
+    rows = board.rows + ([own] if own and own not in board.rows else [])
+    lines += [ranked(say, row, yours=row == own, signed=board.by == "net") for row in rows]
+    if not rows:
         lines.append(say("Nobody has played here yet."))
-    elif not board.rows:
-        lines.append(say("There is nobody on this page."))
+    elif not own and not public:
+        lines.append("-# " + say("Play a round to get a place."))
     return "\n".join(lines)
+
+
+def ranked(say: Language, row: Ranked, *, yours: bool = False, signed: bool = False) -> str:
+    who = words.name(row.name, row.user_id)
+    who = say("{player} (you)", player=who) if yours else who
+    return f"**#{say.value(row.place)}** {who} · {say.chips(row.amount, signed=signed)}"
 
 
 def statistics(say: Language, stats: Statistics) -> str:
@@ -81,7 +87,7 @@ def statistics(say: Language, stats: Statistics) -> str:
         phrase("**Statistics** for {player}", player=mention(stats.user_id)),
         phrase(
             "Bankroll: {balance} · net {net}",
-            balance=Chips(stats.balance),
+            balance=Chips(stats.worth),
             net=Chips(stats.net, signed=True),
         ),
         phrase(

@@ -1,5 +1,7 @@
 """Small pieces of wording that several messages share."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from bot.casino.markup import mention
@@ -7,6 +9,7 @@ from bot.text.language import Language
 from game import Card, Outcome
 from game.words import Phrase, phrase, plural
 
+_MARKUP = re.compile(r"[\\*_~`|<>#:/\[\]]")
 _AS_TEXT = "\ufe0e"
 OUTCOMES = {
     Outcome.BLACKJACK: phrase("Win"),  # the hand's total already says why
@@ -25,6 +28,19 @@ def cards(held: Iterable[Card], *, hole: bool = False) -> str:
     # As emoji, spades and clubs are black on a dark ground. Inline code stops Discord from making
     # them so, and the selector stops the font.
     return "`" + " ".join([f"{card}{_AS_TEXT}" for card in held] + ["??"] * hole) + "`"
+
+
+def name(shown: str, user_id: int) -> str:
+    """Write a name so that it is no markup, link or mention, and cannot turn its line around."""
+    kept = "".join(c for c in shown if c.isprintable() or c == "\u200d").strip()
+    text = _MARKUP.sub(r"\\\g<0>", kept).replace("@", "@\u200b")
+    backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return f"\u2068{text}\u2069" if backwards else text or mention(user_id)
+
+
+def quoted(text: str) -> str:
+    """Inside inline code nothing is markup, so long as nothing can end it."""
+    return "`" + "".join(c if c.isprintable() and c not in "`\\" else "�" for c in text) + "`"
 
 
 def duration(seconds: int) -> Phrase:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -14,6 +15,7 @@ class Totals:
     entries: int = 0
     house: int = 0
     wallets: Counter[tuple[int, int]] = field(default_factory=Counter)  # by scope and user
+    worths: Counter[tuple[int, int]] = field(default_factory=Counter)  # likewise
     stakes: Counter[tuple[int, int]] = field(default_factory=Counter)  # by table and user
     lopsided: list[int] = field(default_factory=list)
 
@@ -26,6 +28,7 @@ def ledger_totals(tx: Transaction) -> Totals:
         totals.entries += 1
         totals.house += to_house
         totals.wallets[scope, user_id] += to_wallet
+        totals.worths[scope, user_id] -= to_house
         if to_table:
             totals.stakes[table_id or 0, user_id] += to_table
         if to_wallet + to_table + to_house:
@@ -33,6 +36,6 @@ def ledger_totals(tx: Transaction) -> Totals:
     return totals
 
 
-def balances(tx: Transaction) -> dict[tuple[int, int], int]:
-    rows = tx.execute(select(wallets.c.scope, wallets.c.user_id, wallets.c.balance))
-    return {(scope, user_id): balance for scope, user_id, balance in rows}
+def held(tx: Transaction, column: Literal["balance", "worth"]) -> dict[tuple[int, int], int]:
+    rows = tx.execute(select(wallets.c.scope, wallets.c.user_id, wallets.c[column]))
+    return {(scope, user_id): amount for scope, user_id, amount in rows}

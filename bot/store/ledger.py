@@ -22,7 +22,9 @@ class Kind(StrEnum):
 
 
 _NEW_BALANCE = wallets.c.balance + bindparam("change")
-_CHANGE_BALANCE = UPDATE_ONE.where(_NEW_BALANCE >= 0).values(balance=_NEW_BALANCE)
+_CHANGE_BALANCE = UPDATE_ONE.where(_NEW_BALANCE >= 0).values(
+    balance=_NEW_BALANCE, worth=wallets.c.worth + bindparam("gain")
+)
 _INSERT = insert(ledger).inline()
 
 
@@ -40,9 +42,11 @@ def post(
 ) -> None:
     """Move chips for a locked wallet. The house gives or takes whatever the other two don't."""
     change = {"user": wallet.user_id, "in_scope": wallet.scope, "change": to_wallet}
-    if to_wallet and tx.execute(_CHANGE_BALANCE, change).rowcount != 1:
+    change["gain"] = gain = to_wallet + to_table
+    if (to_wallet or gain) and tx.execute(_CHANGE_BALANCE, change).rowcount != 1:
         raise RuntimeError(f"wallet {wallet.user_id} in {wallet.scope} cannot pay {-to_wallet}")
     wallet.balance += to_wallet
+    wallet.worth += gain
     entry = {
         "at_ms": now_ms,
         "user_id": wallet.user_id,
@@ -50,7 +54,7 @@ def post(
         "kind": kind.value,
         "to_wallet": to_wallet,
         "to_table": to_table,
-        "to_house": -to_wallet - to_table,
+        "to_house": -gain,
         "balance": wallet.balance,
         "table_id": table_id,
         "round": round_number,
@@ -68,12 +72,15 @@ def stakes_at(tx: Transaction, table_id: int) -> list[tuple[int, int, int]]:
     return [(scope, user_id, int(amount)) for scope, user_id, amount in rows]
 
 
-def balances_over_time(tx: Transaction, wallet: Wallet, most: int) -> list[tuple[int, int]]:
-    """Return the time and balance of the newest entries, oldest first."""
-    query = select(ledger.c.at_ms, ledger.c.balance).where(
+def worth_over_time(tx: Transaction, wallet: Wallet, most: int) -> list[tuple[int, int]]:
+    """Return the time of each of the newest entries and the worth after it, oldest first."""
+    query = select(ledger.c.at_ms, ledger.c.to_house).where(
         ledger.c.user_id == wallet.user_id,
         ledger.c.scope == wallet.scope,
         ledger.c.kind.not_in([Kind.STAKE.value, Kind.CARRIED.value]),
     )
-    rows = tx.execute(query.order_by(ledger.c.id.desc()).limit(most)).all()
-    return [(at_ms, balance) for at_ms, balance in reversed(rows)]
+    points, worth = [], wallet.worth
+    for at_ms, to_house in tx.execute(query.order_by(ledger.c.id.desc()).limit(most)):
+        points.append((at_ms, worth))
+        worth += to_house
+    return points[::-1]

@@ -31,6 +31,10 @@ def _numbers(*names: str, nullable: bool = False) -> list[Column[int]]:
     return [Column(name, BigInteger, nullable=nullable) for name in names]
 
 
+def _counters(*names: str) -> list[Column[int]]:
+    return [Column(name, BigInteger, nullable=False, server_default="0") for name in names]
+
+
 def _where(condition: str) -> dict[str, Any]:
     return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
 
@@ -50,6 +54,8 @@ tables = Table(
     Index("tables_closed", "closed_ms", **_where("closed_ms IS NOT NULL")),
 )
 
+LISTED, PLAYED = "NOT gone", "NOT gone AND rounds > 0"
+
 wallets = Table(
     "wallets",
     metadata,
@@ -57,9 +63,13 @@ wallets = Table(
     _key("scope"),  # a server's id, or a tournament table's
     *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
     *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
+    *_counters("worth", "rounds", "daily_streak", "seen_ms"),
+    Column("name", Text, nullable=False, server_default=""),
+    Column("gone", Boolean, nullable=False, server_default="0"),
     CheckConstraint("balance >= 0", name="never_overdrawn"),
-    Index("wallets_by_balance", "scope", "balance", "user_id"),
-    Index("wallets_by_net", "scope", "net", "user_id"),
+    Index("wallets_by_scope", "scope", "user_id"),
+    Index("wallets_by_worth", "scope", "worth", "user_id", **_where(LISTED)),
+    Index("wallets_by_net", "scope", "net", "user_id", **_where(PLAYED)),
 )
 
 # Each row moves chips among three accounts: one wallet, one table and the house.

@@ -3,13 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Literal
 
-from sqlalchemy import Executable, bindparam, func, select, update
+from sqlalchemy import Executable, bindparam, func, select, text, update
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
-from bot.store.schema import wallets
+from bot.store.schema import LISTED, wallets
 
 
 @dataclass(slots=True)
@@ -17,7 +16,9 @@ class Wallet:
     user_id: int
     scope: int
     balance: int = 0
+    worth: int = 0  # with its stakes
     net: int = 0
+    rounds: int = 0  # this season, as `net` is
     hands: int = 0
     wins: int = 0
     pushes: int = 0
@@ -27,6 +28,17 @@ class Wallet:
     best_streak: int = 0
     worst_streak: int = 0
     daily_day: int = 0
+    daily_streak: int = 0
+    name: str = ""
+    seen_ms: int = 0  # when its owner was last known to be in the server, or not
+    gone: bool = False
+
+    @property
+    def in_play(self) -> int:
+        return self.worth - self.balance
+
+    def note_seen(self, name: str, now_ms: int) -> None:
+        self.name, self.seen_ms, self.gone = name, now_ms, False
 
 
 _COLUMNS = [field.name for field in fields(Wallet)]
@@ -53,6 +65,10 @@ def get(tx: Transaction, scope: int, user_ids: Collection[int], *, lock: bool) -
     return {row[0]: Wallet(*row) for row in rows}
 
 
+def read(tx: Transaction, scope: int, user_id: int) -> Wallet | None:
+    return get(tx, scope, [user_id], lock=False).get(user_id)
+
+
 def lock_all_of(tx: Transaction, user_id: int) -> list[Wallet]:
     query = _ROWS.where(wallets.c.user_id == user_id).order_by(wallets.c.scope).with_for_update()
     return [Wallet(*row) for row in tx.execute(query)]
@@ -67,13 +83,6 @@ def save_statistics(tx: Transaction, wallet: Wallet) -> None:
     tx.execute(UPDATE_ONE, key | {name: getattr(wallet, name) for name in _STATISTICS})
 
 
-def ranked(
-    tx: Transaction, scope: int, by: Literal["balance", "net"], skip: int, count: int
-) -> list[Wallet]:
-    order = wallets.c[by].desc(), wallets.c.user_id.desc()
-    query = _ROWS.where(wallets.c.scope == scope).order_by(*order).offset(skip).limit(count)
-    return [Wallet(*row) for row in tx.execute(query)]
-
-
 def most_held(tx: Transaction, scope: int) -> int:
-    return tx.scalar(select(func.max(wallets.c.balance)).where(wallets.c.scope == scope)) or 0
+    most = select(func.max(wallets.c.worth)).where(wallets.c.scope == scope, text(LISTED))
+    return tx.scalar(most) or 0

@@ -30,12 +30,13 @@ async def test_the_leaderboard_pages_and_ranks_two_ways(room):
         await room.admin("give", player=room.member(f"rich{gift}"), amount=gift)
     first = await room.slash(room.alice, "leaderboard")
     assert re.findall(r"· ([\d,]+)$", private(first), re.M) == [
-        f"1,{n}" for n in range(210, 200, -1)
+        *(f"1,{n}" for n in range(210, 200, -1)),
+        "1,100",
     ]
     await room.alice.click(first.response, label="Next")
-    assert private(first).endswith(f"**#12** {room.alice.mention} (you) · 1,100")
+    assert private(first).endswith("**#12** Alice (you) · 1,100")
     by_net = await room.ask(room.bob, "leaderboard", by="Net winnings")
-    assert f"**#1** {room.alice.mention} · +100" in by_net
+    assert "**#1** Alice · +100" in by_net
 
 
 @pytest.mark.on_both_databases

@@ -18,7 +18,10 @@ async def test_no_chip_or_card_changes_in_a_storm(server, bots, processes):
 
 async def test_the_referee_notices_planted_faults_that_the_audit_cannot(server, bots, database):
     def plant(database):
-        sql(database, "UPDATE wallets SET balance = balance + 1 WHERE user_id = 1")
+        sql(
+            database,
+            "UPDATE wallets SET balance = balance + 1, worth = worth + 1 WHERE user_id = 1",
+        )
         gift = "to_wallet = to_wallet + 1, to_house = to_house - 1"
         sql(database, f"UPDATE ledger SET {gift} WHERE user_id = 1 AND kind = 'opening'")
         for table_id, state in sql(database, "SELECT id, state FROM tables WHERE state <> ''"):

@@ -13,6 +13,10 @@ def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "joined_at": JOINED, "flags": 0}
+
+
 def application(**changes):
     return {
         "id": str(APPLICATION_ID),
@@ -58,7 +62,6 @@ def message(message_id, channel_id, body):
 
 
 def interaction(interaction_id, kind, guild_id, channel_id, user_id, data):
-    member = {"user": user(user_id), "roles": [], "joined_at": JOINED, "flags": 0}
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
@@ -68,7 +71,8 @@ def interaction(interaction_id, kind, guild_id, channel_id, user_id, data):
         "data": data,
         "guild_id": str(guild_id),
         "channel": channel(channel_id),
-        "member": member | {"permissions": str(1 << 5 | 1 << 11)},  # Manage Server, and speak
+        "member": member(user_id)
+        | {"permissions": str(1 << 5 | 1 << 11)},  # Manage Server, and speak
         "app_permissions": str(BOT_PERMISSIONS),
         "attachment_size_limit": 10 << 20,
     }

@@ -25,6 +25,7 @@ _ROUTES = {
     "token_delete": re.compile(r"DELETE /webhooks/\d+/token(\d+)/messages/@original"),
     "post": re.compile(r"POST /channels/(\d+)/messages"),
     "edit": re.compile(r"PATCH /channels/(\d+)/messages/(\d+)"),
+    "member": re.compile(r"GET /guilds/(\d+)/members/(\d+)"),
     "delete": re.compile(r"DELETE /channels/(\d+)/messages/(\d+)"),
 }
 
@@ -249,6 +250,9 @@ class DiscordServer:
     def _delete(self, _body, channel_id, message_id):
         if message := self._reachable(channel_id).messages.get(message_id):
             self.delete_message(message)
+
+    def _member(self, _body, _guild_id, user_id):
+        return payloads.member(user_id)
 
     def _create(self, channel, body):
         message = Message(next(self._ids), channel, body)

@@ -1,6 +1,6 @@
-"""Chips that come and go away from a table, and the rankings of who holds them."""
+"""Chips that come and go away from a table."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.casino import settings
 from bot.casino.economy.refills import Refill, next_refill
@@ -17,9 +17,7 @@ from game.errors import SnapshotError
 from game.money import MAX_MONEY
 from game.words import Chips, phrase, plural
 
-PAGE_SIZE = 10
 CHART_POINTS = 200
-Ranking = Literal["balance", "net"]
 
 
 class Holdings(NamedTuple):
@@ -29,22 +27,9 @@ class Holdings(NamedTuple):
     refill: Refill
 
 
-class Ranked(NamedTuple):
-    place: int
-    user_id: int
-    amount: int
-
-
-class Leaderboard(NamedTuple):
-    by: Ranking
-    page: int
-    rows: list[Ranked]
-    more: bool  # whether another page follows
-
-
 class Statistics(NamedTuple):
     user_id: int
-    balance: int
+    worth: int
     net: int
     hands: int
     wins: int
@@ -66,19 +51,13 @@ def ensure_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_m
     return wallet
 
 
-def _read(tx: Transaction, scope: int, user_id: int) -> Wallet | None:
-    return wallets.get(tx, scope, [user_id], lock=False).get(user_id)
-
-
 def holdings(tx: Transaction, request: Request) -> Holdings:
-    wallet = _read(tx, request.place.bank.scope, request.user_id)
+    wallet = wallets.read(tx, request.place.bank.scope, request.user_id)
     table_id = tables.open_in_channel(tx, request.place.channel_id)
-    entry = _read(tx, table_id, request.user_id) if table_id else None
-    visited = (_peek(tx, request, each) for each in users.open_tables_visited(tx, request.user_id))
-    players = [player for table in visited if table for player in table.game.players]
+    entry = wallets.read(tx, table_id, request.user_id) if table_id else None
     return Holdings(
         balance=wallet.balance if wallet else None,
-        on_tables=sum(player.at_risk for player in players if player.id == request.user_id),
+        on_tables=wallet.in_play if wallet else 0,
         in_tournament=entry.balance if entry else None,
         refill=next_refill(tx, request.place.guild_id, wallet, request.now_ms),
     )
@@ -113,6 +92,7 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
             phrase("You've had today's chips. The next come {when}.", when=countdown(opens_ms))
         )
     _check_room(wallet, server.daily)
+    wallet.note_seen(request.name, request.now_ms)
     wallet.daily_day = request.now_ms // DAY_MS
     wallets.save_statistics(tx, wallet)
     ledger.post(tx, wallet, Kind.DAILY, request.now_ms, to_wallet=server.daily)
@@ -147,19 +127,8 @@ def _check_room(wallet: Wallet, change: int) -> None:
         )
 
 
-def leaderboard(tx: Transaction, request: Request, by: Ranking, page: int) -> Leaderboard:
-    """Return one page, counted from 1."""
-    skip = (page - 1) * PAGE_SIZE
-    found = wallets.ranked(tx, request.place.bank.scope, by, skip, PAGE_SIZE + 1)
-    rows = [
-        Ranked(place, wallet.user_id, getattr(wallet, by))
-        for place, wallet in enumerate(found[:PAGE_SIZE], skip + 1)
-    ]
-    return Leaderboard(by, page, rows, more=len(found) > PAGE_SIZE)
-
-
 def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
-    wallet = _read(tx, request.place.bank.scope, user_id)
+    wallet = wallets.read(tx, request.place.bank.scope, user_id)
     if wallet is None:
         raise RefusedError(
             phrase(
@@ -167,4 +136,4 @@ def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
             )
         )
     figures = {name: getattr(wallet, name) for name in Statistics._fields[:-1]}
-    return Statistics(**figures, balances=ledger.balances_over_time(tx, wallet, CHART_POINTS))
+    return Statistics(**figures, balances=ledger.worth_over_time(tx, wallet, CHART_POINTS))

@@ -95,6 +95,8 @@ def keep_play(
     )
     text = _FORMAT.to_text(record)
     history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, result.round, wallet.user_id, text))
+    if guest := table.guests.get(wallet.user_id):
+        wallet.note_seen(guest.name, now_ms)
     _count(wallet, result, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
 
@@ -102,6 +104,7 @@ def keep_play(
 def _count(wallet: Wallet, result: Settled, by_the_book: list[bool | None]) -> None:
     net = result.net
     wallet.net += net
+    wallet.rounds += 1
     wallet.hands += len(result.hands)
     wallet.wins += sum(hand.winnings > 0 for hand in result.hands)
     wallet.pushes += sum(hand.outcome is Outcome.PUSH for hand in result.hands)
