@@ -25,6 +25,7 @@ class Settings:
     money_cap: int = 10_000 * CHIP
     enforce: bool = True
     daily: int = 200 * CHIP
+    daily_cap: int | None = None  # twice `daily` unless it is chosen
     bet_s: int = 20
     turn_s: int = 30
     idle_s: int = 600
@@ -40,6 +41,11 @@ class Settings:
         plain = dict(chosen)
         house = {rule.field: plain.pop(rule.field) for rule in HOUSE_RULES if rule.field in plain}
         return stored.read(plain | {"house_rules": house, "chosen": chosen}, Settings)
+
+    @property
+    def best_daily(self) -> int:
+        cap = 2 * self.daily if self.daily_cap is None else self.daily_cap
+        return self.daily and max(cap, self.daily)
 
     def unlimited_rules(self) -> Rules:
         return replace(varied(PRESETS[self.rules], self.house_rules), decks=self.decks)
@@ -59,6 +65,7 @@ class Settings:
             "money": Chips(self.money),
             "money_cap": Chips(self.money_cap),
             "daily": Chips(self.daily) if self.daily else off,
+            "daily_cap": Chips(self.best_daily) if self.best_daily > self.daily else off,
             **{name: on if getattr(self, name) else off for name in switches},
         }
         return {

@@ -1,5 +1,7 @@
 """`/blackjack-admin`."""
 
+from typing import Any
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
@@ -82,12 +84,26 @@ class AdminCommands(
             pings=pings,
             repost=repost,
         )
+        await self._change(interaction, changes)
+
+    @command(description=listed("Set the daily chips and how they grow"))
+    @describe(
+        daily=listed("Amount from /blackjack daily, or 0 for none"),
+        daily_cap=listed("The most that a streak of days makes it, or 0 for no streaks"),
+    )
+    async def rewards(
+        self,
+        interaction: Interaction,
+        daily: AmountOrNone | None = None,
+        daily_cap: AmountOrNone | None = None,
+    ) -> None:
+        await self._change(interaction, settings_from({}, {"daily": daily, "daily_cap": daily_cap}))
+
+    async def _change(self, interaction: Interaction, changes: dict[str, Any]) -> None:
         async with answering(self._services, interaction) as call:
             _check_manager(call)
             current = await call.change(settings.change, changes)
-            await call.reply.tell(
-                manager_text.server_settings(call.say, current, changed=bool(changes))
-            )
+            await call.reply.tell(manager_text.server_settings(call.say, current, bool(changes)))
 
     @command(description=listed("Add chips to a player's bankroll"))
     @describe(player=listed("Who gets the chips"), amount=listed("How many"))

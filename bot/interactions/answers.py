@@ -28,7 +28,7 @@ async def help(call: Call) -> None:
 
 
 async def daily(call: Call) -> None:
-    await call.reply.tell(reports.daily(*await call.change(bankrolls.claim_daily)))
+    await call.reply.tell(reports.daily(await call.change(bankrolls.claim_daily)))
     await call.redraw_tables_of(call.request.user_id)
 
 

@@ -9,7 +9,8 @@ from game.words import phrase
 
 _GROUPS = [
     (phrase("Rules"), ["rules", "decks", *(rule.field for rule in HOUSE_RULES)]),
-    (phrase("Chips"), ["min_bet", "max_bet", "money", "money_cap", "daily", "enforce"]),
+    (phrase("Chips"), ["min_bet", "max_bet", "money", "money_cap", "enforce"]),
+    (phrase("Rewards"), ["daily", "daily_cap"]),
     (phrase("Time"), ["bet_s", "turn_s", "idle_s"]),
     (phrase("At the table"), ["hints", "pictures", "pings", "repost"]),
 ]

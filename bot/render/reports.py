@@ -1,6 +1,6 @@
 """Answers about a player's chips and past rounds."""
 
-from bot.casino.economy.bankrolls import Holdings, Statistics
+from bot.casino.economy.bankrolls import Claim, Holdings, Statistics
 from bot.casino.economy.leaderboards import Leaderboard, Ranked
 from bot.casino.economy.records import Play
 from bot.casino.markup import countdown, mention
@@ -11,7 +11,7 @@ from bot.text.language import Language
 from game import Move
 from game.rules import Insurance, name_of
 from game.view import HandView
-from game.words import Chips, Phrase, phrase, plural
+from game.words import Chips, Phrase, joined, phrase, plural
 
 _MADE: dict[str, Phrase] = {
     Move.STAY: phrase("stay"),
@@ -51,14 +51,21 @@ def _held(chips: Chips, in_play: Chips) -> Phrase:
     )
 
 
-def daily(given: int, balance: int, next_ms: int) -> Phrase:
-    return plural(
+def daily(claim: Claim) -> Phrase:
+    given = plural(
         "Here is {count} chip. You now have **{balance}**. The next come {when}.",
         "Here are {count} chips. You now have **{balance}**. The next come {when}.",
-        Chips(given),
-        balance=Chips(balance),
-        when=countdown(next_ms),
+        Chips(claim.today.amount),
+        balance=Chips(claim.balance),
+        when=countdown(claim.tomorrow.opens_ms or 0),
     )
+    streak = plural(
+        "🔥 {count} day in a row. Claim the next within a day of that for {amount}.",
+        "🔥 {count} days in a row. Claim the next within a day of that for {amount}.",
+        claim.today.streak,
+        amount=Chips(claim.tomorrow.amount),
+    )
+    return joined(given, streak) if claim.grows else given
 
 
 def leaderboard(say: Language, board: Leaderboard, *, public: bool = False) -> str:

@@ -18,7 +18,7 @@ async def test_a_broke_player_is_pointed_to_the_daily_chips(room):
     assert "**200**" in await room.ask(room.alice, "daily")
     assert "had today's" in await room.ask(room.alice, "daily")
     await room.wait(86_400)
-    assert "**400**" in await room.ask(room.alice, "daily")
+    assert "**450**" in await room.ask(room.alice, "daily")
 
 
 @pytest.mark.on_both_databases

@@ -27,6 +27,13 @@ class Holdings(NamedTuple):
     refill: Refill
 
 
+class Claim(NamedTuple):
+    today: Refill
+    tomorrow: Refill
+    balance: int
+    grows: bool  # with a streak
+
+
 class Statistics(NamedTuple):
     user_id: int
     worth: int
@@ -75,8 +82,7 @@ def _peek(tx: Transaction, request: Request, table_id: int | None) -> Table | No
     return table if table.bank == request.place.bank else None
 
 
-def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
-    """Return the chips given, the new balance and when the next claim opens."""
+def claim_daily(tx: Transaction, request: Request) -> Claim:
     check_no_break(tx, request)
     server = settings.of_server(tx, request.place.guild_id)
     if not server.daily:
@@ -87,16 +93,20 @@ def claim_daily(tx: Transaction, request: Request) -> tuple[int, int, int]:
     table = _peek(tx, request, tables.open_in_channel(tx, request.place.channel_id))
     opening = max(table.options.money if table else 0, server.money)
     wallet = ensure_wallet(tx, request.place.bank.scope, request.user_id, opening, request.now_ms)
-    if opens_ms := next_refill(tx, request.place.guild_id, wallet, request.now_ms).opens_ms:
+    today = next_refill(tx, request.place.guild_id, wallet, request.now_ms)
+    if today.opens_ms:
         raise RefusedError(
-            phrase("You've had today's chips. The next come {when}.", when=countdown(opens_ms))
+            phrase(
+                "You've had today's chips. The next come {when}.", when=countdown(today.opens_ms)
+            )
         )
-    _check_room(wallet, server.daily)
+    _check_room(wallet, today.amount)
     wallet.note_seen(request.name, request.now_ms)
-    wallet.daily_day = request.now_ms // DAY_MS
+    wallet.daily_day, wallet.daily_streak = request.now_ms // DAY_MS, today.streak
     wallets.save_statistics(tx, wallet)
-    ledger.post(tx, wallet, Kind.DAILY, request.now_ms, to_wallet=server.daily)
-    return server.daily, wallet.balance, (wallet.daily_day + 1) * DAY_MS
+    ledger.post(tx, wallet, Kind.DAILY, request.now_ms, to_wallet=today.amount)
+    tomorrow = next_refill(tx, request.place.guild_id, wallet, request.now_ms)
+    return Claim(today, tomorrow, wallet.balance, grows=server.best_daily > server.daily)
 
 
 def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: int = 0) -> int:

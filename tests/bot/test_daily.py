@@ -1,0 +1,28 @@
+import re
+
+DAY = 86_400
+
+
+async def claims(room, *gaps):
+    given = []
+    for gap in gaps:
+        await room.wait(gap)
+        given.append(int(re.search(r"Here are (\d+)", await room.ask(room.alice, "daily"))[1]))
+    return given
+
+
+async def test_the_daily_grows_with_a_streak_up_to_its_cap_and_starts_over_after_a_gap(room):
+    await room.admin("rewards", daily_cap=280)
+    assert await claims(room, 0, DAY, DAY, DAY, 2 * DAY) == [200, 250, 280, 280, 200]
+
+
+async def test_what_is_promised_for_tomorrow_is_what_comes(room):
+    assert "1 day in a row" in (said := await room.ask(room.alice, "daily"))
+    await room.wait(DAY)
+    assert said.endswith("for 250.") and "gives 250" in await room.ask(room.alice, "balance")
+
+
+async def test_streaks_can_be_turned_off(room):
+    assert "`daily_cap` off" in await room.admin("rewards", daily=100, daily_cap=0)
+    assert "in a row" not in await room.ask(room.bob, "daily")
+    assert await claims(room, 0, DAY) == [100, 100]
