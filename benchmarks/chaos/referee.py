@@ -1,10 +1,12 @@
 """Keeps its own books from nothing but the cards shown. It shares no code with the game."""
 
 import re
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+CORRECTED_WITHIN_S = 15  # half a turn
 _HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`(.*(?:\n-# \*\*.*)?)", re.MULTILINE)
 _BET = re.compile(r"^<@\d+> · bet |next (?:bet )?\*\*", re.MULTILINE)
 _INSURANCE = re.compile(r"insurance ([-+][\d,.]+)")
@@ -43,6 +45,9 @@ class Referee:
     def __init__(self, channels, vegas_channels):
         self.net, self.findings, self.rounds = Counter(), [], 0
         self._channels, self._vegas, self._seen = channels, vegas_channels, {}
+        # No lease can stop an edit that is on its way when one of two processes hangs or the
+        # clock steps. Just then, a late edit is counted, and must soon be corrected.
+        self.overlap_until, self.late_edits, self._outdated = 0, 0, {}
 
     def watch(self, message):
         """Take note of a message as it lands."""
@@ -68,8 +73,14 @@ class Referee:
             self.findings.append(f"{what} in channel {channel}:\n{text}")
 
         if now.progress < before.progress:
-            flag("An edit landed out of order")
+            if time.monotonic() > self.overlap_until:
+                flag("An edit landed out of order")
+            else:
+                self.late_edits += 1
+                self._outdated.setdefault(channel, time.monotonic())
             return
+        if time.monotonic() - self._outdated.pop(channel, time.monotonic()) > CORRECTED_WITHIN_S:
+            flag("A late edit was left standing")
         if now.round == before.round and not self._only_grew(before, now):
             flag("A shown card changed")
         if now.round != before.round and not before.settled:

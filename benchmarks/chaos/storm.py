@@ -77,6 +77,7 @@ class Chaos:
             await self.close_every_table()
             await self.check_books()
         self.counts["kinds of command and button"] = len(self.crowd.tried)
+        self.counts["late edits, corrected"] = self.referee.late_edits
         return self.referee.findings
 
     def check_request(self, line, body):
@@ -159,6 +160,8 @@ class Chaos:
         process, step_s = plan.choice(self.running), plan.choice(CLOCK_STEPS_S)
         await asyncio.sleep(plan.uniform(0, 0.5))
         self.counts["clock steps" if kind > 9 else "hangs" if kind > 6 else "other faults"] += 1
+        if self.processes > 1 and (kind in (8, 10, 11) or (kind == 7 and not self.cluster)):
+            self.referee.overlap_until = time.monotonic() + HANG_S + 3
         if kind < 2 and channel.table:
             self.server.delete_message(channel.table)
         elif kind == 2:

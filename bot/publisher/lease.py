@@ -15,11 +15,13 @@ _RENEW_MS = 1_000
 _LANDING_MS = 1_500  # a request that we give up on may still be on its way
 
 
-async def take(database: Database, table_id: int) -> Frame | None:
+async def take(database: Database, table_id: int, *, anew: bool = False) -> Frame | None:
     """Take a table's lease if it is free, and return its frame either way."""
     now = running_clock()
     with suppress(NewerStateError):  # its own release shows it
-        return await database.run_in_background(lambda tx: lifecycle.lease(tx, table_id, now()))
+        return await database.run_in_background(
+            lambda tx: lifecycle.lease(tx, table_id, now(), anew=anew)
+        )
     return None
 
 
@@ -29,6 +31,9 @@ class Lease:
     def __init__(self, database: Database, frame: Frame) -> None:
         self._database = database
         self.frame = frame
+        # A hang or a step of the clock took it in mid-write. Discord cannot be told to drop a
+        # late edit, so ours may have landed on top of the new holder's.
+        self.lapsed = False
 
     def offer(self, frame: Frame) -> None:
         ends_ms = self.frame.lease_ends_ms if self._left_ms else 0
@@ -46,11 +51,12 @@ class Lease:
 
     @property
     def is_fresh(self) -> bool:
-        return self._left_ms >= LEASE_MS - _RENEW_MS
+        return not self.lapsed and self._left_ms >= LEASE_MS - _RENEW_MS
 
     async def renew(self) -> bool:
         """Renew or take the lease, and say whether it is ours."""
-        frame = await take(self._database, self.frame.table_id)
+        frame = await take(self._database, self.frame.table_id, anew=self.lapsed)
+        self.lapsed = False
         if frame:
             self.offer(frame)
         return bool(frame and self.frame.ours)
@@ -76,3 +82,4 @@ class Lease:
                 yield
             finally:
                 keeping.cancel()
+                self.lapsed = not self.frame.ours or self._left_ms <= 0

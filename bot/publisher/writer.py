@@ -59,7 +59,8 @@ class Writer:
 
     @property
     def behind(self) -> bool:
-        return self._needs_post or self._shown != (self.message_id, self.frame.version)
+        outdated = self._shown != (self.message_id, self.frame.version)
+        return self._needs_post or outdated or self._lease.lapsed
 
     @property
     def _needs_post(self) -> bool:

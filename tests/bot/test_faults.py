@@ -5,6 +5,7 @@ import pytest
 
 from bot.casino.table import lifecycle
 from bot.clock import now_ms
+from bot.publisher.message import TableMessage
 from bot.store.database import MAX_WAITING
 from tests.support.rigging import sql
 from tests.support.room import parts, private
@@ -289,3 +290,20 @@ async def test_a_copy_posted_just_before_a_crash_becomes_the_table_at_its_first_
     assert "round is over" in private(await room.click(room.alice, "Stay"))
     await room.wait(10)
     assert ("Win +100" in room.text, len(room.channel.history())) == (True, 1)
+
+
+async def test_an_edit_that_outlived_its_lease_is_written_again(room, monkeypatch):
+    await room.deal("2 3", dealer="10 8", then="4")
+    edit, versions = TableMessage.edit, []
+
+    async def slow_edit(self, message_id, frame, *more):
+        await edit(self, message_id, frame, *more)
+        versions.append(frame.version)
+        monkeypatch.setattr(
+            "bot.publisher.lease.now_ms", lambda: now_ms() + hung_ms.pop(0) if hung_ms else now_ms()
+        )
+
+    hung_ms = [5_000]
+    monkeypatch.setattr(TableMessage, "edit", slow_edit)
+    await room.click(room.alice, "Hit")
+    assert versions == [versions[0], versions[0] + 1]

@@ -156,8 +156,11 @@ def rules_here(tx: Transaction, request: Request) -> TableRules:
     return TableRules(*plan_table(tx, request, StartOptions({})), None, False)
 
 
-def lease(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
+def lease(tx: Transaction, table_id: int, now_ms: int, *, anew: bool = False) -> Frame | None:
+    """With `anew`, whoever holds the lease must write the message again."""
     row = tables.get(tx, table_id, lock=True)
+    if row and anew:
+        row.version += 1
     return current_frame(tx, row, now_ms) if row else None
 
 
