@@ -9,13 +9,14 @@ from typing import Any, TypeVarTuple, cast
 import discord
 from discord import app_commands
 
+from bot import chores
+from bot.agenda import Agenda
+from bot.chores.tools import Tools
 from bot.coach import Coach
 from bot.dispatch import Dispatcher
 from bot.health import Health
-from bot.interactions import buttons
-from bot.interactions.admin import AdminCommands
+from bot.interactions import admin, buttons, commands
 from bot.interactions.call import Services, answering
-from bot.interactions.commands import BlackjackCommands
 from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
@@ -74,13 +75,17 @@ class BlackjackBot(discord.AutoShardedClient):
         self._own_shards = shards or Shards()
         health = Health(self._own_shards.total)
         self._pulse = Pulse(self, health)
+        agenda = Agenda(database, tasks, self._own_shards)
         dispatcher = Dispatcher(
-            database, publisher, coach, health, self._pulse, tasks, self._own_shards
+            database, publisher, agenda, coach, health, self._pulse, tasks, self._own_shards
         )
-        self.services = Services(database, publisher, dispatcher, health, coach, tasks, public_url)
+        agenda.handlers = chores.handlers(Tools(self, database, publisher, dispatcher))
+        self.services = Services(
+            database, publisher, dispatcher, agenda, health, coach, tasks, public_url
+        )
         self.tree = _Tree(self)
-        self.tree.add_command(BlackjackCommands(self.services))
-        self.tree.add_command(AdminCommands(self.services))
+        self.tree.add_command(commands.commands())
+        self.tree.add_command(admin.commands())
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
@@ -124,8 +129,10 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
         if interaction.type in kinds and await self.admits(interaction):
-            async with answering(self.services, interaction) as call:
-                await buttons.route(call, cast(dict[str, Any], interaction.data))
+            async with answering(interaction) as call:
+                await buttons.route(
+                    call, cast(dict[str, Any], interaction.data).get("custom_id", "")
+                )
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._pulse.note_connected(shard_id)

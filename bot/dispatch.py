@@ -1,5 +1,6 @@
 """The one step that follows every commit to a table."""
 
+from bot.agenda import Agenda
 from bot.casino.table.frame import Frame
 from bot.coach import Coach
 from bot.health import Health
@@ -20,16 +21,18 @@ class Dispatcher:
         self,
         database: Database,
         publisher: Publisher,
+        agenda: Agenda,
         coach: Coach,
         health: Health,
         pulse: Pulse,
         tasks: Tasks,
         shards: Shards,
     ) -> None:
-        self._publisher, self._coach = publisher, coach
+        self._publisher, self._agenda, self._coach = publisher, agenda, coach
         self._tasks, self._shards = tasks, shards
         self._timers = Timers(database, publisher, health, pulse, tasks, self.committed)
-        self._sweep = Sweep(database, publisher, self._timers, health, tasks, shards)
+        self._sweep = Sweep(database, publisher, self._timers, agenda, health, tasks, shards)
+        agenda.on_wake = self._sweep.wake
 
     async def start(self) -> None:
         await self._sweep.start()
@@ -37,6 +40,7 @@ class Dispatcher:
     def stop(self) -> None:
         self._timers.stop()
         self._sweep.stop()
+        self._agenda.stop()
         self._publisher.pinger.stop()
 
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:

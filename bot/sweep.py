@@ -6,12 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from bot import metrics
+from bot.agenda import Agenda
 from bot.casino.settings import LONGEST_COUNTDOWN_S, LONGEST_IDLE_S, Settings
 from bot.casino.table.frame import THIS_PROCESS
 from bot.clock import now_ms
 from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
-from bot.store import litter, pings, retention, tables
+from bot.store import chores, litter, pings, retention, tables
 from bot.store.database import Database, Transaction
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
@@ -32,6 +33,7 @@ class _Found(NamedTuple):
     behind: list[int]
     pings: list[pings.Ping]
     litter: list[litter.Litter]
+    chores: dict[chores.Chore, int]
     open_tables: int
 
 
@@ -41,12 +43,13 @@ class Sweep:
         database: Database,
         publisher: Publisher,
         timers: Timers,
+        agenda: Agenda,
         health: Health,
         tasks: Tasks,
         shards: Shards,
     ) -> None:
         self._database, self._publisher, self._timers = database, publisher, timers
-        self._health, self._tasks, self._shards = health, tasks, shards
+        self._agenda, self._health, self._tasks, self._shards = agenda, health, tasks, shards
         self._loop = Ticker(self._sweep, SWEEP_S)
         self._pruned_ms = self._swept_ms = 0
 
@@ -63,7 +66,7 @@ class Sweep:
         self._loop.cancel()
 
     def wake(self) -> None:
-        if self._loop.seconds != SWEEP_S:
+        if self._loop.seconds != SWEEP_S and not self._tasks.closing:
             self._loop.change_interval(seconds=SWEEP_S)
             self._loop.restart()
 
@@ -89,6 +92,7 @@ class Sweep:
             behind=tables.left_behind(tx, shards, THIS_PROCESS, now),
             pings=pings.all_out(tx, shards),
             litter=litter.lying_about(tx, shards),
+            chores=chores.upcoming(tx, shards, now, 2 * SLOWEST_SWEEP_S * 1000),
             open_tables=tables.count_open(tx, shards),
         )
 
@@ -99,8 +103,10 @@ class Sweep:
         metrics.open_tables.set(found.open_tables)
         # With no table open, let a database that is billed by the minute fall asleep.
         slower = min(2 * (self._loop.seconds or SWEEP_S), SLOWEST_SWEEP_S)
+        slower = min([slower, *((at_ms - now) / 1000 - 1 for at_ms in found.chores.values())])
         busy = found.open_tables or found.pings or found.litter or self._timers.any_armed
-        self._loop.change_interval(seconds=SWEEP_S if busy else slower)
+        self._loop.change_interval(seconds=SWEEP_S if busy else max(slower, SWEEP_S))
+        self._agenda.plan(found.chores)
         for deadline in found.soon:
             self._timers.arm_if_missed(deadline)
         for deadline in found.out_of_reach:

@@ -11,6 +11,14 @@ def mentions(user_ids: Iterable[int]) -> str:
     return ", ".join(map(mention, user_ids))
 
 
+def channels(channel_ids: Iterable[int]) -> str:
+    return " ".join(f"<#{each}>" for each in channel_ids if each)
+
+
+def roles(role_ids: Iterable[int]) -> str:
+    return " ".join(f"<@&{each}>" for each in role_ids if each)
+
+
 def countdown(at_ms: int) -> str:
     """Such as "in 20 seconds" or "3 days ago"."""
     return f"<t:{-(-at_ms // 1000)}:R>"

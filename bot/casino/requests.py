@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.casino.markup import date
 from bot.casino.place import Place
-from bot.store import clicks, users
+from bot.store import clicks
 from bot.store.database import Transaction
 from game import BlackjackError
-from game.words import Phrase, phrase
+from game.words import Phrase
 
 
 class RefusedError(BlackjackError):
@@ -31,6 +30,9 @@ class Request:
     name: str = ""
     handle: str = ""  # the account name, drawn when the font lacks the display name
     message_id: int | None = None  # of the table whose button was clicked
+    parent_id: int | None = None  # of a thread
+    category_id: int | None = None
+    role_ids: tuple[int, ...] = ()
     manages_server: bool = False
     moderates: bool = False
     may_speak: bool = True
@@ -46,22 +48,3 @@ def count_once(tx: Transaction, request: Request) -> None:
     """
     if not clicks.record(tx, request.id, request.user_id, request.now_ms):
         raise RepeatedError
-
-
-def check_no_break(tx: Transaction, request: Request) -> None:
-    if (until_ms := users.break_until_ms(tx, request.user_id)) > request.now_ms:
-        raise RefusedError(
-            phrase("You're on a break from Blackjack until {time}.", time=date(until_ms))
-        )
-
-
-def check_may_play(tx: Transaction, request: Request) -> None:
-    if request.bot_lacks:
-        raise RefusedError(
-            phrase(
-                "I need the **{permission}** permission in this channel to keep a table up to "
-                "date. No chips were taken. Ask a moderator to grant it.",
-                permission=request.bot_lacks,
-            )
-        )
-    check_no_break(tx, request)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.casino.requests import RefusedError, Request
+from bot.casino.markup import channels, roles
 from bot.store import servers
 from bot.store.database import Transaction
 from game import CHIP, Rules, stored
@@ -33,6 +33,10 @@ class Settings:
     pictures: bool = True
     pings: bool = True
     repost: bool = True
+    channels: list[int] = field(default_factory=list)  # for play; none means all
+    roles: list[int] = field(default_factory=list)  # likewise
+    staff_role: int = 0
+    log_channel: int = 0
     chosen: dict[str, Any] = field(default_factory=dict)  # all that is stored
 
     @staticmethod
@@ -65,7 +69,11 @@ class Settings:
             "money": Chips(self.money),
             "money_cap": Chips(self.money_cap),
             "daily": Chips(self.daily) if self.daily else off,
-            "daily_cap": Chips(self.best_daily) if self.best_daily > self.daily else off,
+            "daily_cap": off if self.daily_cap == 0 else Chips(self.daily_cap or self.best_daily),
+            "channels": channels(self.channels) or phrase("everywhere"),
+            "roles": roles(self.roles) or phrase("everyone"),
+            "staff_role": roles([self.staff_role]) or off,
+            "log_channel": channels([self.log_channel]) or off,
             **{name: on if getattr(self, name) else off for name in switches},
         }
         return {
@@ -91,29 +99,3 @@ class Options:
 
 def of_server(tx: Transaction, guild_id: int) -> Settings:
     return Settings.of(servers.settings(tx, guild_id))
-
-
-def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
-    if not changes:
-        return of_server(tx, request.place.guild_id)
-    settings = Settings.of(servers.settings(tx, request.place.guild_id, lock=True) | changes)
-    settings.table_rules()  # refuses limits that cross
-    if settings.money > settings.money_cap:
-        raise RefusedError(
-            phrase(
-                "The opening bankroll ({money}) is above its cap ({cap}). Raise `money_cap` too.",
-                money=Chips(settings.money),
-                cap=Chips(settings.money_cap),
-            )
-        )
-    if settings.min_bet > settings.money and changes.keys() & {"min_bet", "money"}:
-        raise RefusedError(
-            phrase(
-                "The minimum bet ({least}) is above the opening bankroll ({money}), so no "
-                "newcomer could play. Change `min_bet` and `money` together.",
-                least=Chips(settings.min_bet),
-                money=Chips(settings.money),
-            )
-        )
-    servers.save_settings(tx, request.place.guild_id, settings.chosen)
-    return settings

@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import InteractionResponseType, ui
 
-from bot.casino.economy import bankrolls, leaderboards, records, sharing
-from bot.casino.markup import mention
+from bot.casino.economy import bankrolls, leaderboards, records, self_service, sharing
+from bot.casino.markup import date, mention
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
@@ -104,3 +104,16 @@ async def _share(call: Call, text: str, upload: Upload | None = None) -> None:
     await call.change(sharing.take_turn)
     by = call.say("Shared by {player}", player=mention(call.request.user_id))
     await call.reply.publish(f"{text}\n-# {by}", upload)
+
+
+async def take_break(call: Call, length_ms: int, *, confirmed: bool) -> None:
+    try:
+        until_ms, frames = await call.change(
+            self_service.take_break, length_ms, confirmed=confirmed
+        )
+    except self_service.UnconfirmedBreakError as question:
+        say, scope = call.say, (call.request.user_id, length_ms)
+        choice = components.confirmation(say, say("Begin my break"), Action.BREAK, *scope)
+        await call.reply.tell(question.why, choice)
+    else:
+        await call.announce(phrase("You're on a break until {time}.", time=date(until_ms)), *frames)

@@ -1,16 +1,17 @@
 """Route a button or a modal by its custom id."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
 from bot.casino.table import betting, lifecycle, nudges, play
 from bot.interactions import answers
+from bot.interactions.admin import players, settings
+from bot.interactions.admin.staff import as_staff
 from bot.interactions.call import Call
+from bot.interactions.options import LENGTHS_MS
 from bot.interactions.presses import asking_before_a_forfeit, press, tap_bet
-from bot.render import coaching, components, guides, ids, proofs
+from bot.render import coaching, components, forms, guides, ids, proofs
 from bot.render.ids import Action
 from game import Move
 from game.words import phrase
@@ -18,9 +19,9 @@ from game.words import phrase
 _MOVES = {Action(move): move for move in Move}
 
 
-async def route(call: Call, data: dict[str, Any]) -> None:
+async def route(call: Call, custom_id: str) -> None:
     say = call.say
-    match ids.parse(data.get("custom_id", "")):
+    match ids.parse(custom_id):
         case Action.CHIPS, [table_id, number, chips]:
             await tap_bet(call, table_id, number, chips)
         case Action.SAME, [table_id, number]:
@@ -33,10 +34,11 @@ async def route(call: Call, data: dict[str, Any]) -> None:
             money, rules = await call.read(
                 play.look, table_id, partial(betting.purse, number=number)
             )
-            await call.reply.ask(components.bet_modal(say, table_id, number, money, rules))
+            await call.reply.ask(
+                forms.bet(say, ids.custom_id(Action.BET, table_id, number), money, rules)
+            )
         case Action.BET, [table_id, number]:
-            typed = dict(_fields(data))
-            amount, word = typed.get("amount", ""), typed.get("lucky_word", "").strip()
+            amount, word = call.typed("amount"), call.typed("lucky_word").strip()
             await press(
                 call, table_id, partial(betting.typed, number=number, text=amount, lucky_word=word)
             )
@@ -96,20 +98,19 @@ async def route(call: Call, data: dict[str, Any]) -> None:
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
             await call.announce(phrase("Your data has been deleted."), *frames)
+        case Action.BREAK, [call.request.user_id, length_ms] if length_ms in LENGTHS_MS.values():
+            await answers.take_break(call, length_ms, confirmed=True)
         case Action.KEEP, [call.request.user_id]:
             await call.reply.revise(phrase("Nothing was deleted."))
+        case Action.ACCESS, []:
+            async with as_staff(call):
+                await settings.save_access(call)
+        case Action.LOG, [user_id, page] if page:
+            async with as_staff(call):
+                await call.reply.revise(*await players.log_page(call, user_id, page))
         case Action.CANCEL, []:
             await call.reply.revise(phrase("Nothing was changed."))
         case _:
             raise RefusedError(
                 phrase("I don't know that button. `/blackjack table` shows the table.")
             )
-
-
-def _fields(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    if "value" in component:
-        yield component["custom_id"], component["value"] or ""
-    if "component" in component:
-        yield from _fields(component["component"])
-    for child in component.get("components", ()):
-        yield from _fields(child)

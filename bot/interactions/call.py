@@ -2,16 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import discord
 
 from bot import metrics
-from bot.casino.place import Place
+from bot.agenda import Agenda
 from bot.casino.requests import RepeatedError, Request, count_once
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
@@ -19,6 +19,7 @@ from bot.clock import now_ms
 from bot.coach import Coach
 from bot.dispatch import Dispatcher
 from bot.health import DATABASE, Health
+from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
 from bot.store.database import Database, Transaction
@@ -53,10 +54,15 @@ class Services:
     database: Database
     publisher: Publisher
     dispatcher: Dispatcher
+    agenda: Agenda
     health: Health
     coach: Coach
     tasks: Tasks
     public_url: str  # of the owner's web pages, or empty
+
+
+class _Serving(Protocol):
+    services: Services
 
 
 class Call:
@@ -64,18 +70,27 @@ class Call:
         self.services = services
         self.reply = Reply(interaction)
         self.say = self.reply.say
-        self.request = _request(interaction)
+        self.request = request_of(interaction)
+        self.gate: UseCase[[], None] = lambda tx, request: None  # begins each transaction
+        self.form = dict(_fields(cast(dict[str, Any], interaction.data or {})))
+
+    def typed(self, name: str) -> str:
+        """What was typed or picked in one field of a form."""
+        return next(iter(self.form.get(name, ())), "")
 
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.services.database.run(
-            lambda tx: use_case(tx, self.request, *args, **kwargs), write=False
-        )
+        def work(tx: Transaction) -> T:
+            self.gate(tx, self.request)
+            return use_case(tx, self.request, *args, **kwargs)
+
+        return await self.services.database.run(work, write=False)
 
     async def change(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a use case in one transaction, once for this interaction."""
 
         def work(tx: Transaction) -> T:
             count_once(tx, self.request)
+            self.gate(tx, self.request)
             return use_case(tx, self.request, *args, **kwargs)
 
         try:
@@ -102,7 +117,8 @@ class Call:
 
 
 @asynccontextmanager
-async def answering(services: Services, interaction: discord.Interaction) -> AsyncIterator[Call]:
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Call]:
+    services = cast(_Serving, interaction.client).services
     if task := asyncio.current_task():
         services.tasks.track(task)
     call, outcome = Call(services, interaction), "refused"
@@ -136,43 +152,10 @@ async def answering(services: Services, interaction: discord.Interaction) -> Asy
         await call.reply.close()
 
 
-def _request(interaction: discord.Interaction) -> Request:
-    assert interaction.guild_id and interaction.channel_id, "the client turns away DMs"
-    user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
-    manages = theirs.manage_guild or theirs.administrator
-    # A modal belongs to its round, wherever the table has moved since it was opened.
-    clicked = interaction.message if interaction.type is discord.InteractionType.component else None
-    return Request(
-        id=interaction.id,
-        now_ms=now_ms(),
-        place=Place(interaction.guild_id, interaction.channel_id),
-        user_id=user.id,
-        name=user.display_name,
-        handle=user.name,
-        message_id=clicked.id if clicked and clicked.flags.components_v2 else None,
-        manages_server=manages,
-        moderates=(
-            manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members
-        ),
-        may_speak=_may_speak(interaction, theirs),
-        can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
-        bot_lacks=_missing_permission(interaction),
-        locale=interaction.locale.value,
-    )
-
-
-def _may_speak(interaction: discord.Interaction, rights: discord.Permissions) -> bool:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    return rights.administrator or (
-        rights.send_messages_in_threads if in_thread else rights.send_messages
-    )
-
-
-def _missing_permission(interaction: discord.Interaction) -> Phrase | None:
-    ours = interaction.app_permissions
-    if not (ours.view_channel or ours.administrator):
-        return phrase("View Channel")
-    if _may_speak(interaction, ours):
-        return None
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    return phrase("Send Messages in Threads") if in_thread else phrase("Send Messages")
+def _fields(component: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    if "value" in component or "values" in component:
+        yield component["custom_id"], component.get("values", [component.get("value") or ""])
+    if "component" in component:
+        yield from _fields(component["component"])
+    for child in component.get("components", ()):
+        yield from _fields(child)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.text.commands import listed
 from game import CHIP
 from game.house_rules import HOUSE_RULES
 from game.rules import PRESETS
@@ -14,6 +15,16 @@ from game.rules import PRESETS
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 Amount = Range[int, 1, 1_000_000_000]
 AmountOrNone = Range[int, 0, 1_000_000_000]
+Commands = list[app_commands.Command[Any, ..., Any]]
+
+_HOUR_MS = 3_600_000
+LENGTHS_MS = {
+    listed("1 hour"): _HOUR_MS,
+    listed("1 day"): 24 * _HOUR_MS,
+    listed("1 week"): 168 * _HOUR_MS,
+    listed("30 days"): 720 * _HOUR_MS,
+    listed("1 year"): 8760 * _HOUR_MS,
+}
 
 
 def one_of(*names: str) -> list[Choice[str]]:

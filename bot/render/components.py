@@ -1,4 +1,4 @@
-"""The table's layout, the bet form and the buttons of private answers.
+"""The table's layout, and the buttons of private answers.
 
 Each is stopped before it is sent, so discord.py keeps nothing and a restart loses nothing:
 `interactions.buttons` acts on the custom id alone.
@@ -9,15 +9,11 @@ from collections.abc import Iterator
 from discord import ButtonStyle, MediaGalleryItem, ui
 
 from bot.casino.economy.records import Play
-from bot.casino.table.betting import MAX_LUCKY_WORD
 from bot.casino.table.frame import Frame
 from bot.render.buttons import Button, button, table_rows
-from bot.render.ids import Action, custom_id
+from bot.render.ids import Action
 from bot.render.table_text import alt_text, table_text
 from bot.text.language import Language, language_for
-from game import Rules, explain
-from game.amounts import MAX_LENGTH
-from game.words import Chips
 
 _GREEN, _GREY = 0x1F8B57, 0x5C6068
 
@@ -43,32 +39,6 @@ def table_view(frame: Frame, picture_name: str | None) -> ui.LayoutView:
     return view
 
 
-def bet_modal(
-    say: Language, table_id: int, round_number: int, money: int, rules: Rules
-) -> ui.Modal:
-    modal = ui.Modal(
-        title=say("Place your bet"), custom_id=custom_id(Action.BET, table_id, round_number)
-    )
-    amount = ui.Label[ui.Modal](
-        text=say("Amount"),
-        description=say(
-            "You have {money}; {limits}.", money=Chips(money), limits=explain.bet_limits(rules)
-        ),
-        component=ui.TextInput(
-            custom_id="amount", placeholder=say("100, 1k, half or all"), max_length=MAX_LENGTH
-        ),
-    )
-    lucky_word = ui.Label[ui.Modal](
-        text=say("Lucky word"),
-        description=say(
-            "Optional. Your latest goes into the next shuffle you bet on, and its proof."
-        ),
-        component=ui.TextInput(custom_id="lucky_word", required=False, max_length=MAX_LUCKY_WORD),
-    )
-    modal.add_item(amount).add_item(lucky_word).stop()
-    return modal
-
-
 def button_row(*buttons: Button) -> ui.View:
     view = ui.View(timeout=None)
     for item in buttons:
@@ -82,12 +52,12 @@ def confirmation(say: Language, label: str, action: Action, *numbers: int) -> ui
     return button_row(yes, button(say("Cancel"), Action.CANCEL))
 
 
-def pager(say: Language, action: Action, page: int, more: bool) -> list[Button]:
+def pager(say: Language, action: Action, page: int, more: bool, *scope: int) -> list[Button]:
     if page == 1 and not more:
         return []
     return [
-        button(say("Previous"), action, page - 1, enabled=page > 1),
-        button(say("Next"), action, page + 1, enabled=more),
+        button(say("Previous"), action, *scope, page - 1, enabled=page > 1),
+        button(say("Next"), action, *scope, page + 1, enabled=more),
     ]
 
 

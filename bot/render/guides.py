@@ -1,6 +1,7 @@
 """Help for players, and the settings as a manager sees them."""
 
-from bot.casino.economy.records import HISTORY_DAYS, LEDGER_DAYS
+from bot.casino.economy.records import HISTORY_DAYS, LEDGER_DAYS, LOG_DAYS
+from bot.casino.economy.self_service import TRACE_DAYS
 from bot.casino.table.lifecycle import TableRules
 from bot.casino.table.scene import Scene
 from bot.render import words
@@ -10,8 +11,11 @@ from game.words import phrase, plural
 
 FORGET_QUESTION = phrase(
     "This deletes your bankrolls, statistics and history in **every** server, and can't be undone. "
-    "A break that you're on runs to its end. Messages already posted stay in Discord, and a lucky "
-    "word stays in its proof, without your name, for up to {days} days.",
+    "It gives no fresh start: for {trace} days I keep, under a keyed hash and not your id, your "
+    "last daily claim and how far each bankroll was below the opening one. A break or a ban runs "
+    "to its end. Messages already posted stay in Discord, and a lucky word stays in its proof, "
+    "without your name, for up to {days} days.",
+    trace=TRACE_DAYS,
     days=HISTORY_DAYS,
 )
 _COMMANDS = (
@@ -89,14 +93,16 @@ def privacy(say: Language, public_url: str) -> str:
     text = say(
         "**Privacy**\n"
         "- I never read the text of a message, and what I store goes to nobody but Discord.\n"
-        "- I keep your Discord id with your bankroll, statistics and choice about pings until you "
-        "delete them.\n"
+        "- I keep your Discord id and name with your bankroll, statistics, placings, training and "
+        "choice about pings until you delete them.\n"
         "- I keep your rounds, lucky words and the name that you played under for {history} days, "
-        "and each movement of your chips for {ledger}.\n"
+        "each movement of your chips for {ledger}, and what managers did about you for {log}.\n"
         "- Anyone in a server can see your bankroll and statistics there.\n"
-        "- `/blackjack forget-me` deletes your data. A server's manager can correct a bankroll.",
+        "- `/blackjack forget-me` deletes your data, and first says what little stays. "
+        "A server's manager can correct a bankroll.",
         history=HISTORY_DAYS,
         ledger=LEDGER_DAYS,
+        log=LOG_DAYS,
     )
     if public_url:
         link = f"<{public_url}/privacy>"

@@ -43,10 +43,14 @@ class Action(StrEnum):
     PRIVACY = "privacy"
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"
+    ACCESS = "access"
+    # user id or 0, page
+    LOG = "log"
     # 1 for on, 0 for off
     PINGS = "pings"
     # user id
     FORGET = "forget"
+    BREAK = "break"  # and its length
     KEEP = "keep"
     SHARE_STATS = "share-stats"
 

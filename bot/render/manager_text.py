@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.casino.markup import mention
 from bot.casino.settings import Settings
 from bot.text.language import Language
 from game.house_rules import HOUSE_RULES
-from game.words import phrase
+from game.words import Chips, Phrase, joined, phrase, plural
 
 _GROUPS = [
     (phrase("Rules"), ["rules", "decks", *(rule.field for rule in HOUSE_RULES)]),
@@ -13,10 +14,11 @@ _GROUPS = [
     (phrase("Rewards"), ["daily", "daily_cap"]),
     (phrase("Time"), ["bet_s", "turn_s", "idle_s"]),
     (phrase("At the table"), ["hints", "pictures", "pings", "repost"]),
+    (phrase("Access"), ["channels", "roles", "staff_role", "log_channel"]),
 ]
 
 
-def _listed(say: Language, settings: Settings, keys: Iterable[str]) -> str:
+def listed(say: Language, settings: Settings, keys: Iterable[str]) -> str:
     shown = settings.in_words()
     return " · ".join(f"`{shown[key][0]}` {say.value(shown[key][1])}" for key in keys)
 
@@ -26,7 +28,7 @@ def server_settings(say: Language, settings: Settings, changed: bool) -> str:
         lines = [say("**Saved.** Open tables keep their rules, limits and times.")]
     else:
         lines = [say("**This server's settings**")]
-    lines += [f"**{say(title)}**\n{_listed(say, settings, keys)}" for title, keys in _GROUPS]
+    lines += [f"**{say(title)}**\n{listed(say, settings, keys)}" for title, keys in _GROUPS]
     if settings.enforce:
         note = say(
             "Members can narrow the bet limits, but can't change a `money`, `decks` or rule that "
@@ -37,4 +39,25 @@ def server_settings(say: Language, settings: Settings, changed: bool) -> str:
             "⚠️ These are only defaults: any member can open a table with other rules, limits or "
             "`money`. `/blackjack-admin settings enforce:True` makes them binding."
         )
-    return "\n".join([*lines, note])
+    lines.append(note)
+    if settings.staff_role:
+        lines.append(
+            say(
+                "Discord shows `/blackjack-admin` to the staff role once you allow that in "
+                "Server Settings, under Integrations."
+            )
+        )
+    return "\n".join(lines)
+
+
+def adjusted(user_id: int, balance: int, in_play: int) -> Phrase:
+    has = plural(
+        "{player} now has **{count}** chip. The log records that you did this.",
+        "{player} now has **{count}** chips. The log records that you did this.",
+        Chips(balance),
+        player=mention(user_id),
+    )
+    staked = phrase(
+        "They also have **{amount}** in play, which that did not touch.", amount=Chips(in_play)
+    )
+    return joined(has, staked) if in_play else has

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     GIVE = "give"
     TAKE = "take"
+    SET = "set"
     RESET = "reset"
     CARRIED = "carried"  # the sum of entries past their retention
 

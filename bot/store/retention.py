@@ -8,13 +8,16 @@ from bot.store import wallets as wallet_rows
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.schema import (
+    bans,
     breaks,
     clicks,
     cooldowns,
     ledger,
+    log,
     plays,
     proofs,
     tables,
+    traces,
     visits,
     wallets,
 )
@@ -22,6 +25,7 @@ from bot.store.schema import (
 DAY_MS = 86_400_000
 HISTORY_DAYS = 30
 LEDGER_DAYS = 90
+LOG_DAYS = 365
 _CLICKS_MS = 3_600_000  # Discord's own tokens last a quarter of that
 _BATCH = 1_000
 _OWNERS = 10  # wallets or tables in one batch, since each takes several round trips
@@ -34,7 +38,11 @@ def prune(tx: Transaction, now_ms: int) -> bool:
     still_ended = breaks.c.user_id.in_(ended), breaks.c.until_ms <= now_ms  # one may be renewed
     removed = (
         tx.execute(delete(breaks).where(*still_ended)).rowcount
-        or tx.execute(delete(cooldowns).where(cooldowns.c.until_ms <= now_ms)).rowcount
+        or sum(
+            tx.execute(delete(table).where(table.c.until_ms <= now_ms)).rowcount
+            for table in (cooldowns, bans, traces)
+        )
+        or _delete_oldest(tx, log, now_ms - LOG_DAYS * DAY_MS, now_ms)
         or _delete_oldest(tx, clicks, now_ms - _CLICKS_MS, now_ms)
         or _delete_oldest(tx, plays, history_ms, now_ms)
         or _delete_oldest(tx, proofs, history_ms, now_ms)

@@ -136,3 +136,32 @@ litter = Table(
 
 # Until when a user or a channel may not share.
 cooldowns = Table("cooldowns", metadata, _key("owner_id"), *_numbers("until_ms"))
+
+chores = Table(
+    "chores",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    _key("subject_id"),
+    *_numbers("guild_id", "due_ms", "asked", "holder_id", "held_until_ms"),
+    Index("chores_by_time", "due_ms"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    _serial(),
+    *_numbers("at_ms", "guild_id"),
+    *_numbers("actor_id", "user_id", "post_in", nullable=True),
+    *(Column(name, Text, nullable=False) for name in ("locale", "deed")),
+    Index("log_by_server", "guild_id", "id"),
+    Index("log_by_actor", "actor_id", "guild_id", "id"),
+    Index("log_by_user", "user_id", "guild_id", "id"),
+    Index("log_to_post", "guild_id", "id", **_where("post_in IS NOT NULL")),
+)
+
+# These two name nobody: see `aliases`.
+bans = Table("bans", metadata, _key("alias"), *_numbers("until_ms"))
+traces = Table(
+    "traces", metadata, _key("alias"), *_numbers("scope", "opening", "daily_day", "until_ms")
+)
+alias_key = Table("alias_key", metadata, Column("key", Text, primary_key=True))

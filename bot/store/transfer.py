@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from bot.store.database import Database, Transaction
 from bot.store.errors import StoreError, UnavailableError
-from bot.store.schema import ledger, metadata, plays, proofs
+from bot.store.schema import alias_key, ledger, log, metadata, plays, proofs
 
 
 def backup(source: Path, target: Path) -> None:
@@ -46,6 +46,7 @@ def sole_use(source: Database) -> Iterator[Transaction]:
 def copy_rows(source: Transaction, target: Transaction) -> int:
     """Copy every row into an empty PostgreSQL schema and return how many there were."""
     target.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
+    target.execute(delete(alias_key))  # which its migration made up
     copied = 0
     for table in metadata.tables.values():
         if target.scalar(select(func.count()).select_from(table)):
@@ -53,7 +54,7 @@ def copy_rows(source: Transaction, target: Transaction) -> int:
         for rows in source.execute(select(table)).mappings().partitions(2_000):
             target.execute(insert(table), [dict(row) for row in rows])
             copied += len(rows)
-    for table in (ledger, plays, proofs):
+    for table in (ledger, log, plays, proofs):
         counter = func.pg_get_serial_sequence(table.name, "id")
         target.execute(select(func.setval(counter, func.max(table.c.id))))
     # Until autovacuum gets to it, the planner would take these tables to be empty.

@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
-from bot.store.schema import breaks, cooldowns, ledger, muted, plays, tables, visits, wallets
+from bot.store.schema import breaks, cooldowns, ledger, log, muted, plays, tables, visits, wallets
 
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 
@@ -31,9 +31,10 @@ def note_visit(tx: Transaction, user_id: int, table_id: int) -> None:
     insert_new(tx, visits, {"user_id": user_id, "table_id": table_id})
 
 
-def open_tables_visited(tx: Transaction, user_id: int) -> list[int]:
+def open_tables_visited(tx: Transaction, user_id: int, guild_id: int | None = None) -> list[int]:
     visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
     query = select(tables.c.id).where(tables.c.id.in_(visited), tables.c.closed_ms.is_(None))
+    query = query.where(tables.c.guild_id == guild_id) if guild_id else query
     return list(tx.scalars(query.order_by(tables.c.id)))
 
 
@@ -47,7 +48,8 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     tx.execute(closed.where(tables.c.id.not_in(cleaned)).values(state=""))
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
-    for table in (plays, visits, muted):
+    for table in (plays, visits, muted, log):
         tx.execute(delete(table).where(table.c.user_id == user_id))
     tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))
-    tx.execute(update(ledger).where(ledger.c.actor_id == user_id).values(actor_id=None))
+    for table in (ledger, log):
+        tx.execute(update(table).where(table.c.actor_id == user_id).values(actor_id=None))

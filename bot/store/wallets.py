@@ -69,9 +69,9 @@ def read(tx: Transaction, scope: int, user_id: int) -> Wallet | None:
     return get(tx, scope, [user_id], lock=False).get(user_id)
 
 
-def lock_all_of(tx: Transaction, user_id: int) -> list[Wallet]:
-    query = _ROWS.where(wallets.c.user_id == user_id).order_by(wallets.c.scope).with_for_update()
-    return [Wallet(*row) for row in tx.execute(query)]
+def all_of(tx: Transaction, user_id: int, *, lock: bool) -> list[Wallet]:
+    query = _ROWS.where(wallets.c.user_id == user_id).order_by(wallets.c.scope)
+    return [Wallet(*row) for row in tx.execute(query.with_for_update() if lock else query)]
 
 
 def create(tx: Transaction, wallet: Wallet) -> bool:

@@ -10,9 +10,10 @@ import pytest
 from bot.casino.economy import bankrolls, self_service
 from bot.casino.place import Place
 from bot.casino.requests import RefusedError, Request, count_once
+from bot.casino.server import moderation
+from bot.casino.server.log import Did
 from bot.casino.table import betting, lifecycle, play
 from bot.casino.table.plan import StartOptions
-from bot.store.ledger import Kind
 from tests.support.rigging import problems, sql
 
 pytestmark = pytest.mark.parametrize("url", ["postgres"], indirect=True)
@@ -25,11 +26,11 @@ def bet(tx, request):
 
 
 def give(tx, request):
-    bankrolls.adjust(tx, request, ALICE, Kind.GIVE, 500)
+    moderation.adjust(tx, request, ALICE, Did.GIVE, 500)
 
 
 def take_break(tx, request):
-    self_service.take_break(tx, request, 3_600_000)
+    self_service.take_break(tx, request, 3_600_000, confirmed=True)
 
 
 def overlap(database, first, second):
@@ -67,7 +68,7 @@ def test_forget_me_sees_what_began_just_before_it(database, first):
 
 
 @pytest.mark.parametrize("second", [bet, bankrolls.claim_daily, give])
-def test_what_begins_just_after_forget_me_starts_afresh(database, second):
+def test_what_begins_just_after_forget_me_opens_a_wallet(database, second):
     overlap(database, self_service.forget, second)
     assert sql(database, "SELECT user_id FROM wallets") == [(ALICE,)]
 

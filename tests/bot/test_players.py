@@ -109,7 +109,9 @@ async def test_nothing_secret_is_sent_while_a_shoe_is_in_play(room):
 async def test_a_break_cannot_be_shortened_or_forgotten(room):
     await room.start()
     await room.click(room.alice, "100")
-    assert "on a break until" in await room.ask(room.alice, "break", length="1 day")
+    question = await room.slash(room.alice, "break", length="1 day")
+    await room.alice.click(question.response, label="Begin my break")
+    assert "on a break until" in private(question)
     assert room.bankroll(room.alice) == 1000
     assert "can't be shortened" in await room.ask(room.alice, "break", length="1 hour")
     await room.alice.click(

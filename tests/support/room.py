@@ -92,6 +92,16 @@ class Room:
     async def admin(self, name, **options):
         return private(await self.manager.slash(self.channel, f"blackjack-admin {name}", **options))
 
+    def role(self, name, *members, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        for member in members:
+            self.env.backend.get_guild(self.guild.id).members[member.id].role_ids.append(role.id)
+        return role
+
+    async def allow(self, **choices):
+        form = await self.manager.slash(self.channel, "blackjack-admin access")
+        return private(await self.manager.submit_modal(form, choices))
+
     async def start(self, **options):
         return await self.slash(self.alice, "start", **options)
 

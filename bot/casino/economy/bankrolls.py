@@ -2,20 +2,20 @@
 
 from typing import NamedTuple
 
-from bot.casino import settings
+from bot.casino import access
 from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.markup import countdown, mention
-from bot.casino.requests import RefusedError, Request, check_no_break
+from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.table import Table
-from bot.store import ledger, tables, users, wallets
+from bot.store import aliases, ledger, tables, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.retention import DAY_MS
 from bot.store.wallets import Wallet
 from game.errors import SnapshotError
 from game.money import MAX_MONEY
-from game.words import Chips, phrase, plural
+from game.words import Chips, phrase
 
 CHART_POINTS = 200
 
@@ -54,8 +54,26 @@ def ensure_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_m
     wallet = Wallet(user_id, scope)
     if not wallets.create(tx, wallet):
         return wallets.get(tx, scope, [user_id], lock=True)[user_id]
+    wallet = _unopened(tx, scope, user_id, opening, now_ms)
+    opening, wallet.balance = wallet.balance, 0
+    if wallet.daily_day:
+        wallets.save_statistics(tx, wallet)
     ledger.post(tx, wallet, Kind.OPENING, now_ms, to_wallet=opening)
     return wallet
+
+
+def _unopened(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
+    """Being forgotten gives back neither lost chips nor the day's claim."""
+    if trace := aliases.trace(tx, scope, user_id, now_ms):
+        return Wallet(user_id, scope, min(opening, trace.opening), daily_day=trace.daily_day)
+    return Wallet(user_id, scope, opening)
+
+
+def wallet_or_opening(
+    tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int
+) -> Wallet:
+    """Read a wallet, or the one that would be opened."""
+    return wallets.read(tx, scope, user_id) or _unopened(tx, scope, user_id, opening, now_ms)
 
 
 def holdings(tx: Transaction, request: Request) -> Holdings:
@@ -83,8 +101,7 @@ def _peek(tx: Transaction, request: Request, table_id: int | None) -> Table | No
 
 
 def claim_daily(tx: Transaction, request: Request) -> Claim:
-    check_no_break(tx, request)
-    server = settings.of_server(tx, request.place.guild_id)
+    server = access.check_may_play(tx, request)
     if not server.daily:
         raise RefusedError(
             phrase("Daily chips are turned off in this server. A manager can give chips.")
@@ -100,7 +117,7 @@ def claim_daily(tx: Transaction, request: Request) -> Claim:
                 "You've had today's chips. The next come {when}.", when=countdown(today.opens_ms)
             )
         )
-    _check_room(wallet, today.amount)
+    check_room(wallet, today.amount)
     wallet.note_seen(request.name, request.now_ms)
     wallet.daily_day, wallet.daily_streak = request.now_ms // DAY_MS, today.streak
     wallets.save_statistics(tx, wallet)
@@ -109,28 +126,7 @@ def claim_daily(tx: Transaction, request: Request) -> Claim:
     return Claim(today, tomorrow, wallet.balance, grows=server.best_daily > server.daily)
 
 
-def adjust(tx: Transaction, request: Request, user_id: int, kind: Kind, amount: int = 0) -> int:
-    """Give, take or reset on a manager's word, and return the new balance."""
-    users.lock(tx, user_id)
-    opening = settings.of_server(tx, request.place.guild_id).money
-    wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
-    change = {Kind.GIVE: amount, Kind.TAKE: -amount, Kind.RESET: opening - wallet.balance}[kind]
-    if wallet.balance + change < 0:
-        raise RefusedError(
-            plural(
-                "{player} has {count} chip off the table, so you can't take {amount}.",
-                "{player} has {count} chips off the table, so you can't take {amount}.",
-                Chips(wallet.balance),
-                player=mention(user_id),
-                amount=Chips(amount),
-            )
-        )
-    _check_room(wallet, change)
-    ledger.post(tx, wallet, kind, request.now_ms, to_wallet=change, actor_id=request.user_id)
-    return wallet.balance
-
-
-def _check_room(wallet: Wallet, change: int) -> None:
+def check_room(wallet: Wallet, change: int) -> None:
     if change > 0 and wallet.balance + change > MAX_MONEY:
         raise RefusedError(
             phrase("That would pass the largest bankroll, {most}.", most=Chips(MAX_MONEY))

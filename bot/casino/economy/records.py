@@ -23,6 +23,7 @@ from game.view import HandView
 from game.words import phrase
 
 HISTORY_DAYS, LEDGER_DAYS = retention.HISTORY_DAYS, retention.LEDGER_DAYS
+LOG_DAYS = retention.LOG_DAYS
 PAGE_SIZE = 5
 
 

@@ -1,17 +1,27 @@
 """A player's control over their own play and data, in every server at once."""
 
-from collections.abc import Callable
-
+from bot.casino import settings
 from bot.casino.markup import date
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table.frame import Frame
-from bot.casino.table.loaded import LoadedTable, change_table
-from bot.store import tables, users, wallets
+from bot.casino.table.lifecycle import at_tables_of
+from bot.casino.table.loaded import LoadedTable
+from bot.store import aliases, tables, users, wallets
+from bot.store.aliases import Trace
 from bot.store.database import Transaction
-from game.words import phrase
+from bot.store.retention import DAY_MS
+from game.words import joined, phrase
+
+TRACE_DAYS = 90
 
 
-def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, list[Frame]]:
+class UnconfirmedBreakError(RefusedError):
+    """A break cannot be undone, so a long one, or one that ends a hand, is asked about first."""
+
+
+def take_break(
+    tx: Transaction, request: Request, length_ms: int, *, confirmed: bool = False
+) -> tuple[int, list[Frame]]:
     """Lock the user out, and return when that ends and the tables that they left."""
     until_ms = request.now_ms + length_ms
     if (current_ms := users.break_until_ms(tx, request.user_id)) > until_ms:
@@ -21,30 +31,36 @@ def take_break(tx: Transaction, request: Request, length_ms: int) -> tuple[int, 
                 time=date(current_ms),
             )
         )
+    playing = any(wallet.in_play for wallet in wallets.all_of(tx, request.user_id, lock=False))
+    if not confirmed and (playing or length_ms > DAY_MS):
+        asked = phrase(
+            "This locks you out of Blackjack in every server until {time}. Nobody can shorten it.",
+            time=date(until_ms),
+        )
+        hand = phrase(
+            "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
+        )
+        raise UnconfirmedBreakError(joined(asked, hand) if playing else asked)
     users.extend_break(tx, request.user_id, until_ms)
 
     def leave(loaded: LoadedTable) -> None:
-        if loaded.game.is_seated(request.user_id) or loaded.table.can_hand_over(request.user_id):
+        if loaded.table.has_a_place(request.user_id):
             loaded.table.leave(request.user_id)
 
-    return until_ms, _at_their_tables(tx, request, leave)
+    return until_ms, at_tables_of(tx, request.user_id, request.now_ms, leave)
 
 
 def forget(tx: Transaction, request: Request) -> list[Frame]:
-    """Erase the user. A running break stays, or this would be a way to shorten it."""
-    frames = _at_their_tables(tx, request, lambda loaded: loaded.table.forget(request.user_id))
-    scopes = [wallet.scope for wallet in wallets.lock_all_of(tx, request.user_id)]
+    """Erase the user, but for what would make this a way to gain chips or escape a bar."""
+    frames = at_tables_of(
+        tx, request.user_id, request.now_ms, lambda loaded: loaded.table.forget(request.user_id)
+    )
+    held = wallets.all_of(tx, request.user_id, lock=True)
+    for wallet in held:
+        if not tables.get(tx, wallet.scope, lock=False):  # a tournament's chips are worth nothing
+            opening = min(wallet.worth, settings.of_server(tx, wallet.scope).money)
+            trace, until_ms = Trace(opening, wallet.daily_day), request.now_ms + TRACE_DAYS * DAY_MS
+            aliases.leave_trace(tx, wallet.scope, wallet.user_id, trace, until_ms)
+    scopes = [wallet.scope for wallet in held]
     users.erase(tx, request.user_id, scopes, [frame.table_id for frame in frames if frame.scene])
     return frames
-
-
-def _at_their_tables(
-    tx: Transaction, request: Request, action: Callable[[LoadedTable], None]
-) -> list[Frame]:
-    visited = users.open_tables_visited(tx, request.user_id)
-    rows = [tables.get(tx, table_id, lock=True) for table_id in visited]
-    return [
-        change_table(tx, row, request.now_ms, action)
-        for row in rows
-        if row and row.closed_ms is None
-    ]

@@ -1,5 +1,6 @@
 """The bot posts on someone's behalf only where they could post, and not often."""
 
+from bot.casino import access
 from bot.casino.markup import countdown
 from bot.casino.requests import RefusedError, Request
 from bot.store import cooldowns
@@ -10,6 +11,7 @@ _USER_MS, _CHANNEL_MS = 60_000, 15_000
 
 
 def take_turn(tx: Transaction, request: Request) -> None:
+    access.check_not_banned(tx, request)
     if not request.may_speak:
         raise RefusedError(phrase("You can share only where you can send messages."))
     limits = {request.user_id: _USER_MS, request.place.channel_id: _CHANNEL_MS}

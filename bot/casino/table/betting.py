@@ -1,7 +1,8 @@
 """What the buttons for seats and bets do. Each bet names the round that it was drawn for."""
 
+from bot.casino import access
 from bot.casino.markup import mention, mentions
-from bot.casino.requests import RefusedError, Request, check_may_play
+from bot.casino.requests import RefusedError, Request
 from bot.casino.table.guest import Bet
 from bot.casino.table.loaded import LoadedTable
 from bot.casino.table.play import check_not_a_double_tap
@@ -47,14 +48,14 @@ def _seat(loaded: LoadedTable, request: Request) -> None:
 def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     """Return what the user could bet."""
     table, user_id = loaded.table, request.user_id
-    check_may_play(loaded.tx, request)
+    access.check_bot_can_post(request)
+    access.check_may_play(loaded.tx, request)
     if table.is_ending:
         raise RefusedError(phrase("This table closes when this round ends."))
     held = [player.at_risk for player in table.game.players if player.id == user_id]
     if not held and not table.has_free_seat:
         raise RefusedError(phrase("Every seat is taken. You can join when one comes free."))
-    wallet = loaded.wallets.get(user_id)
-    money = wallet.balance if wallet else loaded.opening(user_id)
+    money = loaded.wallet_or_opening(user_id).balance
     money += 0 if table.game.phase.in_round else sum(held)
     if money < table.game.rules.min_bet:
         raise RefusedError(joined(too_poor(money, table.game.rules), loaded.refill(user_id).advice))

@@ -1,16 +1,15 @@
 """Opening, finding and closing tables, and what happens to them with nobody clicking."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.casino import settings
+from bot.casino import access, settings
 from bot.casino.economy import bankrolls
-from bot.casino.markup import mention
 from bot.casino.place import Bank, Funds, Place
-from bot.casino.requests import RefusedError, Request, check_may_play
+from bot.casino.requests import RefusedError, Request
 from bot.casino.table import absence, clock, state
 from bot.casino.table.frame import Frame
-from bot.casino.table.guest import Notice
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import StartOptions, check_affordable, plan_table
 from bot.casino.table.quick_bets import quick_amounts
@@ -56,7 +55,8 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
 
 
 def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
-    check_may_play(tx, request)
+    access.check_bot_can_post(request)
+    access.check_may_play(tx, request)
     rules, options = plan_table(tx, request, asked)
     table = Table(
         game=Blackjack(rules, CONTAINERS[asked.container]),
@@ -117,20 +117,22 @@ def find(tx: Transaction, request: Request) -> Frame:
     return current_frame(tx, table_here(tx, request), request.now_ms)
 
 
-def remove_player(tx: Transaction, request: Request, user_id: int) -> Frame:
-    def remove(loaded: LoadedTable) -> None:
-        if not (loaded.game.is_seated(user_id) or loaded.table.can_hand_over(user_id)):
-            raise RefusedError(
-                phrase("{player} has no seat at this channel's table.", player=mention(user_id))
-            )
-        loaded.table.leave(user_id, Notice.REMOVED)
-
-    return change_table(tx, table_here(tx, request), request.now_ms, remove)
+def at_tables_of(
+    tx: Transaction,
+    user_id: int,
+    now_ms: int,
+    action: Callable[[LoadedTable], None],
+    guild_id: int | None = None,
+) -> list[Frame]:
+    """Act on each open table that a user has been at, in one server or in all."""
+    visited = users.open_tables_visited(tx, user_id, guild_id)
+    rows = [tables.get(tx, table_id, lock=True) for table_id in visited]
+    return [change_table(tx, row, now_ms, action) for row in rows if row and row.closed_ms is None]
 
 
 def end(tx: Transaction, request: Request) -> Frame:
     def close(loaded: LoadedTable) -> None:
-        if loaded.table.starter_id != request.user_id and not request.moderates:
+        if loaded.table.starter_id != request.user_id and not _may_end_any(tx, request):
             raise RefusedError(
                 phrase(
                     "Only the person who opened this table, or a moderator, can end it. "
@@ -142,6 +144,11 @@ def end(tx: Transaction, request: Request) -> Frame:
             users.note_visit(tx, request.user_id, loaded.row.id)
 
     return change_table(tx, table_here(tx, request), request.now_ms, close)
+
+
+def _may_end_any(tx: Transaction, request: Request) -> bool:
+    server = settings.of_server(tx, request.place.guild_id)
+    return request.moderates or access.is_staff(server, request)
 
 
 def rules_here(tx: Transaction, request: Request) -> TableRules:

@@ -14,6 +14,7 @@ from bot.store import ledger, tables, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.tables import TableRow
+from bot.store.wallets import Wallet
 from game.errors import SnapshotError
 from game.events import ShoeRetired, Staked
 
@@ -43,12 +44,16 @@ class LoadedTable:
         """Return what a user holds, granting the opening amount if they have none yet."""
         if user_id not in self.wallets:
             self.wallets[user_id] = bankrolls.ensure_wallet(
-                self.tx, self.table.bank.scope, user_id, self.opening(user_id), self.now_ms
+                self.tx, self.table.bank.scope, user_id, self._opening(), self.now_ms
             )
         return self.wallets[user_id].balance
 
-    def opening(self, user_id: int) -> int:
-        """What a user with no wallet would be given here."""
+    def wallet_or_opening(self, user_id: int) -> Wallet:
+        return self.wallets.get(user_id) or bankrolls.wallet_or_opening(
+            self.tx, self.table.bank.scope, user_id, self._opening(), self.now_ms
+        )
+
+    def _opening(self) -> int:
         if self.table.tournament:
             return self.table.options.money
         return max(self.table.options.money, settings.of_server(self.tx, self.row.guild_id).money)
@@ -97,7 +102,7 @@ class LoadedTable:
         return Scene.of(self.table, money, refills)
 
     def refill(self, user_id: int) -> Refill:
-        return next_refill(self.tx, self.row.guild_id, self.wallets.get(user_id), self.now_ms)
+        return next_refill(self.tx, self.row.guild_id, self.wallet_or_opening(user_id), self.now_ms)
 
     def _keep(self, happening: Happening) -> None:
         match happening:

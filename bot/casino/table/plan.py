@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.casino import settings
+from bot.casino import access, settings
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Options, Settings
 from bot.store import wallets
@@ -31,7 +31,7 @@ def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[
     wanted = Settings.of(server.chosen | asked.overrides)
     if asked.rounds and not asked.tournament:
         raise RefusedError(phrase("`rounds` is the length of a tournament. Add `mode:Tournament`."))
-    if not request.manages_server:
+    if not access.is_staff(server, request):
         check_rules(server, wanted)
         if not asked.tournament:
             _check_stakes(server, wanted)

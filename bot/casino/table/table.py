@@ -171,6 +171,9 @@ class Table:
         self.starter_left = self.starter_left or user_id == self.starter_id
         self.give_notice(user_id, why)
 
+    def has_a_place(self, user_id: int) -> bool:
+        return self.game.is_seated(user_id) or self.can_hand_over(user_id)
+
     def can_hand_over(self, user_id: int) -> bool:
         """A tournament's starter may leave it to the others, even with no seat to give up."""
         return self.is_signing_up and user_id == self.starter_id and not self.starter_left

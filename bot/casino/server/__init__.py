@@ -1,0 +1,1 @@
+"""What managers do to a server, and the record of it."""

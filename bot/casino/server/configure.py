@@ -1,0 +1,54 @@
+"""Change a server's settings, on the record."""
+
+from typing import Any
+
+from bot.casino import access, settings
+from bot.casino.requests import RefusedError, Request
+from bot.casino.server import log
+from bot.casino.server.log import Deed, Did
+from bot.casino.settings import Settings
+from bot.store import servers
+from bot.store.database import Transaction
+from game.words import Chips, phrase
+
+# Staff could otherwise appoint others, or silence the log.
+_MANAGERS_ONLY = {"channels", "roles", "staff_role", "log_channel", "champion_role"}
+
+
+def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
+    guild_id = request.place.guild_id
+    if not changes:
+        return settings.of_server(tx, guild_id)
+    if changes.keys() & _MANAGERS_ONLY:
+        access.check_manager(request)
+    old = Settings.of(servers.settings(tx, guild_id, lock=True))
+    new = Settings.of(old.chosen | changes)
+    _check(new, request, changes)
+    unset = {key: getattr(old, key) for key in _MANAGERS_ONLY & changes.keys()}
+    if news := {k: v for k, v in changes.items() if (unset | old.chosen).get(k, ...) != v}:
+        log.record(tx, request, Deed(Did.SETTINGS, changes=news))
+    servers.save_settings(tx, guild_id, new.chosen)
+    return new
+
+
+def _check(new: Settings, request: Request, changes: dict[str, Any]) -> None:
+    new.table_rules()  # refuses limits that cross
+    if new.money > new.money_cap:
+        raise RefusedError(
+            phrase(
+                "The opening bankroll ({money}) is above its cap ({cap}). Raise `money_cap` too.",
+                money=Chips(new.money),
+                cap=Chips(new.money_cap),
+            )
+        )
+    if new.min_bet > new.money and changes.keys() & {"min_bet", "money"}:
+        raise RefusedError(
+            phrase(
+                "The minimum bet ({least}) is above the opening bankroll ({money}), so no "
+                "newcomer could play. Change `min_bet` and `money` together.",
+                least=Chips(new.min_bet),
+                money=Chips(new.money),
+            )
+        )
+    if new.staff_role == request.place.guild_id:
+        raise RefusedError(phrase("The staff role can't be the one that everyone has."))

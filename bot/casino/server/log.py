@@ -1,0 +1,82 @@
+"""Who did what to a server's game, and why."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.casino import settings
+from bot.casino.requests import Request
+from bot.store import aliases, chores, deeds
+from bot.store.chores import Chore
+from bot.store.database import Transaction
+from bot.store.deeds import LogRow
+from game import stored
+
+PAGE_SIZE = 8
+
+
+class Did(StrEnum):
+    GIVE = "give"
+    TAKE = "take"
+    SET = "set"
+    RESET = "reset"
+    REMOVE = "remove"
+    BAN = "ban"
+    UNBAN = "unban"
+    SETTINGS = "settings"
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    kind: Did
+    reason: str = ""
+    amount: int = 0
+    balance: int = 0
+    with_net: bool = False
+    until_ms: int = 0
+    changes: dict[str, Any] = field(default_factory=dict)  # of settings
+
+
+_FORMAT = stored.Format(Deed)
+
+
+class Entry(NamedTuple):
+    at_ms: int
+    actor_id: int | None  # None once they have been forgotten
+    user_id: int | None
+    deed: Deed
+
+    @staticmethod
+    def of(row: LogRow) -> "Entry":
+        return Entry(row.at_ms, row.actor_id, row.user_id, _FORMAT.from_text(row.deed))
+
+
+class Page(NamedTuple):
+    number: int
+    entries: list[Entry]
+    more: bool
+    user_id: int | None
+    banned_until_ms: int  # that user, or 0
+
+
+def record(tx: Transaction, request: Request, deed: Deed, user_id: int | None = None) -> None:
+    guild_id, text = request.place.guild_id, _FORMAT.to_text(deed)
+    # A change of log channel is recorded before it is saved, so the old channel hears of it.
+    post_in = (
+        settings.of_server(tx, guild_id).log_channel or deed.changes.get("log_channel") or None
+    )
+    deeds.add(
+        tx,
+        LogRow(request.now_ms, guild_id, request.user_id, user_id, post_in, request.locale, text),
+    )
+    if post_in:
+        chores.ask(tx, Chore(chores.Kind.LOG, guild_id, guild_id))
+
+
+def page(tx: Transaction, request: Request, user_id: int | None, number: int) -> Page:
+    """List what was done to or by one user, or everything."""
+    guild_id = request.place.guild_id
+    rows = deeds.newest(tx, guild_id, user_id, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    until_ms = aliases.banned_until_ms(tx, guild_id, user_id) if user_id else 0
+    entries, more = list(map(Entry.of, rows[:PAGE_SIZE])), len(rows) > PAGE_SIZE
+    return Page(number, entries, more, user_id, until_ms if until_ms > request.now_ms else 0)

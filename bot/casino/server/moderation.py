@@ -1,0 +1,98 @@
+"""What a manager can do to one player. Each is on the record."""
+
+from bot.casino import settings
+from bot.casino.access import FOR_GOOD_MS
+from bot.casino.economy.bankrolls import check_room, ensure_wallet
+from bot.casino.markup import mention
+from bot.casino.requests import RefusedError, Request
+from bot.casino.server import log
+from bot.casino.server.log import Deed, Did
+from bot.casino.table.frame import Frame
+from bot.casino.table.guest import Notice
+from bot.casino.table.lifecycle import at_tables_of, table_here
+from bot.casino.table.loaded import LoadedTable, change_table
+from bot.store import aliases, ledger, users, wallets
+from bot.store.database import Transaction
+from bot.store.wallets import Wallet
+from game.words import Chips, phrase, plural
+
+
+def adjust(
+    tx: Transaction,
+    request: Request,
+    user_id: int,
+    kind: Did,
+    amount: int = 0,
+    reason: str = "",
+    *,
+    with_net: bool = False,
+) -> Wallet:
+    """Give, take, set or reset what a player holds off the table."""
+    users.lock(tx, user_id)
+    opening = settings.of_server(tx, request.place.guild_id).money
+    wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
+    held = wallet.balance
+    change = {
+        Did.GIVE: amount,
+        Did.TAKE: -amount,
+        Did.SET: amount - held,
+        Did.RESET: opening - held,
+    }[kind]
+    if held + change < 0:
+        raise RefusedError(
+            plural(
+                "{player} has {count} chip off the table, so you can't take {amount}.",
+                "{player} has {count} chips off the table, so you can't take {amount}.",
+                Chips(held),
+                player=mention(user_id),
+                amount=Chips(amount),
+            )
+        )
+    check_room(wallet, change)
+    entry = ledger.Kind(kind.value)
+    ledger.post(tx, wallet, entry, request.now_ms, to_wallet=change, actor_id=request.user_id)
+    if with_net:
+        wallet.net = wallet.rounds = 0
+        wallets.save_statistics(tx, wallet)
+    log.record(tx, request, Deed(kind, reason, change, wallet.balance, with_net), user_id)
+    return wallet
+
+
+def remove(tx: Transaction, request: Request, user_id: int, reason: str) -> Frame:
+    def unseat(loaded: LoadedTable) -> None:
+        if not loaded.table.has_a_place(user_id):
+            raise RefusedError(
+                phrase("{player} has no seat at this channel's table.", player=mention(user_id))
+            )
+        loaded.table.leave(user_id, Notice.REMOVED)
+
+    frame = change_table(tx, table_here(tx, request), request.now_ms, unseat)
+    log.record(tx, request, Deed(Did.REMOVE, reason), user_id)
+    return frame
+
+
+def ban(
+    tx: Transaction, request: Request, user_id: int, length_ms: int | None, reason: str
+) -> tuple[int, list[Frame]]:
+    """Return when the ban ends, and the tables that the player has left."""
+    users.lock(tx, user_id)
+    guild_id, until_ms = request.place.guild_id, FOR_GOOD_MS
+    if length_ms:
+        until_ms = request.now_ms + length_ms
+    aliases.set_ban(tx, guild_id, user_id, until_ms)
+
+    def unseat(loaded: LoadedTable) -> None:
+        if loaded.table.has_a_place(user_id):
+            loaded.table.leave(user_id, Notice.REMOVED)
+
+    frames = at_tables_of(tx, user_id, request.now_ms, unseat, guild_id)
+    log.record(tx, request, Deed(Did.BAN, reason, until_ms=until_ms), user_id)
+    return until_ms, frames
+
+
+def unban(tx: Transaction, request: Request, user_id: int, reason: str) -> None:
+    users.lock(tx, user_id)
+    if aliases.banned_until_ms(tx, request.place.guild_id, user_id) <= request.now_ms:
+        raise RefusedError(phrase("{player} isn't banned here.", player=mention(user_id)))
+    aliases.set_ban(tx, request.place.guild_id, user_id, None)
+    log.record(tx, request, Deed(Did.UNBAN, reason), user_id)

@@ -1,0 +1,15 @@
+"""The handler of each kind of chore. `bot.agenda` runs them."""
+
+from functools import partial
+
+from bot.agenda import Handler
+from bot.chores import log_channel
+from bot.chores.tools import Tools
+from bot.store.chores import Kind
+
+
+def handlers(tools: Tools) -> dict[Kind, Handler]:
+    steps = {
+        Kind.LOG: log_channel.post_next,
+    }
+    return {kind: partial(step, tools) for kind, step in steps.items()}

@@ -1,0 +1,55 @@
+"""What a chore has to work with."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.dispatch import Dispatcher
+from bot.publisher.publisher import Publisher
+from bot.publisher.reply import CALL_TIMEOUT_S, NO_PINGS, describe
+from bot.publisher.retries import is_outage
+from bot.store.database import Database, Transaction
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Step = Callable[Concatenate[Transaction, P], T]
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    client: discord.Client
+    database: Database
+    publisher: Publisher
+    dispatcher: Dispatcher
+
+    async def read(self, step: Step[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.database.run_in_background(
+            lambda tx: step(tx, *args, **kwargs), write=False
+        )
+
+    async def change(self, step: Step[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.database.run_in_background(lambda tx: step(tx, *args, **kwargs))
+
+    async def post(self, channel_id: int, nonce: int, **content: Any) -> discord.Message | None:
+        """Discord drops a second post with the same nonce, which makes a second run safe."""
+        channel = self.client.get_partial_messageable(channel_id)
+        content = {"allowed_mentions": NO_PINGS, **content}
+        return await attempt(f"post in {channel_id}", channel.send(nonce=f"{nonce:x}", **content))
+
+
+async def attempt(what: str, call: Awaitable[T]) -> T | None:
+    """Return None if Discord refuses for good. An outage is raised, so the chore runs again."""
+    try:
+        async with asyncio.timeout(CALL_TIMEOUT_S):
+            return await call
+    except discord.HTTPException as error:
+        if is_outage(error):
+            raise
+        log.warning("Could not %s: %s", what, describe(error))
+        return None

@@ -1,0 +1,21 @@
+"""`/blackjack-admin`."""
+
+import discord
+from discord import app_commands
+
+from bot.interactions.admin import players, settings
+from bot.text.commands import listed
+
+
+def commands() -> app_commands.Group:
+    group = app_commands.Group(
+        name="blackjack-admin",
+        description=listed("Manage Blackjack"),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+    for module in (settings, players):
+        for command in module.COMMANDS:
+            group.add_command(command)
+    return group

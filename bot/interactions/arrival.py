@@ -1,0 +1,55 @@
+"""Read from an interaction who is asking, where, and with what rights."""
+
+import discord
+
+from bot.casino.place import Place
+from bot.casino.requests import Request
+from bot.clock import now_ms
+from game.words import Phrase, phrase
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    assert interaction.guild_id and interaction.channel_id, "the client turns away DMs"
+    user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
+    manages = theirs.manage_guild or theirs.administrator
+    # A modal belongs to its round, wherever the table has moved since it was opened.
+    clicked = interaction.message if interaction.type is discord.InteractionType.component else None
+    channel = interaction.channel
+    outer = channel.parent if isinstance(channel, discord.Thread) else channel
+    return Request(
+        id=interaction.id,
+        now_ms=now_ms(),
+        place=Place(interaction.guild_id, interaction.channel_id),
+        user_id=user.id,
+        name=user.display_name,
+        handle=user.name,
+        message_id=clicked.id if clicked and clicked.flags.components_v2 else None,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        category_id=getattr(outer, "category_id", None),
+        role_ids=tuple(getattr(user, "_roles", ())),  # `roles` leaves out any that is not cached
+        manages_server=manages,
+        moderates=(
+            manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members
+        ),
+        may_speak=_may_speak(interaction, theirs),
+        can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
+        bot_lacks=_missing_permission(interaction),
+        locale=interaction.locale.value,
+    )
+
+
+def _may_speak(interaction: discord.Interaction, rights: discord.Permissions) -> bool:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return rights.administrator or (
+        rights.send_messages_in_threads if in_thread else rights.send_messages
+    )
+
+
+def _missing_permission(interaction: discord.Interaction) -> Phrase | None:
+    ours = interaction.app_permissions
+    if not (ours.view_channel or ours.administrator):
+        return phrase("View Channel")
+    if _may_speak(interaction, ours):
+        return None
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return phrase("Send Messages in Threads") if in_thread else phrase("Send Messages")

@@ -1,0 +1,86 @@
+"""Every form. Each is stopped before it is sent, and its answer is routed by custom id alone."""
+
+from typing import Any
+
+import discord
+from discord import ChannelType, ui
+
+from bot.casino.settings import Settings
+from bot.casino.table.betting import MAX_LUCKY_WORD
+from bot.render.ids import Action, custom_id
+from bot.text.language import Language
+from game import Rules, explain
+from game.amounts import MAX_LENGTH
+from game.words import Chips
+
+_MOST_LISTED = 15
+
+
+def _form(title: str, form_id: str, *fields: ui.Label[ui.Modal]) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=form_id)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def _field(text: str, description: str | None, control: ui.Item[Any]) -> ui.Label[ui.Modal]:
+    return ui.Label(text=text, description=description, component=control)
+
+
+def bet(say: Language, form_id: str, money: int, rules: Rules) -> ui.Modal:
+    return _form(
+        say("Place your bet"),
+        form_id,
+        _field(
+            say("Amount"),
+            say(
+                "You have {money}; {limits}.", money=Chips(money), limits=explain.bet_limits(rules)
+            ),
+            ui.TextInput(
+                custom_id="amount", placeholder=say("100, 1k, half or all"), max_length=MAX_LENGTH
+            ),
+        ),
+        _field(
+            say("Lucky word"),
+            say("Optional. Your latest goes into the next shuffle you bet on, and its proof."),
+            ui.TextInput(custom_id="lucky_word", required=False, max_length=MAX_LUCKY_WORD),
+        ),
+    )
+
+
+def _picker(name: str, chosen: list[int], most: int) -> dict[str, Any]:
+    defaults = [discord.Object(each) for each in chosen if each]
+    limits = {"min_values": 0, "max_values": most, "required": False}
+    return {"custom_id": name, "default_values": defaults, **limits}
+
+
+def access(say: Language, now: Settings) -> ui.Modal:
+    text = [ChannelType.text, ChannelType.news]
+    places = [*text, ChannelType.category, ChannelType.forum, ChannelType.voice]
+    return _form(
+        say("Who plays, and where"),
+        custom_id(Action.ACCESS),
+        _field(
+            say("Channels for play"),
+            say("With their threads. Leave it empty for everywhere."),
+            ui.ChannelSelect(
+                channel_types=places, **_picker("channels", now.channels, _MOST_LISTED)
+            ),
+        ),
+        _field(
+            say("Roles that may play"),
+            say("Leave it empty for everyone."),
+            ui.RoleSelect(**_picker("roles", now.roles, _MOST_LISTED)),
+        ),
+        _field(
+            say("Staff role"),
+            say("It may do all that a manager can, but change this form or the champion's role."),
+            ui.RoleSelect(**_picker("staff_role", [now.staff_role], 1)),
+        ),
+        _field(
+            say("Log channel"),
+            say("All that managers and staff do is posted there, with its reason."),
+            ui.ChannelSelect(channel_types=text, **_picker("log_channel", [now.log_channel], 1)),
+        ),
+    )

@@ -1,0 +1,64 @@
+"""The managers' log in words."""
+
+from bot.casino.access import FOR_GOOD_MS
+from bot.casino.markup import date, mention
+from bot.casino.server.log import Did, Entry, Page
+from bot.casino.settings import Settings
+from bot.render import manager_text, words
+from bot.text.language import Language
+from game.words import Chips, Phrase, phrase
+
+
+def page(say: Language, shown: Page) -> str:
+    if shown.user_id:
+        who = mention(shown.user_id)
+        lines = [say("**Log** for {player} · page {page}", player=who, page=shown.number)]
+        lines += [say(banned(shown.user_id, shown.banned_until_ms))] * bool(shown.banned_until_ms)
+    else:
+        lines = [say("**Log** · page {page}", page=shown.number)]
+    entries = [entry(say, each) for each in shown.entries]
+    return "\n".join(lines + (entries or [say("Nothing has been recorded.")]))
+
+
+def banned(user_id: int, until_ms: int) -> Phrase:
+    if until_ms == FOR_GOOD_MS:
+        return phrase("{player} is banned for good.", player=mention(user_id))
+    return phrase("{player} is banned until {time}.", player=mention(user_id), time=date(until_ms))
+
+
+def entry(say: Language, made: Entry) -> str:
+    why = f" {words.quoted(made.deed.reason)}" if made.deed.reason else ""
+    return f"{date(made.at_ms)} {_what(say, made)}{why}"
+
+
+def _what(say: Language, made: Entry) -> str:
+    deed = made.deed
+    values = {
+        "actor": mention(made.actor_id) if made.actor_id else say("Someone since forgotten"),
+        "player": mention(made.user_id or 0),
+        "amount": Chips(abs(deed.amount)),
+        "old": Chips(deed.balance - deed.amount),
+        "new": Chips(deed.balance),
+    }
+    match deed.kind:
+        case Did.GIVE:
+            return say("{actor} gave {amount} to {player}, making {new}.", **values)
+        case Did.TAKE:
+            return say("{actor} took {amount} from {player}, leaving {new}.", **values)
+        case Did.SET:
+            return say("{actor} set {player} from {old} to {new}.", **values)
+        case Did.RESET if deed.with_net:
+            return say("{actor} reset {player} from {old} to {new}, and their net to 0.", **values)
+        case Did.RESET:
+            return say("{actor} reset {player} from {old} to {new}.", **values)
+        case Did.REMOVE:
+            return say("{actor} removed {player} from a table.", **values)
+        case Did.BAN if deed.until_ms == FOR_GOOD_MS:
+            return say("{actor} banned {player} for good.", **values)
+        case Did.BAN:
+            return say("{actor} banned {player} until {time}.", time=date(deed.until_ms), **values)
+        case Did.UNBAN:
+            return say("{actor} lifted the ban on {player}.", **values)
+        case Did.SETTINGS:
+            changes = manager_text.listed(say, Settings.of(deed.changes), deed.changes)
+            return say("{actor} set {settings}", settings=changes, **values)

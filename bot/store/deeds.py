@@ -1,0 +1,46 @@
+"""Rows of the managers' log."""
+
+from typing import NamedTuple
+
+from sqlalchemy import insert, select, update
+
+from bot.store.database import Transaction
+from bot.store.schema import log
+
+
+class LogRow(NamedTuple):
+    at_ms: int
+    guild_id: int
+    actor_id: int | None
+    user_id: int | None
+    post_in: int | None  # a channel, until it has been posted there
+    locale: str
+    deed: str
+
+
+_ROWS = select(*log.c[LogRow._fields])
+
+
+def add(tx: Transaction, row: LogRow) -> None:
+    tx.execute(insert(log).inline(), row._asdict())
+
+
+def newest(
+    tx: Transaction, guild_id: int, user_id: int | None, skip: int, count: int
+) -> list[LogRow]:
+    here = log.c.guild_id == guild_id
+    theirs = (here & (log.c.user_id == user_id)) | (here & (log.c.actor_id == user_id))
+    query = _ROWS.where(theirs if user_id else here).order_by(log.c.id.desc())
+    return [LogRow(*row) for row in tx.execute(query.offset(skip).limit(count))]
+
+
+def next_to_post(tx: Transaction, guild_id: int) -> tuple[int, LogRow] | None:
+    query = _ROWS.add_columns(log.c.id).where(
+        log.c.guild_id == guild_id, log.c.post_in.is_not(None)
+    )
+    row = tx.execute(query.order_by(log.c.id).limit(1)).first()
+    return None if row is None else (row.id, LogRow(*row[:-1]))
+
+
+def note_posted(tx: Transaction, row_id: int) -> None:
+    tx.execute(update(log).where(log.c.id == row_id).values(post_in=None))
