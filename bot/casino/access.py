@@ -4,11 +4,14 @@ from bot.casino import settings
 from bot.casino.markup import channels, date, roles
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
-from bot.store import aliases, users
+from bot.store import admission, aliases
 from bot.store.database import Transaction
 from game.words import phrase
 
 FOR_GOOD_MS = 2**62
+_SEASON_IS_ENDING = phrase(
+    "The season is ending, so bankrolls are on hold. The next begins within a few minutes."
+)
 
 
 def is_staff(server: Settings, request: Request) -> bool:
@@ -28,7 +31,10 @@ def check_manager(request: Request) -> None:
 
 
 def check_not_banned(tx: Transaction, request: Request) -> None:
-    until_ms = aliases.banned_until_ms(tx, request.place.guild_id, request.user_id)
+    _check_ban(aliases.banned_until_ms(tx, request.place.guild_id, request.user_id), request)
+
+
+def _check_ban(until_ms: int, request: Request) -> None:
     if until_ms == FOR_GOOD_MS:
         raise RefusedError(phrase("A manager has banned you from Blackjack in this server."))
     if until_ms > request.now_ms:
@@ -40,20 +46,30 @@ def check_not_banned(tx: Transaction, request: Request) -> None:
         )
 
 
-def check_may_play(tx: Transaction, request: Request) -> Settings:
+def check_may_play(tx: Transaction, request: Request, *, for_bankroll: bool = True) -> Settings:
     """Guard every way to take a seat, bet or get chips. A hand already dealt is played out."""
-    if (until_ms := users.break_until_ms(tx, request.user_id)) > request.now_ms:
+    found = admission.read(tx, request.place.guild_id, request.user_id)
+    if found.break_until_ms > request.now_ms:
         raise RefusedError(
-            phrase("You're on a break from Blackjack until {time}.", time=date(until_ms))
+            phrase(
+                "You're on a break from Blackjack until {time}.", time=date(found.break_until_ms)
+            )
         )
-    check_not_banned(tx, request)
-    server = settings.of_server(tx, request.place.guild_id)
+    _check_ban(found.banned_until_ms, request)
+    server = Settings.of(found.settings)
     if server.roles and not {request.place.guild_id, *request.role_ids} & {*server.roles}:
         raise RefusedError(
             phrase("Blackjack in this server is only for: {roles}", roles=roles(server.roles))
         )
     check_channel(server, request)
+    if for_bankroll and found.season_is_ending:
+        raise RefusedError(_SEASON_IS_ENDING)
     return server
+
+
+def check_in_season(tx: Transaction, request: Request) -> None:
+    if admission.read(tx, request.place.guild_id, request.user_id).season_is_ending:
+        raise RefusedError(_SEASON_IS_ENDING)
 
 
 def check_channel(server: Settings, request: Request) -> None:
@@ -71,8 +87,8 @@ def check_bot_can_post(request: Request) -> None:
     if request.bot_lacks:
         raise RefusedError(
             phrase(
-                "I need the **{permission}** permission in this channel to keep a table up to "
-                "date. No chips were taken. Ask a moderator to grant it.",
+                "I need the **{permission}** permission in this channel for that. "
+                "No chips were taken. Ask a moderator to grant it.",
                 permission=request.bot_lacks,
             )
         )

@@ -37,6 +37,9 @@ class Settings:
     roles: list[int] = field(default_factory=list)  # likewise
     staff_role: int = 0
     log_channel: int = 0
+    monthly: bool = False
+    season_channel: int = 0  # where a monthly season's end is announced
+    champion_role: int = 0
     chosen: dict[str, Any] = field(default_factory=dict)  # all that is stored
 
     @staticmethod
@@ -72,6 +75,7 @@ class Settings:
             "daily_cap": off if self.daily_cap == 0 else Chips(self.daily_cap or self.best_daily),
             "channels": channels(self.channels) or phrase("everywhere"),
             "roles": roles(self.roles) or phrase("everyone"),
+            "champion_role": roles([self.champion_role]) or off,
             "staff_role": roles([self.staff_role]) or off,
             "log_channel": channels([self.log_channel]) or off,
             **{name: on if getattr(self, name) else off for name in switches},
@@ -79,6 +83,12 @@ class Settings:
         return {
             **{name: (name, value) for name, value in named_alike.items()},
             **{rule.field: (rule.option, rule.in_force(rules).label) for rule in HOUSE_RULES},
+            "monthly": (
+                "season",
+                phrase("monthly, announced in {channel}", channel=channels([self.season_channel]))
+                if self.monthly
+                else phrase("By hand"),
+            ),
             "bet_s": ("bet_seconds", self.bet_s),
             "turn_s": ("turn_seconds", self.turn_s),
             "idle_s": ("idle_minutes", self.idle_s // 60),

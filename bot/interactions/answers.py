@@ -6,12 +6,13 @@ from discord import InteractionResponseType, ui
 
 from bot.casino.economy import bankrolls, leaderboards, records, self_service, sharing
 from bot.casino.markup import date, mention
+from bot.casino.server import seasons
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
 from bot.publisher import members
 from bot.publisher.reply import Upload
-from bot.render import components, guides, reports
+from bot.render import components, guides, reports, season_text
 from bot.render.buttons import button
 from bot.render.ids import Action
 from game.words import phrase
@@ -62,8 +63,17 @@ async def _board(call: Call, by: leaderboards.Ranking, page: int) -> leaderboard
 async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
     board, say = await _board(call, "worth" if ranking is Action.RICHEST else "net", page), call.say
     share = [components.share(say, _SHARED[ranking], board.page)] * bool(board.rows)
-    view = components.button_row(*components.pager(say, ranking, board.page, board.more), *share)
-    return reports.leaderboard(say, board), view
+    last = await call.read(seasons.count_over)
+    past = [button(say("Past seasons"), Action.SEASON, last)] * bool(last)
+    pager = components.pager(say, ranking, board.page, board.more)
+    return reports.leaderboard(say, board), components.button_row(*pager, *share, *past)
+
+
+async def past_season(call: Call, number: int) -> Page:
+    podium, say = await call.read(seasons.podium, number), call.say
+    pager = components.pager(say, Action.SEASON, number, podium.more)
+    view = components.button_row(*pager, button(say("This season"), Action.RICHEST, 1))
+    return season_text.past(say, podium, call.request.user_id), view
 
 
 async def share_leaderboard(call: Call, action: Action, page: int) -> None:

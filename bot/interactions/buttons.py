@@ -6,7 +6,7 @@ from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
 from bot.casino.table import betting, lifecycle, nudges, play
 from bot.interactions import answers
-from bot.interactions.admin import players, settings
+from bot.interactions.admin import players, seasons, settings
 from bot.interactions.admin.staff import as_staff
 from bot.interactions.call import Call
 from bot.interactions.options import LENGTHS_MS
@@ -98,6 +98,7 @@ async def route(call: Call, custom_id: str) -> None:
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
             await call.announce(phrase("Your data has been deleted."), *frames)
+            call.services.agenda.wake()
         case Action.BREAK, [call.request.user_id, length_ms] if length_ms in LENGTHS_MS.values():
             await answers.take_break(call, length_ms, confirmed=True)
         case Action.KEEP, [call.request.user_id]:
@@ -105,6 +106,11 @@ async def route(call: Call, custom_id: str) -> None:
         case Action.ACCESS, []:
             async with as_staff(call):
                 await settings.save_access(call)
+        case Action.END_SEASON, [number]:
+            async with as_staff(call):
+                await seasons.end(call, number)
+        case Action.SEASON, [number] if number:
+            await call.reply.revise(*await answers.past_season(call, number))
         case Action.LOG, [user_id, page] if page:
             async with as_staff(call):
                 await call.reply.revise(*await players.log_page(call, user_id, page))

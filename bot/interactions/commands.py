@@ -132,16 +132,24 @@ async def daily(interaction: Interaction) -> None:
 
 
 @command(description=listed("See who leads this server"))
-@describe(by=listed("What to rank by (default Bankroll)"), page=listed("The page to open"))
+@describe(
+    by=listed("What to rank by (default Bankroll)"),
+    page=listed("The page to open"),
+    season=listed("Show the podium of this past season"),
+)
 @choices(by=one_of(listed("Bankroll"), listed("Net winnings")))
 async def leaderboard(
     interaction: Interaction,
     by: str = "Bankroll",
     page: Range[int, 1, 100_000] = 1,
+    season: Range[int, 1, 100_000] | None = None,
 ) -> None:
     ranking = Action.RICHEST if by == "Bankroll" else Action.WINNERS
     async with answering(interaction) as call:
-        await call.reply.tell(*await answers.leaderboard(call, ranking, page))
+        if season:
+            await call.reply.tell(*await answers.past_season(call, season))
+        else:
+            await call.reply.tell(*await answers.leaderboard(call, ranking, page))
 
 
 @command(description=listed("Hands, streaks, winnings and a chart of the bankroll"))

@@ -1,17 +1,22 @@
-"""Ask who is still in a server. Being told of each departure would take a privileged intent."""
+"""What the bot needs to know of a server's members and roles."""
 
 import asyncio
 
 import discord
 
+from bot.casino.settings import Settings
 from bot.publisher.reply import DISCORD_ERRORS
 from bot.publisher.retries import is_outage
+from game.words import Phrase, phrase
 
 _WITHIN_S = 3
 
 
 async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int, str | None]:
-    """None is someone who has left. Anyone worth asking about again soon is left out."""
+    """Ask who is still here, since being told of each departure takes a privileged intent.
+
+    None is someone who has left. Anyone worth asking about again soon is left out.
+    """
     names: dict[int, str | None] = {}
 
     async def ask(guild: discord.Guild, user_id: int) -> None:
@@ -25,3 +30,19 @@ async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int
     if guild:
         await asyncio.gather(*(ask(guild, user_id) for user_id in user_ids))
     return names
+
+
+def objection_to_role(guild: discord.Guild | None, role_id: int, server: Settings) -> Phrase | None:
+    """Say why the bot will not or cannot hand a role out."""
+    role, me = guild.get_role(role_id) if guild else None, guild.me if guild else None
+    if not (guild and role and me and me.guild_permissions.manage_roles and role.is_assignable()):
+        return phrase(
+            "To hand that role out I need **Manage Roles**, and a role of my own above it."
+        )
+    granted = (channel.overwrites_for(role).pair()[0].value for channel in guild.channels)
+    if role.permissions.value or any(granted) or role_id in (server.staff_role, *server.roles):
+        return phrase(
+            "I never hand out a role that carries permissions, in the server, in a channel or in "
+            "this game. Clear them, or make a role just for the champion."
+        )
+    return None

@@ -15,6 +15,7 @@ REASONS = {
     Closed.ENDED: phrase("This table was ended."),
     Closed.IDLE: phrase("This table closed because nobody was playing."),
     Closed.TOURNAMENT_OVER: phrase("The tournament is over."),
+    Closed.SEASON_OVER: phrase("The season ended, so this table was settled and closed."),
     Closed.GONE: phrase("This table has closed."),
     Closed.SET_ASIDE: phrase(
         "This table could not be read, so it was closed and every stake returned."

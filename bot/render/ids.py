@@ -44,6 +44,9 @@ class Action(StrEnum):
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"
     ACCESS = "access"
+    # a season
+    SEASON = "season"
+    END_SEASON = "end-season"
     # user id or 0, page
     LOG = "log"
     # 1 for on, 0 for off

@@ -62,3 +62,18 @@ def _what(say: Language, made: Entry) -> str:
         case Did.SETTINGS:
             changes = manager_text.listed(say, Settings.of(deed.changes), deed.changes)
             return say("{actor} set {settings}", settings=changes, **values)
+        case Did.END_SEASON:
+            return say("{actor} ended season {number}.", number=deed.amount, **values)
+        case Did.SEASON_OVER:
+            return say("Season {number} is over, and every bankroll was reset.", number=deed.amount)
+        case Did.NOT_ANNOUNCED:
+            return say(
+                "Season {number} is over, and every bankroll was reset. I could not post its "
+                "podium, but `/blackjack leaderboard` has it.",
+                number=deed.amount,
+            )
+        case Did.NO_CROWN:
+            return say(
+                "I could not pass on the champion's role. Choose it again in "
+                "`/blackjack-admin rewards` to see why, and pass it on by hand this time."
+            )

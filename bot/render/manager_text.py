@@ -11,7 +11,7 @@ from game.words import Chips, Phrase, joined, phrase, plural
 _GROUPS = [
     (phrase("Rules"), ["rules", "decks", *(rule.field for rule in HOUSE_RULES)]),
     (phrase("Chips"), ["min_bet", "max_bet", "money", "money_cap", "enforce"]),
-    (phrase("Rewards"), ["daily", "daily_cap"]),
+    (phrase("Rewards"), ["daily", "daily_cap", "monthly", "champion_role"]),
     (phrase("Time"), ["bet_s", "turn_s", "idle_s"]),
     (phrase("At the table"), ["hints", "pictures", "pings", "repost"]),
     (phrase("Access"), ["channels", "roles", "staff_role", "log_channel"]),
@@ -20,7 +20,9 @@ _GROUPS = [
 
 def listed(say: Language, settings: Settings, keys: Iterable[str]) -> str:
     shown = settings.in_words()
-    return " · ".join(f"`{shown[key][0]}` {say.value(shown[key][1])}" for key in keys)
+    return " · ".join(
+        f"`{shown[key][0]}` {say.value(shown[key][1])}" for key in keys if key in shown
+    )
 
 
 def server_settings(say: Language, settings: Settings, changed: bool) -> str:

@@ -18,7 +18,7 @@ class Trace(NamedTuple):
     daily_day: int
 
 
-def _alias(tx: Transaction, scope: int, user_id: int) -> int:
+def alias(tx: Transaction, scope: int, user_id: int) -> int:
     if "alias_key" not in tx.info:  # it never changes, so each connection reads it once
         tx.info["alias_key"] = bytes.fromhex(tx.execute(select(alias_key.c.key)).scalar_one())
     digest = hmac.digest(tx.info["alias_key"], f"{scope}/{user_id}".encode(), "sha256")
@@ -26,26 +26,26 @@ def _alias(tx: Transaction, scope: int, user_id: int) -> int:
 
 
 def banned_until_ms(tx: Transaction, guild_id: int, user_id: int) -> int:
-    return tx.scalar(_BAN, {"alias": _alias(tx, guild_id, user_id)}) or 0
+    return tx.scalar(_BAN, {"alias": alias(tx, guild_id, user_id)}) or 0
 
 
 def set_ban(tx: Transaction, guild_id: int, user_id: int, until_ms: int | None) -> None:
-    alias = _alias(tx, guild_id, user_id)
-    tx.execute(delete(bans).where(bans.c.alias == alias))
+    key = alias(tx, guild_id, user_id)
+    tx.execute(delete(bans).where(bans.c.alias == key))
     if until_ms:
-        tx.execute(insert(bans).values(alias=alias, until_ms=until_ms))
+        tx.execute(insert(bans).values(alias=key, until_ms=until_ms))
 
 
 def trace(tx: Transaction, scope: int, user_id: int, now_ms: int) -> Trace | None:
-    theirs = traces.c.alias == _alias(tx, scope, user_id), traces.c.until_ms > now_ms
+    theirs = traces.c.alias == alias(tx, scope, user_id), traces.c.until_ms > now_ms
     row = tx.execute(select(*traces.c[Trace._fields]).where(*theirs)).first()
     return None if row is None else Trace(*row)
 
 
 def leave_trace(tx: Transaction, scope: int, user_id: int, left: Trace, until_ms: int) -> None:
-    alias = _alias(tx, scope, user_id)
-    tx.execute(delete(traces).where(traces.c.alias == alias))
-    tx.execute(insert(traces).values(alias=alias, scope=scope, until_ms=until_ms, **left._asdict()))
+    key = alias(tx, scope, user_id)
+    tx.execute(delete(traces).where(traces.c.alias == key))
+    tx.execute(insert(traces).values(alias=key, scope=scope, until_ms=until_ms, **left._asdict()))
 
 
 def level_traces(tx: Transaction, scope: int, opening: int) -> None:

@@ -15,7 +15,10 @@ _LONGEST_HOLD_MS = 60_000
 
 
 class Kind(StrEnum):
-    LOG = "log"  # of a server
+    # Of a server:
+    LOG = "log"
+    SEASON = "season"
+    CROWN = "crown"
 
 
 class Chore(NamedTuple):

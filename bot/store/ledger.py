@@ -19,6 +19,9 @@ class Kind(StrEnum):
     TAKE = "take"
     SET = "set"
     RESET = "reset"
+    SEASON = "season"
+    IMPORT = "import"
+    PRIZE = "prize"
     CARRIED = "carried"  # the sum of entries past their retention
 
 
@@ -62,6 +65,29 @@ def post(
         "actor_id": actor_id,
     }
     tx.execute(_INSERT, entry)
+
+
+def set_balances(
+    tx: Transaction,
+    wanted: list[tuple[Wallet, int]],
+    kind: Kind,
+    now_ms: int,
+    actor_id: int | None = None,
+) -> None:
+    """Bring many locked wallets to new balances, in two statements."""
+    changes, entries = [], []
+    for wallet, balance in wanted:
+        if gain := balance - wallet.balance:
+            who = {"user": wallet.user_id, "in_scope": wallet.scope}
+            changes.append(who | {"change": gain, "gain": gain})
+            entries.append(
+                {"at_ms": now_ms, "kind": kind.value, "actor_id": actor_id, "balance": balance}
+                | {"user_id": wallet.user_id, "scope": wallet.scope}
+                | {"to_wallet": gain, "to_table": 0, "to_house": -gain}
+            )
+    if changes:
+        tx.execute(_CHANGE_BALANCE, changes)
+        tx.execute(_INSERT, entries)
 
 
 def stakes_at(tx: Transaction, table_id: int) -> list[tuple[int, int, int]]:

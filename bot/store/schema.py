@@ -31,6 +31,10 @@ def _numbers(*names: str, nullable: bool = False) -> list[Column[int]]:
     return [Column(name, BigInteger, nullable=nullable) for name in names]
 
 
+def _texts(*names: str) -> list[Column[str]]:
+    return [Column(name, Text, nullable=False) for name in names]
+
+
 def _counters(*names: str) -> list[Column[int]]:
     return [Column(name, BigInteger, nullable=False, server_default="0") for name in names]
 
@@ -152,7 +156,7 @@ log = Table(
     _serial(),
     *_numbers("at_ms", "guild_id"),
     *_numbers("actor_id", "user_id", "post_in", nullable=True),
-    *(Column(name, Text, nullable=False) for name in ("locale", "deed")),
+    *_texts("locale", "deed"),
     Index("log_by_server", "guild_id", "id"),
     Index("log_by_actor", "actor_id", "guild_id", "id"),
     Index("log_by_user", "user_id", "guild_id", "id"),
@@ -165,3 +169,21 @@ traces = Table(
     "traces", metadata, _key("alias"), *_numbers("scope", "opening", "daily_day", "until_ms")
 )
 alias_key = Table("alias_key", metadata, Column("key", Text, primary_key=True))
+
+seasons = Table(
+    "seasons",
+    metadata,
+    *map(_key, ["guild_id", "number"]),
+    *_numbers("ends_ms", "channel_id", "reset_to"),
+    *_texts("stage", "locale"),
+)
+podiums = Table(
+    "podiums",
+    metadata,
+    *map(_key, ["user_id", "guild_id", "season"]),
+    *_numbers("place", "amount"),
+    *_texts("name"),
+    Index("podiums_by_season", "guild_id", "season"),
+)
+# Who has a champion's role, or is about to gain or lose one.
+crowns = Table("crowns", metadata, *map(_key, ["guild_id", "user_id", "role_id"]), *_texts("state"))

@@ -6,7 +6,18 @@ from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
 from bot.store.database import Transaction
 from bot.store.inserts import insert_new
-from bot.store.schema import breaks, cooldowns, ledger, log, muted, plays, tables, visits, wallets
+from bot.store.schema import (
+    breaks,
+    cooldowns,
+    ledger,
+    log,
+    muted,
+    plays,
+    podiums,
+    tables,
+    visits,
+    wallets,
+)
 
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 
@@ -48,7 +59,7 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     tx.execute(closed.where(tables.c.id.not_in(cleaned)).values(state=""))
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
-    for table in (plays, visits, muted, log):
+    for table in (plays, visits, muted, log, podiums):
         tx.execute(delete(table).where(table.c.user_id == user_id))
     tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))
     for table in (ledger, log):

@@ -1,4 +1,4 @@
-"""Wallets and their statistics. Only `ledger.post` changes a balance."""
+"""Wallets and their statistics. Only `ledger` changes a balance."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, fields
@@ -86,3 +86,19 @@ def save_statistics(tx: Transaction, wallet: Wallet) -> None:
 def most_held(tx: Transaction, scope: int) -> int:
     most = select(func.max(wallets.c.worth)).where(wallets.c.scope == scope, text(LISTED))
     return tx.scalar(most) or 0
+
+
+def after(tx: Transaction, scope: int, user_id: int, count: int, *, lock: bool) -> list[Wallet]:
+    query = _ROWS.where(wallets.c.scope == scope, wallets.c.user_id > user_id)
+    query = query.order_by(wallets.c.user_id).limit(count)
+    return [Wallet(*row) for row in tx.execute(query.with_for_update() if lock else query)]
+
+
+def clear_nets(tx: Transaction, scope: int, after_id: int, last_id: int) -> None:
+    batch = wallets.c.scope == scope, wallets.c.user_id.between(after_id + 1, last_id)
+    tx.execute(update(wallets).where(*batch, wallets.c.rounds > 0).values(net=0, rounds=0))
+
+
+def owners_in_play(tx: Transaction, scope: int) -> list[int]:
+    staked = wallets.c.scope == scope, wallets.c.worth != wallets.c.balance
+    return list(tx.scalars(select(wallets.c.user_id).where(*staked)))

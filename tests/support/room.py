@@ -102,6 +102,13 @@ class Room:
         form = await self.manager.slash(self.channel, "blackjack-admin access")
         return private(await self.manager.submit_modal(form, choices))
 
+    async def confirm(self, name, **options):
+        """Run a manager's command, and click the first button of its answer."""
+        asked = await self.manager.slash(self.channel, f"blackjack-admin {name}", **options)
+        first = asked.response.components[0]["components"][0]
+        await self.manager.click(asked.response, label=first["label"])
+        return private(asked)
+
     async def start(self, **options):
         return await self.slash(self.alice, "start", **options)
 

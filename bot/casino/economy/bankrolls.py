@@ -8,7 +8,7 @@ from bot.casino.markup import countdown, mention
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.table import Table
-from bot.store import aliases, ledger, tables, wallets
+from bot.store import aliases, ledger, seasons, tables, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.retention import DAY_MS
@@ -46,6 +46,7 @@ class Statistics(NamedTuple):
     streak: int
     best_streak: int
     worst_streak: int
+    seasons_won: int
     balances: list[tuple[int, int]]  # over time
 
 
@@ -141,5 +142,9 @@ def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
                 "{player} hasn't played for a bankroll in this server yet.", player=mention(user_id)
             )
         )
-    figures = {name: getattr(wallet, name) for name in Statistics._fields[:-1]}
-    return Statistics(**figures, balances=ledger.worth_over_time(tx, wallet, CHART_POINTS))
+    figures = {name: getattr(wallet, name) for name in Statistics._fields[:-2]}
+    return Statistics(
+        **figures,
+        seasons_won=seasons.count_won(tx, wallet.scope, user_id),
+        balances=ledger.worth_over_time(tx, wallet, CHART_POINTS),
+    )

@@ -6,8 +6,9 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import at_tables_of
 from bot.casino.table.loaded import LoadedTable
-from bot.store import aliases, tables, users, wallets
+from bot.store import aliases, chores, seasons, tables, users, wallets
 from bot.store.aliases import Trace
+from bot.store.chores import Chore
 from bot.store.database import Transaction
 from bot.store.retention import DAY_MS
 from game.words import joined, phrase
@@ -61,6 +62,8 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
             opening = min(wallet.worth, settings.of_server(tx, wallet.scope).money)
             trace, until_ms = Trace(opening, wallet.daily_day), request.now_ms + TRACE_DAYS * DAY_MS
             aliases.leave_trace(tx, wallet.scope, wallet.user_id, trace, until_ms)
+    for guild_id in seasons.give_up_crowns(tx, request.user_id):
+        chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))
     scopes = [wallet.scope for wallet in held]
     users.erase(tx, request.user_id, scopes, [frame.table_id for frame in frames if frame.scene])
     return frames

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.casino import access, settings
 from bot.casino.requests import RefusedError, Request
-from bot.casino.server import log
+from bot.casino.server import log, seasons
 from bot.casino.server.log import Deed, Did
 from bot.casino.settings import Settings
 from bot.store import servers
@@ -26,7 +26,11 @@ def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settin
     _check(new, request, changes)
     unset = {key: getattr(old, key) for key in _MANAGERS_ONLY & changes.keys()}
     if news := {k: v for k, v in changes.items() if (unset | old.chosen).get(k, ...) != v}:
+        both = {"monthly", "season_channel"}  # which are shown as one
+        news |= {key: changes[key] for key in both & changes.keys() if both & news.keys()}
         log.record(tx, request, Deed(Did.SETTINGS, changes=news))
+    if "monthly" in changes:
+        seasons.schedule(tx, request, monthly=new.monthly)
     servers.save_settings(tx, guild_id, new.chosen)
     return new
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bot.casino import settings
+from bot.casino.place import Place
 from bot.casino.requests import Request
 from bot.store import aliases, chores, deeds
 from bot.store.chores import Chore
@@ -24,6 +25,11 @@ class Did(StrEnum):
     BAN = "ban"
     UNBAN = "unban"
     SETTINGS = "settings"
+    END_SEASON = "end season"
+    # By the bot:
+    SEASON_OVER = "season over"
+    NOT_ANNOUNCED = "not announced"
+    NO_CROWN = "no crown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +73,25 @@ def record(tx: Transaction, request: Request, deed: Deed, user_id: int | None = 
     )
     deeds.add(
         tx,
-        LogRow(request.now_ms, guild_id, request.user_id, user_id, post_in, request.locale, text),
+        LogRow(
+            request.now_ms,
+            guild_id,
+            request.user_id or None,
+            user_id,
+            post_in,
+            request.locale,
+            text,
+        ),
     )
     if post_in:
         chores.ask(tx, Chore(chores.Kind.LOG, guild_id, guild_id))
+
+
+def record_own(
+    tx: Transaction, guild_id: int, now_ms: int, locale: str, deed: Deed, user_id: int | None = None
+) -> None:
+    """Record something that the bot did, or could not do, by itself."""
+    record(tx, Request(0, now_ms, Place(guild_id, 0), 0, locale=locale), deed, user_id)
 
 
 def page(tx: Transaction, request: Request, user_id: int | None, number: int) -> Page:

@@ -1,6 +1,6 @@
 """What a manager can do to one player. Each is on the record."""
 
-from bot.casino import settings
+from bot.casino import access, settings
 from bot.casino.access import FOR_GOOD_MS
 from bot.casino.economy.bankrolls import check_room, ensure_wallet
 from bot.casino.markup import mention
@@ -28,6 +28,7 @@ def adjust(
     with_net: bool = False,
 ) -> Wallet:
     """Give, take, set or reset what a player holds off the table."""
+    access.check_in_season(tx, request)
     users.lock(tx, user_id)
     opening = settings.of_server(tx, request.place.guild_id).money
     wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)

@@ -49,7 +49,7 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     """Return what the user could bet."""
     table, user_id = loaded.table, request.user_id
     access.check_bot_can_post(request)
-    access.check_may_play(loaded.tx, request)
+    access.check_may_play(loaded.tx, request, for_bankroll=not table.tournament)
     if table.is_ending:
         raise RefusedError(phrase("This table closes when this round ends."))
     held = [player.at_risk for player in table.game.players if player.id == user_id]

@@ -56,7 +56,7 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
 
 def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
     access.check_bot_can_post(request)
-    access.check_may_play(tx, request)
+    access.check_may_play(tx, request, for_bankroll=not asked.tournament)
     rules, options = plan_table(tx, request, asked)
     table = Table(
         game=Blackjack(rules, CONTAINERS[asked.container]),

@@ -25,6 +25,7 @@ class Closed(StrEnum):
     ENDED = "ended"
     IDLE = "idle"
     TOURNAMENT_OVER = "tournament over"
+    SEASON_OVER = "season over"
     GONE = "gone"  # its channel or server was deleted
     SET_ASIDE = "set aside"
 

@@ -69,23 +69,6 @@ async def settings(
         pings=pings,
         repost=repost,
     )
-    await _change(interaction, changes)
-
-
-@command(description=listed("Set the daily chips and how they grow"))
-@describe(
-    daily=listed("Amount from /blackjack daily, or 0 for none"),
-    daily_cap=listed("The most that a streak of days makes it, or 0 for no streaks"),
-)
-async def rewards(
-    interaction: Interaction,
-    daily: AmountOrNone | None = None,
-    daily_cap: AmountOrNone | None = None,
-) -> None:
-    await _change(interaction, settings_from({}, {"daily": daily, "daily_cap": daily_cap}))
-
-
-async def _change(interaction: Interaction, changes: dict[str, Any]) -> None:
     async with managing(interaction) as call:
         await save(call, changes)
 
@@ -118,4 +101,4 @@ async def save_access(call: Call) -> None:
         )
 
 
-COMMANDS: Commands = [settings, rewards, ask_about_access]
+COMMANDS: Commands = [settings, ask_about_access]
