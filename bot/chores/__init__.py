@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.agenda import Handler
-from bot.chores import log_channel, seasons
+from bot.chores import imports, log_channel, seasons
 from bot.chores.tools import Tools
 from bot.store.chores import Kind
 
@@ -11,6 +11,7 @@ from bot.store.chores import Kind
 def handlers(tools: Tools) -> dict[Kind, Handler]:
     steps = {
         Kind.LOG: log_channel.post_next,
+        Kind.IMPORT: imports.apply,
         Kind.SEASON: seasons.turn,
         Kind.CROWN: seasons.pass_crown,
     }

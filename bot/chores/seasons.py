@@ -7,13 +7,12 @@ from bot.casino import settings
 from bot.casino.economy import leaderboards
 from bot.casino.server import log, seasons
 from bot.casino.server.log import Deed, Did
-from bot.casino.table import lifecycle
 from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
 from bot.publisher import members
 from bot.render import season_text
+from bot.store import imports, wallets
 from bot.store import seasons as rows
-from bot.store import tables, wallets
 from bot.store.chores import Chore
 from bot.store.seasons import Season, Stage
 from bot.text.language import language_for
@@ -47,7 +46,7 @@ async def _is_settled(tools: Tools, season: Season) -> bool:
         for user_id in playing:
             for frame in await tools.change(seasons.cut_short, season.guild_id, user_id, now_ms()):
                 await tools.dispatcher.redrawn(frame)
-    return not playing
+    return not playing and not await tools.read(imports.any_confirmed, season.guild_id)
 
 
 async def _call_the_roll(tools: Tools, guild_id: int) -> None:
@@ -64,9 +63,7 @@ async def _call_the_roll(tools: Tools, guild_id: int) -> None:
 
 async def _announce(tools: Tools, season: Season) -> None:
     guild_id = season.guild_id
-    for table_id in await tools.read(tables.open_in, guild_id, None):
-        if frame := await tools.change(lifecycle.redraw, table_id, now_ms()):
-            await tools.dispatcher.redrawn(frame)
+    await tools.redraw_tables(guild_id)
     podium = await tools.read(rows.podium, guild_id, season.number)
     opening = (await tools.read(settings.of_server, guild_id)).money
     text = season_text.announcement(language_for(season.locale), season.number, podium, opening)

@@ -8,10 +8,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.casino.table import lifecycle
+from bot.clock import now_ms
 from bot.dispatch import Dispatcher
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import CALL_TIMEOUT_S, NO_PINGS, describe
 from bot.publisher.retries import is_outage
+from bot.store import tables
 from bot.store.database import Database, Transaction
 
 log = logging.getLogger(__name__)
@@ -35,6 +38,12 @@ class Tools:
 
     async def change(self, step: Step[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.database.run_in_background(lambda tx: step(tx, *args, **kwargs))
+
+    async def redraw_tables(self, guild_id: int) -> None:
+        """Show bankrolls that have changed in bulk."""
+        for table_id in await self.read(tables.open_in, guild_id, None):
+            if frame := await self.change(lifecycle.redraw, table_id, now_ms()):
+                await self.dispatcher.redrawn(frame)
 
     async def post(self, channel_id: int, nonce: int, **content: Any) -> discord.Message | None:
         """Discord drops a second post with the same nonce, which makes a second run safe."""

@@ -6,7 +6,7 @@ from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
 from bot.casino.table import betting, lifecycle, nudges, play
 from bot.interactions import answers
-from bot.interactions.admin import players, seasons, settings
+from bot.interactions.admin import balances, players, seasons, settings
 from bot.interactions.admin.staff import as_staff
 from bot.interactions.call import Call
 from bot.interactions.options import LENGTHS_MS
@@ -109,6 +109,9 @@ async def route(call: Call, custom_id: str) -> None:
         case Action.END_SEASON, [number]:
             async with as_staff(call):
                 await seasons.end(call, number)
+        case Action.IMPORT, [import_id]:
+            async with as_staff(call):
+                await balances.confirm_import(call, import_id)
         case Action.SEASON, [number] if number:
             await call.reply.revise(*await answers.past_season(call, number))
         case Action.LOG, [user_id, page] if page:

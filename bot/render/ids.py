@@ -44,6 +44,8 @@ class Action(StrEnum):
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"
     ACCESS = "access"
+    # an import
+    IMPORT = "import"
     # a season
     SEASON = "season"
     END_SEASON = "end-season"

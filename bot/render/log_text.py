@@ -62,6 +62,10 @@ def _what(say: Language, made: Entry) -> str:
         case Did.SETTINGS:
             changes = manager_text.listed(say, Settings.of(deed.changes), deed.changes)
             return say("{actor} set {settings}", settings=changes, **values)
+        case Did.IMPORT:
+            return say("{actor} imported bankrolls: {rows} in all.", rows=deed.amount, **values)
+        case Did.EXPORT:
+            return say("{actor} exported the bankrolls.", **values)
         case Did.END_SEASON:
             return say("{actor} ended season {number}.", number=deed.amount, **values)
         case Did.SEASON_OVER:

@@ -18,6 +18,7 @@ class Kind(StrEnum):
     # Of a server:
     LOG = "log"
     SEASON = "season"
+    IMPORT = "import"
     CROWN = "crown"
 
 

@@ -13,6 +13,10 @@ def insert_new(tx: Transaction, table: Table, values: dict[str, Any]) -> bool:
     return tx.execute(_statement(table.name, tuple(values)), values).rowcount == 1
 
 
+def insert_any_new(tx: Transaction, table: Table, rows: list[dict[str, Any]]) -> None:
+    tx.execute(_statement(table.name, tuple(rows[0])), rows)
+
+
 @cache
 def _statement(table: str, columns: tuple[str, ...]) -> Executable:
     # Both databases take this same SQL, whereas SQLAlchemy has a construct for each.

@@ -187,3 +187,12 @@ podiums = Table(
 )
 # Who has a champion's role, or is about to gain or lose one.
 crowns = Table("crowns", metadata, *map(_key, ["guild_id", "user_id", "role_id"]), *_texts("state"))
+
+imports = Table(
+    "imports",
+    metadata,
+    _key("id"),
+    *_numbers("guild_id", "at_ms", "size"),
+    *_numbers("confirmed_by", nullable=True),
+)
+import_parts = Table("import_parts", metadata, _key("import_id"), _key("part"), *_texts("amounts"))

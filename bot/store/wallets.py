@@ -1,13 +1,13 @@
 """Wallets and their statistics. Only `ledger` changes a balance."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
-from functools import cache
+from dataclasses import asdict, dataclass, fields
+from functools import lru_cache
 
 from sqlalchemy import Executable, bindparam, func, select, text, update
 
 from bot.store.database import Transaction
-from bot.store.inserts import insert_new
+from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import LISTED, wallets
 
 
@@ -49,7 +49,7 @@ UPDATE_ONE = update(wallets).where(
 )
 
 
-@cache
+@lru_cache(maxsize=64)
 def _select(count: int, lock: bool) -> Executable:
     # Always in id order, so that two tables with shared players cannot deadlock.
     users = wallets.c.user_id.in_([bindparam(f"user{place}") for place in range(count)])
@@ -76,6 +76,12 @@ def all_of(tx: Transaction, user_id: int, *, lock: bool) -> list[Wallet]:
 
 def create(tx: Transaction, wallet: Wallet) -> bool:
     return insert_new(tx, wallets, {name: getattr(wallet, name) for name in _COLUMNS})
+
+
+def create_empty(tx: Transaction, scope: int, user_ids: Collection[int]) -> None:
+    """For those who have none."""
+    empty = asdict(Wallet(0, scope))
+    insert_any_new(tx, wallets, [empty | {"user_id": user_id} for user_id in sorted(user_ids)])
 
 
 def save_statistics(tx: Transaction, wallet: Wallet) -> None:

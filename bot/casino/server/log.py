@@ -25,6 +25,8 @@ class Did(StrEnum):
     BAN = "ban"
     UNBAN = "unban"
     SETTINGS = "settings"
+    IMPORT = "import"
+    EXPORT = "export"
     END_SEASON = "end season"
     # By the bot:
     SEASON_OVER = "season over"

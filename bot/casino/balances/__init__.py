@@ -1,0 +1,1 @@
+"""Bring a server's bankrolls in from a file, and out to one."""
