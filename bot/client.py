@@ -20,14 +20,13 @@ from bot.interactions.call import Services, answering
 from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
-from bot.publisher.retries import RETRY_AFTER_S
+from bot.publisher.retries import RETRY_AFTER_S, is_outage
 from bot.pulse import Pulse
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
 from bot.tasks import Tasks
 from bot.text.commands import Translator
-from bot.text.language import language_for
 
 log = logging.getLogger(__name__)
 
@@ -84,18 +83,29 @@ class BlackjackBot(discord.AutoShardedClient):
             database, publisher, dispatcher, agenda, health, coach, tasks, public_url
         )
         self.tree = _Tree(self)
-        self.tree.add_command(commands.commands())
+        self.tree.add_command(commands.commands(user_installs=False))
         self.tree.add_command(admin.commands())
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
         await self.tree.set_translator(Translator())
         if self._own_shards.own(0):
+            await self._register_commands()
+        await self.services.dispatcher.start()
+
+    async def _register_commands(self) -> None:
+        """Discord refuses every command if one claims user installs that the portal has off."""
+        offered = bool(self.application and self.application.user_integration_config)
+        for user_installs in (True, False)[not offered :]:
+            self.tree.add_command(commands.commands(user_installs=user_installs), override=True)
             try:
                 await self.tree.sync()
             except DISCORD_ERRORS as error:
                 log.warning("Could not register the commands: %s", describe(error))
-        await self.services.dispatcher.start()
+                if is_outage(error):
+                    return
+            else:
+                return
 
     async def finish(self) -> None:
         """Take no more work, complete what is in flight and let go of everything but the store."""
@@ -116,19 +126,14 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
 
-    async def admits(self, interaction: discord.Interaction) -> bool:
-        if interaction.guild_id is None:  # not offered there, but a client may be out of date
-            say = language_for(interaction.locale.value)
-            await interaction.response.send_message(
-                say("Blackjack is played in a server's channels.")
-            )
-            return False
+    @property
+    def admits(self) -> bool:
         # While stopping, stay silent: the next process may be answering this very interaction.
         return not self.services.tasks.closing
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
-        if interaction.type in kinds and await self.admits(interaction):
+        if interaction.type in kinds and self.admits:
             async with answering(interaction) as call:
                 await buttons.route(
                     call, cast(dict[str, Any], interaction.data).get("custom_id", "")
@@ -179,4 +184,4 @@ async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> No
 
 class _Tree(app_commands.CommandTree[BlackjackBot]):
     async def interaction_check(self, interaction: discord.Interaction[BlackjackBot]) -> bool:
-        return await self.client.admits(interaction)
+        return self.client.admits

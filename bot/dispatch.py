@@ -45,14 +45,21 @@ class Dispatcher:
 
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:
         """Follow a commit up, showing it as the click's own answer if there is one."""
-        await self._follow(frame).show(click, may_repost=True)
+        self._note(frame)
+        if frame.has_channel:
+            await self._follow(frame).show(click, may_repost=True)
+        elif frame.solo and click:
+            await self._publisher.show_privately(frame, click)
 
     async def redrawn(self, frame: Frame) -> None:
         """Likewise, for a change that is no part of play, and so moves no message."""
-        await self._follow(frame).show()
+        self._note(frame)
+        if frame.has_channel:
+            await self._follow(frame).show()
 
     async def bring_down(self, frame: Frame, command: Reply) -> bool:
         """Likewise, but post the table below a command. Say whether it is there."""
+        self._note(frame)
         return await self._follow(frame).bring_down(command)
 
     def _follow(self, frame: Frame) -> Writer:
@@ -60,7 +67,9 @@ class Dispatcher:
         if self._shards.own(frame.guild_id):
             self._timers.follow(writer.frame)
             self._publisher.pinger.follow(writer.frame)
-        self._sweep.wake()
+        return writer
+
+    def _note(self, frame: Frame) -> None:
+        self._sweep.wake()  # which alone keeps a solo table's distant deadline
         if frame.scene and not known_chart(frame.scene.game.rules):
             self._tasks.spawn(self._coach.prepare_chart(frame.scene.game.rules))
-        return writer

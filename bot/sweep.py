@@ -34,6 +34,7 @@ class _Found(NamedTuple):
     pings: list[pings.Ping]
     litter: list[litter.Litter]
     chores: dict[chores.Chore, int]
+    next_deadline_ms: int | None
     open_tables: int
 
 
@@ -93,6 +94,7 @@ class Sweep:
             pings=pings.all_out(tx, shards),
             litter=litter.lying_about(tx, shards),
             chores=chores.upcoming(tx, shards, now, 2 * SLOWEST_SWEEP_S * 1000),
+            next_deadline_ms=tables.next_deadline_ms(tx, shards),
             open_tables=tables.count_open(tx, shards),
         )
 
@@ -103,7 +105,8 @@ class Sweep:
         metrics.open_tables.set(found.open_tables)
         # With no table open, let a database that is billed by the minute fall asleep.
         slower = min(2 * (self._loop.seconds or SWEEP_S), SLOWEST_SWEEP_S)
-        slower = min([slower, *((at_ms - now) / 1000 - 1 for at_ms in found.chores.values())])
+        for at_ms in [*found.chores.values(), *filter(None, [found.next_deadline_ms])]:
+            slower = min(slower, (at_ms - now) / 1000 - SWEEP_S)
         busy = found.open_tables or found.pings or found.litter or self._timers.any_armed
         self._loop.change_interval(seconds=SWEEP_S if busy else max(slower, SWEEP_S))
         self._agenda.plan(found.chores)

@@ -83,7 +83,15 @@ def check_channel(server: Settings, request: Request) -> None:
         )
 
 
+def check_in_server(request: Request) -> None:
+    if request.place.personal:
+        raise RefusedError(
+            phrase("That needs a server that has added me. `/blackjack play` works anywhere.")
+        )
+
+
 def check_bot_can_post(request: Request) -> None:
+    check_in_server(request)
     if request.bot_lacks:
         raise RefusedError(
             phrase(

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 class Funds(StrEnum):
     BANKROLLS = "bankrolls"  # a server's, which last
+    PERSONAL = "personal"  # one user's, wherever no server's apply
     TOURNAMENT = "tournament"  # handed out for one contest
 
 
@@ -19,13 +20,14 @@ class Bank:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    guild_id: int
+    guild_id: int  # or the user's own id, where it is `personal`
     channel_id: int
+    personal: bool = False  # a DM, or anywhere that only the user has installed the app
 
     @property
     def bank(self) -> Bank:
         """Where the bankrolls of those who play here are kept."""
-        return Bank(Funds.BANKROLLS, self.guild_id)
+        return Bank(Funds.PERSONAL if self.personal else Funds.BANKROLLS, self.guild_id)
 
     def link(self, message_id: int | None = None) -> str:
         channel = f"https://discord.com/channels/{self.guild_id}/{self.channel_id}"

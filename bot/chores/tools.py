@@ -41,7 +41,7 @@ class Tools:
 
     async def redraw_tables(self, guild_id: int) -> None:
         """Show bankrolls that have changed in bulk."""
-        for table_id in await self.read(tables.open_in, guild_id, None):
+        for table_id in await self.read(tables.shared_in, guild_id):
             if frame := await self.change(lifecycle.redraw, table_id, now_ms()):
                 await self.dispatcher.redrawn(frame)
 

@@ -12,7 +12,7 @@ from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
 from bot.publisher import members
 from bot.publisher.reply import Upload
-from bot.render import components, guides, reports, season_text
+from bot.render import components, guides, proofs, reports, season_text
 from bot.render.buttons import button
 from bot.render.ids import Action
 from game.words import phrase
@@ -22,8 +22,8 @@ _ROLL_CALLS = 3
 _SHARED = {Action.RICHEST: Action.SHARE_RICHEST, Action.WINNERS: Action.SHARE_WINNERS}
 
 
-async def help(call: Call) -> None:
-    say, table = call.say, await call.read(lifecycle.rules_here)
+async def help(call: Call, *, solo: bool = False) -> None:
+    say, table = call.say, await call.read(lifecycle.solo_rules if solo else lifecycle.rules_here)
     privacy = components.button_row(button(say("Privacy"), Action.PRIVACY))
     await call.reply.tell(guides.help_text(say, table, call.services.public_url), privacy)
 
@@ -31,6 +31,11 @@ async def help(call: Call) -> None:
 async def daily(call: Call) -> None:
     await call.reply.tell(reports.daily(await call.change(bankrolls.claim_daily)))
     await call.redraw_tables_of(call.request.user_id)
+
+
+async def proof(call: Call, shoe: records.Revealed) -> None:
+    upload = Upload(f"proof-{shoe.first_round}.json", shoe.file.encode())
+    await call.reply.tell(proofs.proof(call.say, shoe, call.services.public_url), upload=upload)
 
 
 async def bring_down(call: Call, frame: Frame) -> None:

@@ -9,9 +9,13 @@ from game.words import Phrase, phrase
 
 
 def request_of(interaction: discord.Interaction) -> Request:
-    assert interaction.guild_id and interaction.channel_id, "the client turns away DMs"
+    guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
+    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
+    place = Place(interaction.user.id, channel_id, personal=True)
+    if guild_id and not only_theirs:
+        place = Place(guild_id, channel_id)
     user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
-    manages = theirs.manage_guild or theirs.administrator
+    manages = not place.personal and (theirs.manage_guild or theirs.administrator)
     # A modal belongs to its round, wherever the table has moved since it was opened.
     clicked = interaction.message if interaction.type is discord.InteractionType.component else None
     channel = interaction.channel
@@ -19,7 +23,7 @@ def request_of(interaction: discord.Interaction) -> Request:
     return Request(
         id=interaction.id,
         now_ms=now_ms(),
-        place=Place(interaction.guild_id, interaction.channel_id),
+        place=place,
         user_id=user.id,
         name=user.display_name,
         handle=user.name,
@@ -31,7 +35,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         moderates=(
             manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members
         ),
-        may_speak=_may_speak(interaction, theirs),
+        may_speak=not guild_id or _may_speak(interaction, theirs),
         can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
         bot_lacks=_missing_permission(interaction),
         locale=interaction.locale.value,

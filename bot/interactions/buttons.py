@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, lifecycle, nudges, play
-from bot.interactions import answers
+from bot.casino.table import betting, lifecycle, nudges, play, solo
+from bot.interactions import answers, solo_hand
 from bot.interactions.admin import balances, players, seasons, settings
 from bot.interactions.admin.staff import as_staff
 from bot.interactions.call import Call
@@ -53,6 +53,20 @@ async def route(call: Call, custom_id: str) -> None:
             await call.reply.tell(coaching.hint(say, asked.position, advice, asked.bet))
         case move, [table_id, decision] if move in _MOVES:
             await press(call, table_id, partial(play.move, decision=decision, move=_MOVES[move]))
+        case Action.SOLO, []:
+            await solo_hand.ask_for_a_bet(call)
+        case Action.SOLO_BET, []:
+            amount, word = call.typed("amount") or " ", call.typed("lucky_word").strip()
+            await solo_hand.show(call, call.change(solo.deal, amount, word))
+        case Action.SOLO_AGAIN | Action.SOLO_ALL_IN as tap, [table_id, number, chips]:
+            sure = tap is Action.SOLO_ALL_IN
+            await solo_hand.show(
+                call, call.change(solo.again, table_id, number, chips, all_in=sure)
+            )
+        case Action.SOLO_HELP, []:
+            await answers.help(call, solo=True)
+        case Action.REVEAL, [table_id]:
+            await answers.proof(call, await call.change(solo.reveal, table_id))
         case Action.JOIN, [table_id]:
             await press(call, table_id, betting.take_seat)
         case Action.LEAVE, [table_id]:
@@ -64,9 +78,12 @@ async def route(call: Call, custom_id: str) -> None:
         case Action.AGAIN, [table_id]:
             await answers.bring_down(call, await call.change(lifecycle.start_again, table_id))
         case Action.MORE, [table_id]:
-            about = guides.about_table(say, await call.read(play.scene, table_id))
-            pinged = await call.read(nudges.wants_pings)
-            await call.reply.tell(about, components.more_buttons(say, table_id, pinged))
+            scene, pinged = (
+                await call.read(play.scene, table_id),
+                await call.read(nudges.wants_pings),
+            )
+            more = components.more_buttons(say, table_id, scene, pinged)
+            await call.reply.tell(guides.about_table(say, scene), more)
         case Action.PINGS, [1]:
             await call.change(nudges.choose_pings, True)
             await call.announce(phrase("I'll ping you when others are waiting for your move."))

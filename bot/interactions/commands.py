@@ -5,9 +5,9 @@ from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Range, choices, command, describe
 
 from bot.casino.economy import bankrolls, records
-from bot.casino.table import lifecycle, play
+from bot.casino.table import lifecycle, play, solo
 from bot.casino.table.plan import StartOptions
-from bot.interactions import answers
+from bot.interactions import answers, solo_hand
 from bot.interactions.call import answering
 from bot.interactions.options import (
     LENGTHS_MS,
@@ -19,14 +19,20 @@ from bot.interactions.options import (
     with_rules,
 )
 from bot.interactions.presses import asking_before_a_forfeit
-from bot.publisher.reply import Upload
-from bot.render import coaching, guides, proofs, reports
+from bot.render import coaching, guides, reports
 from bot.render.buttons import button
 from bot.render.components import button_row
 from bot.render.ids import Action
 from bot.text.commands import listed
 from game import CHIP
 from game.words import Chips, phrase
+
+
+@command(name="play", description=listed("Play a hand on your own, here and now"))
+@describe(bet=listed("Such as 100, 1k, half or all (default your last)"))
+async def play_solo(interaction: Interaction, bet: Range[str, 1, 30] | None = None) -> None:
+    async with answering(interaction) as call:
+        await solo_hand.show(call, call.change(solo.deal, bet))
 
 
 @command(description=listed("Open a table in this channel"))
@@ -175,12 +181,10 @@ async def review(interaction: Interaction) -> None:
 
 
 @command(description=listed("Get the proof that a shoe was shuffled fairly"))
-@describe(round=listed("A round id from /blackjack history (default: this channel's last shoe)"))
+@describe(round=listed("A round id from /blackjack history (default: the last shoe here)"))
 async def verify(interaction: Interaction, round: Range[str, 1, 40] | None = None) -> None:
     async with answering(interaction) as call:
-        shoe = await call.read(records.find_proof, round)
-        upload = Upload(f"proof-{shoe.first_round}.json", shoe.file.encode())
-        await call.reply.tell(proofs.proof(call.say, shoe, call.services.public_url), upload=upload)
+        await answers.proof(call, await call.read(records.find_proof, round))
 
 
 @command(name="break", description=listed("Lock yourself out of Blackjack for a while"))
@@ -202,14 +206,27 @@ async def forget_me(interaction: Interaction) -> None:
         await call.reply.tell(guides.FORGET_QUESTION, view=choice)
 
 
-def commands() -> app_commands.Group:
+def commands(*, user_installs: bool) -> app_commands.Group:
     group = app_commands.Group(
         name="blackjack",
         description=listed("Play Blackjack"),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=user_installs
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=user_installs),
     )
-    every: Commands = [start, table, leave, end, show_help, balance, daily, leaderboard, stats]
+    every: Commands = [
+        play_solo,
+        start,
+        table,
+        leave,
+        end,
+        show_help,
+        balance,
+        daily,
+        leaderboard,
+        stats,
+    ]
     for each in [*every, history, review, verify, take_break, forget_me]:
         group.add_command(each)
     return group

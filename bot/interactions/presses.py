@@ -30,7 +30,7 @@ async def press(call: Call, table_id: int, action: play.Action) -> None:
         return
     except BlackjackError:
         # The buttons may be stale because we could not edit them. This click's answer can.
-        if publisher.may_be_stale(table_id, call.request.message_id):
+        if call.reply.is_solo_hand or publisher.may_be_stale(table_id, call.request.message_id):
             with suppress(BlackjackError, UnavailableError):
                 refresh = partial(play.refresh, request=call.request, table_id=table_id)
                 await dispatcher.committed(await call.services.database.run(refresh), call.reply)

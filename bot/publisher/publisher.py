@@ -1,6 +1,7 @@
 """Hand each committed frame to its table's writer."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -15,7 +16,9 @@ from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
 from bot.publisher.pinger import Pinger
 from bot.publisher.progress import Progress
+from bot.publisher.reply import Reply
 from bot.publisher.writer import Writer
+from bot.render.components import table_view
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
@@ -52,6 +55,13 @@ class Publisher:
         if not frame.closed:
             self._in_channel[frame.channel_id] = writer
         return writer
+
+    async def show_privately(self, frame: Frame, click: Reply) -> None:
+        """A private message can be written only by its own clicks, so it needs no writer."""
+        frame = replace(frame, locale=click.interaction.locale.value)
+        picture = await self.painter.table(frame)
+        if not (picture and await click.show(table_view(frame, picture.name), picture)):
+            await click.show(table_view(frame, None), None)
 
     async def hand_over(self, *, clean: bool) -> None:
         """Leave the tables to the next process. Unless `clean`, an edit may yet land."""

@@ -42,7 +42,9 @@ class Reply:
         self.message_id = interaction.message.id if interaction.message else None
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.say = language_for(interaction.locale.value)
-        self.is_confirmation = bool(interaction.message and interaction.message.flags.ephemeral)
+        flags = interaction.message.flags if interaction.message else discord.MessageFlags()
+        self.is_confirmation = flags.ephemeral and not flags.components_v2
+        self.is_solo_hand = flags.ephemeral and flags.components_v2
         self.acknowledged = False
         self._arrived = monotonic()
         self._turn = asyncio.Lock()
@@ -166,6 +168,35 @@ class Reply:
                 await self.interaction.edit_original_response(**options)
 
         await self._try(edit)
+
+    async def show(self, view: discord.ui.LayoutView, upload: Upload | None) -> bool:
+        """Answer with a private layout, in place of any private message that was clicked."""
+        interaction, in_place = self.interaction, self.is_confirmation or self.is_solo_hand
+
+        def edited() -> dict[str, Any]:
+            cleared = {"content": None} if self.is_confirmation else {}
+            files = [upload.file()] if upload else []
+            return {"view": view, "attachments": files, "allowed_mentions": NO_PINGS, **cleared}
+
+        def new() -> dict[str, Any]:
+            files = [upload.file()] if upload else []
+            return {"view": view, "files": files, "allowed_mentions": NO_PINGS, "ephemeral": True}
+
+        async def respond() -> None:
+            if in_place:
+                await interaction.response.edit_message(**edited())
+            else:
+                await interaction.response.send_message(**new())
+
+        async def send() -> None:
+            if await self.first(respond):
+                return
+            if in_place or self.is_command:
+                await interaction.edit_original_response(**edited())
+            else:
+                await interaction.followup.send(**new())
+
+        return await self._try(send)
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         async def show() -> None:

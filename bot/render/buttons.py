@@ -11,7 +11,7 @@ from discord import ButtonStyle, ui
 from bot.casino.table.scene import Scene
 from bot.render.ids import Action, custom_id
 from bot.text.language import Language
-from game import Move, Phase
+from game import CHIP, Move, Phase
 from game.explain import LABELS
 from game.legality import offered_moves
 from game.rules import Insurance
@@ -56,6 +56,28 @@ def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Butt
         for move in sorted(offered_moves(game.rules), key=lambda move: move is not Move.HIT)
     ]
 
+    yield from (_solo_rows if scene.solo else _shared_rows)(say, table_id, scene)
+
+
+def _hint(say: Language, table_id: int, scene: Scene) -> list[Button]:
+    game = scene.game
+    hint = button(say("Hint"), Action.HINT, table_id, game.decision, enabled=game.phase.in_round)
+    return [hint] * scene.options.hints
+
+
+def _solo_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Button]]:
+    over, bet = not scene.game.phase.in_round, scene.again
+    scope = table_id, scene.game.rounds_dealt + 1, bet // CHIP
+    yield [
+        button(say("Again"), Action.SOLO_AGAIN, *scope, style=_GREEN, enabled=bool(bet)),
+        button(say("Bet…"), Action.SOLO, style=_BLUE, enabled=over),
+        *_hint(say, table_id, scene),
+        button(say("More"), Action.MORE, table_id),
+    ]
+
+
+def _shared_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Button]]:
+    game = scene.game
     number, betting = (table_id, game.rounds_dealt + 1), not game.phase.in_round
     yield [
         button(say.value(chips), Action.CHIPS, *number, chips, style=_BLUE, enabled=betting)
@@ -69,9 +91,7 @@ def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Butt
         button(say("Deal"), Action.DEAL, *number, style=_GREEN, enabled=scene.can_deal),
     ]
 
-    last = []
-    if scene.options.hints:
-        last.append(button(say("Hint"), Action.HINT, *decision, enabled=not betting))
+    last = _hint(say, table_id, scene)
     if not scene.rounds:
         last.append(button(say("Join"), Action.JOIN, table_id, enabled=scene.can_join))
     anyone_seated = any(not seat.leaving for seat in game.seats)

@@ -10,6 +10,7 @@ from discord import ButtonStyle, MediaGalleryItem, ui
 
 from bot.casino.economy.records import Play
 from bot.casino.table.frame import Frame
+from bot.casino.table.scene import Scene
 from bot.render.buttons import Button, button, table_rows
 from bot.render.ids import Action
 from bot.render.table_text import alt_text, table_text
@@ -74,12 +75,16 @@ def share_rounds(say: Language, plays: list[Play]) -> Iterator[Button]:
         yield button(label, Action.SHARE_ROUND, play.table_id, play.round)
 
 
-def more_buttons(say: Language, table_id: int, pinged: bool | None) -> ui.View:
-    toggle = say("Turn my pings off") if pinged else say("Turn my pings on")
-    return button_row(
-        button(say("Rules"), Action.HELP),
+def more_buttons(say: Language, table_id: int, scene: Scene, pinged: bool | None) -> ui.View:
+    buttons = [
+        button(say("Rules"), Action.SOLO_HELP if scene.solo else Action.HELP),
         button(say("Daily"), Action.DAILY),
         button(say("History"), Action.MY_ROUNDS),
         button(say("Fairness"), Action.FAIRNESS, table_id),
-        *[button(toggle, Action.PINGS, int(not pinged))] * (pinged is not None),
-    )
+    ]
+    if scene.solo:
+        buttons.append(button(say("Prove this shoe"), Action.REVEAL, table_id))
+    elif pinged is not None:
+        toggle = say("Turn my pings off") if pinged else say("Turn my pings on")
+        buttons.append(button(toggle, Action.PINGS, int(not pinged)))
+    return button_row(*buttons)

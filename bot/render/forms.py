@@ -9,7 +9,7 @@ from bot.casino.settings import Settings
 from bot.casino.table.betting import MAX_LUCKY_WORD
 from bot.render.ids import Action, custom_id
 from bot.text.language import Language
-from game import Rules, explain
+from game import CHIP, Rules, explain
 from game.amounts import MAX_LENGTH
 from game.words import Chips
 
@@ -28,7 +28,7 @@ def _field(text: str, description: str | None, control: ui.Item[Any]) -> ui.Labe
     return ui.Label(text=text, description=description, component=control)
 
 
-def bet(say: Language, form_id: str, money: int, rules: Rules) -> ui.Modal:
+def bet(say: Language, form_id: str, money: int, rules: Rules, usual: int = 0) -> ui.Modal:
     return _form(
         say("Place your bet"),
         form_id,
@@ -38,7 +38,10 @@ def bet(say: Language, form_id: str, money: int, rules: Rules) -> ui.Modal:
                 "You have {money}; {limits}.", money=Chips(money), limits=explain.bet_limits(rules)
             ),
             ui.TextInput(
-                custom_id="amount", placeholder=say("100, 1k, half or all"), max_length=MAX_LENGTH
+                custom_id="amount",
+                default=str(usual // CHIP) if usual else None,
+                placeholder=say("100, 1k, half or all"),
+                max_length=MAX_LENGTH,
             ),
         ),
         _field(

@@ -7,7 +7,7 @@ from bot.casino.table.scene import Scene
 from bot.render import words
 from bot.text.language import Language
 from game import explain
-from game.words import phrase, plural
+from game.words import Phrase, phrase, plural
 
 FORGET_QUESTION = phrase(
     "This deletes your bankrolls, statistics and history in **every** server, and can't be undone. "
@@ -19,18 +19,32 @@ FORGET_QUESTION = phrase(
     days=HISTORY_DAYS,
 )
 _COMMANDS = (
-    "**`/blackjack`** `start` `table` `leave` `end` · `balance` `daily` `leaderboard` `stats` "
+    "**`/blackjack`** `play` `start` `table` `leave` `end` · `balance` `daily` `leaderboard` `stats` "
     "`history` · `review` `verify` · `break` `forget-me`"
 )
 
 
 def help_text(say: Language, table: TableRules, public_url: str) -> str:
-    summary, options = words.labels(say, explain.summary(table.rules)), table.options
-    if table.is_open:
+    summary = words.labels(say, explain.summary(table.rules))
+    if table.solo:
+        title = say("**A hand from `/blackjack play`:** {rules}", rules=summary)
+    elif table.is_open:
         title = say("**This table:** {rules}", rules=summary)
     else:
         title = say("**A table from `/blackjack start`:** {rules}", rules=summary)
-    sentences = explain.in_plain_words(table.rules)
+    sentences = explain.in_plain_words(table.rules) + _how_it_goes(table)
+    play_money = say("Chips are play money: never bought, never redeemed.")
+    if public_url:
+        play_money += f" <{public_url}/privacy>"
+    return "\n".join([title, *(f"- {say(s)}" for s in sentences), _COMMANDS, f"-# {play_money}"])
+
+
+def _how_it_goes(table: TableRules) -> list[Phrase]:
+    if table.solo:
+        return [
+            phrase("Take your time. A hand comes back with your next `play`, or stays after a day.")
+        ]
+    options, sentences = table.options, []
     sentences.append(
         phrase(
             "A bet takes a seat. Cards come {betting} after the first bet, or sooner once everyone "
@@ -57,10 +71,7 @@ def help_text(say: Language, table: TableRules, public_url: str) -> str:
                 "is made for you. Go broke, leave or lose your seat, and you're out."
             ),
         ]
-    play_money = say("Chips are play money: never bought, never redeemed.")
-    if public_url:
-        play_money += f" <{public_url}/privacy>"
-    return "\n".join([title, *(f"- {say(s)}" for s in sentences), _COMMANDS, f"-# {play_money}"])
+    return sentences
 
 
 def about_table(say: Language, scene: Scene) -> str:
@@ -86,7 +97,9 @@ def about_table(say: Language, scene: Scene) -> str:
         ),
         phrase("closes after {time} idle", time=words.duration(scene.options.idle_s)),
     ]
-    return "\n".join(words.labels(say, parts) for parts in (rules, shoe, seats))
+    return "\n".join(
+        words.labels(say, parts) for parts in [rules, shoe] + [seats] * (not scene.solo)
+    )
 
 
 def privacy(say: Language, public_url: str) -> str:

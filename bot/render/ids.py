@@ -14,6 +14,8 @@ class Action(StrEnum):
     BET = "bet"  # the modal that ASK opens
     SAME = "same"
     DEAL = "deal"
+    SOLO_AGAIN = "solo-again"  # and an amount in chips
+    SOLO_ALL_IN = "solo-all-in"  # likewise, once confirmed
     SHARE_ROUND = "share-round"
     # table id, decision
     HIT = "hit"
@@ -31,6 +33,7 @@ class Action(StrEnum):
     AGAIN = "again"
     MORE = "more"
     FAIRNESS = "fairness"
+    REVEAL = "reveal"
     # page
     RICHEST = "richest"
     WINNERS = "winners"
@@ -43,6 +46,9 @@ class Action(StrEnum):
     PRIVACY = "privacy"
     DAILY = "daily"
     MY_ROUNDS = "my-rounds"
+    SOLO = "solo"
+    SOLO_BET = "solo-bet"  # the modal that SOLO opens
+    SOLO_HELP = "solo-help"
     ACCESS = "access"
     # an import
     IMPORT = "import"

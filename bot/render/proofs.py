@@ -11,6 +11,13 @@ _BET_ID = re.compile(r"[0-9]{17,20}")
 
 
 def fairness(say: Language, scene: Scene) -> str:
+    if scene.solo:
+        return say(
+            "I commit to each shoe's secret seed: to your first along with its first hand, and to "
+            "later ones beforehand. This shoe's commitment is\n`{commitment}`\n"
+            "**Prove this shoe** retires it and gives you the proof.",
+            commitment=scene.game.commitment,
+        )
     return say(
         "Before anyone bets on a shoe, I commit to its secret seed. This shoe's commitment is\n"
         "`{commitment}`\nIts shuffle mixes that seed with each bet and any lucky word from "
@@ -28,9 +35,7 @@ def proof(say: Language, shoe: Revealed, public_url: str) -> str:
             first=shoe.first_round,
             last=shoe.last_round,
         )
-    shown = say(
-        "Before its first deal the table showed the commitment `{hash}`", hash=shoe.proof.commitment
-    )
+    shown = say("The table showed this commitment for it: `{hash}`", hash=shoe.proof.commitment)
     words = " ".join(quoted(text) for text in shoe.proof.mixed_in if not _BET_ID.fullmatch(text))
     lucky = (
         say("Lucky words in its shuffle: {words}", words=words)

@@ -26,7 +26,7 @@ _MADE: dict[str, Phrase] = {
 
 def balance(say: Language, holdings: Holdings) -> str:
     if holdings.balance is None:
-        text = say("You have no bankroll in this server yet. Your first bet at a table opens one.")
+        text = say("You have no bankroll here yet. Your first bet opens one.")
     else:
         text = say(_held(Chips(holdings.balance), Chips(holdings.on_tables)))
         text += " " + say(holdings.refill.advice)
@@ -37,7 +37,7 @@ def balance(say: Language, holdings: Holdings) -> str:
             Chips(holdings.in_tournament),
         )
         text += "\n" + say(there)
-    return text
+    return f"{text}\n-# {say(words.PERSONAL)}" if holdings.personal else text
 
 
 def _held(chips: Chips, in_play: Chips) -> Phrase:

@@ -59,7 +59,8 @@ def _status(say: Language, frame: Frame, scene: Scene) -> Iterator[str]:
     game, question = scene.game, say(_question(scene, countdown(frame.deadline_ms or 0)))
     notes = [f"-# {say(note)}" for note in _small_print(say, scene)]
     shoe = say("Shoe: `{commitment}`", commitment=game.commitment)
-    if not game.shuffle_due:
+    # A solo table deals as it opens, so its first commitment comes with its first hand.
+    if not game.shuffle_due and not (scene.solo and game.rounds_dealt == 1):
         yield from [question, *notes]
     elif scene.seats:  # with the commitment too, a phone has no line to spare
         yield from [*notes, f"-# {question} {shoe}"]
@@ -83,6 +84,8 @@ def _question(scene: Scene, when: str) -> Phrase:
             player=mention(deciding[0]),
             when=when,
         )
+    if scene.solo and scene.again:
+        return phrase("**Again** bets {amount}.", amount=Chips(scene.again))
     if scene.rounds and not game.rounds_dealt:
         if scene.begun_by is None:
             return phrase("**Bet to enter.** Any entrant's **Deal** begins it, or a full table.")
@@ -100,6 +103,8 @@ def _question(scene: Scene, when: str) -> Phrase:
 
 
 def _small_print(say: Language, scene: Scene) -> Iterator[Phrase]:
+    if scene.personal and scene.game.rounds_dealt == 1:
+        yield words.PERSONAL
     if scene.evening.ended_by:
         ender = mention(scene.evening.ended_by)
         yield phrase("{player} has ended the table: this round is its last.", player=ender)

@@ -21,6 +21,7 @@ OUTCOMES = {
 }
 
 
+PERSONAL = phrase("This is your personal bankroll. Each server that has added me keeps its own.")
 CONTAINERS = {"Array": phrase("Array"), "List": phrase("List")}
 
 

@@ -45,6 +45,7 @@ def trace(tx: Transaction, scope: int, user_id: int, now_ms: int) -> Trace | Non
 def leave_trace(tx: Transaction, scope: int, user_id: int, left: Trace, until_ms: int) -> None:
     key = alias(tx, scope, user_id)
     tx.execute(delete(traces).where(traces.c.alias == key))
+    scope = 0 if scope == user_id else scope  # a personal wallet's would name its owner
     tx.execute(insert(traces).values(alias=key, scope=scope, until_ms=until_ms, **left._asdict()))
 
 

@@ -52,8 +52,8 @@ def add_proof(tx: Transaction, proof: ProofRow) -> None:
     tx.execute(insert(proofs).inline(), proof._asdict())
 
 
-def newest_proof(tx: Transaction, channel_id: int) -> ProofRow | None:
-    return _proof(tx, proofs.c.channel_id == channel_id)
+def newest_proof(tx: Transaction, channel_ids: list[int]) -> ProofRow | None:
+    return _proof(tx, proofs.c.channel_id.in_(channel_ids))
 
 
 def proof_of_round(tx: Transaction, guild_id: int, table_id: int, number: int) -> ProofRow | None:

@@ -52,6 +52,9 @@ tables = Table(
     Column("idle", Boolean, nullable=False),
     Column("state", Text, nullable=False),
     Column("locale", Text, nullable=False, server_default="en-US"),
+    *_numbers("host_id", "parent_id", nullable=True),
+    Index("tables_by_host", "host_id", "guild_id", **_where("host_id IS NOT NULL")),
+    Index("tables_by_parent", "parent_id", **_where("closed_ms IS NULL")),
     Index("one_table_per_channel", "channel_id", unique=True, **_where("closed_ms IS NULL")),
     Index("tables_by_deadline", "deadline_ms"),
     Index("tables_behind", "id", **_where("shown_version < version")),
@@ -64,7 +67,7 @@ wallets = Table(
     "wallets",
     metadata,
     _key("user_id"),
-    _key("scope"),  # a server's id, or a tournament table's
+    _key("scope"),  # a server's id, a tournament table's, or for a personal one its owner's
     *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
     *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
     *_counters("worth", "rounds", "daily_streak", "seen_ms"),

@@ -15,8 +15,10 @@ from bot.store.schema import tables
 class TableRow:
     id: int
     guild_id: int
-    channel_id: int
+    channel_id: int  # its own id while it has none
     locale: str = "en-US"
+    host_id: int | None = None  # whose solo table or thread it is
+    parent_id: int | None = None  # of its thread
     version: int = 0
     shown_version: int = 0
     writer_id: int = 0  # the process that may edit the message, until `writer_until_ms`
@@ -26,6 +28,19 @@ class TableRow:
     closed_ms: int | None = None
     idle: bool = True
     state: str = ""
+
+    @property
+    def has_channel(self) -> bool:
+        return self.channel_id != self.id
+
+    def advance(self) -> None:
+        """Count a change. With no channel, there is no message to bring up to date."""
+        self.version += 1
+        self.shown_version = self.shown_version if self.has_channel else self.version
+
+    @property
+    def is_solo(self) -> bool:
+        return self.host_id is not None and self.parent_id is None
 
 
 class Deadline(NamedTuple):
@@ -51,6 +66,7 @@ class Shards(NamedTuple):
 _COLUMNS = [field.name for field in fields(TableRow)]
 _CHANGING = _COLUMNS[_COLUMNS.index("version") :]
 _OPEN = tables.c.closed_ms.is_(None)
+SOLO = tables.c.host_id.is_not(None) & tables.c.parent_id.is_(None)
 _ROWS = select(*tables.c[tuple(_COLUMNS)])
 _BY_ID = _ROWS.where(tables.c.id == bindparam("key"))
 _LOCK = _BY_ID.with_for_update()
@@ -67,6 +83,19 @@ def get(tx: Transaction, table_id: int, *, lock: bool) -> TableRow | None:
 def open_in_channel(tx: Transaction, channel_id: int) -> int | None:
     found: int | None = tx.scalar(_IN_CHANNEL, {"key": channel_id})
     return found
+
+
+def solo_of(tx: Transaction, guild_id: int, user_id: int, *where: ColumnElement[bool]) -> list[int]:
+    theirs = tables.c.host_id == user_id, tables.c.guild_id == guild_id, SOLO
+    return list(tx.scalars(select(tables.c.id).where(*theirs, *where)))
+
+
+def open_solo(tx: Transaction, guild_id: int, user_id: int) -> int | None:
+    return next(iter(solo_of(tx, guild_id, user_id, _OPEN)), None)
+
+
+def shared_in(tx: Transaction, guild_id: int) -> list[int]:
+    return list(tx.scalars(select(tables.c.id).where(tables.c.guild_id == guild_id, _OPEN, ~SOLO)))
 
 
 def open_in(tx: Transaction, guild_id: int, channel_id: int | None) -> list[int]:
@@ -107,7 +136,10 @@ def on_shards(
 
 
 def count_open(tx: Transaction, shards: Shards) -> int:
-    return tx.scalar(select(func.count()).select_from(tables).where(_OPEN, on_shards(shards))) or 0
+    return (
+        tx.scalar(select(func.count()).select_from(tables).where(_OPEN, ~SOLO, on_shards(shards)))
+        or 0
+    )
 
 
 def _deadlines(tx: Transaction, shards: Shards, which: ColumnElement[bool]) -> list[Deadline]:
@@ -117,6 +149,10 @@ def _deadlines(tx: Transaction, shards: Shards, which: ColumnElement[bool]) -> l
 
 def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> list[Deadline]:
     return _deadlines(tx, shards, tables.c.deadline_ms <= time_ms)
+
+
+def next_deadline_ms(tx: Transaction, shards: Shards) -> int | None:
+    return tx.scalar(select(func.min(tables.c.deadline_ms)).where(on_shards(shards)))
 
 
 def deadlines_after(tx: Transaction, shards: Shards, time_ms: int, idle_ms: int) -> list[Deadline]:

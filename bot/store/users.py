@@ -14,10 +14,12 @@ from bot.store.schema import (
     muted,
     plays,
     podiums,
+    proofs,
     tables,
     visits,
     wallets,
 )
+from bot.store.tables import SOLO
 
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 
@@ -57,6 +59,10 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
     closed = update(tables).where(tables.c.id.in_(visited), tables.c.closed_ms.is_not(None))
     tx.execute(closed.where(tables.c.id.not_in(cleaned)).values(state=""))
+    solo = select(tables.c.id).where(tables.c.host_id == user_id, SOLO)
+    tx.execute(delete(proofs).where(proofs.c.table_id.in_(solo)))
+    tx.execute(delete(tables).where(tables.c.host_id == user_id, SOLO))
+    tx.execute(update(tables).where(tables.c.host_id == user_id).values(host_id=0))
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
     for table in (plays, visits, muted, log, podiums):

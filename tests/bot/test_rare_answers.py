@@ -7,8 +7,6 @@ from functools import partial
 
 import discord
 import pytest
-from simcord.interactions import base_payload
-from simcord.results import InteractionResult
 
 from bot import coach
 from bot.casino.table import lifecycle
@@ -155,7 +153,7 @@ async def test_a_table_closed_by_nobody_that_it_can_name(room):
     assert "**This table has closed.**" in room.text
 
 
-async def test_each_missing_permission_and_a_dm_are_named(room):
+async def test_each_missing_permission_is_named(room):
     def denied(**permissions):
         overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return room.guild.create_text_channel("strict", overwrites={room.env.bot.user: overwrite})
@@ -166,14 +164,6 @@ async def test_each_missing_permission_and_a_dm_are_named(room):
     thread = room.env.backend.create_thread(parent.id, "side", room.alice.id)
     room.channel = type(parent)(room.env, room.guild, thread)
     assert "**Send Messages in Threads**" in await room.ask(room.alice, "start")
-
-    backend = room.env.backend
-    data = {"id": "1", "name": "blackjack", "type": 1, "options": [{"name": "daily", "type": 1}]}
-    where = {"channel_id": room.alice.user.dm_channel.id, "guild_id": None}
-    record, payload = base_payload(backend, type=2, user_id=room.alice.id, data=data, **where)
-    backend.emit("INTERACTION_CREATE", payload)
-    await room.env.settle()
-    assert "server's channels" in InteractionResult(room.env, record).response.content
 
 
 def refusals_of_the_engine():

@@ -18,6 +18,7 @@ def sql(database, statement, **values):
 
 
 def stack_shoe(database, channel_id, *hands, dealer, then=""):
+    """A solo table is its own channel."""
     with database.transaction() as tx:
         row = tables.get(tx, tables.open_in_channel(tx, channel_id), lock=True)
         table = state.load(row)

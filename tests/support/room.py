@@ -18,6 +18,19 @@ def parts(message, kind):
     return [item for item in view.walk_children() if isinstance(item, kind)]
 
 
+def text_of(message):
+    return plain("\n".join(item.content for item in parts(message, discord.ui.TextDisplay)))
+
+
+def lit(message):
+    """The custom id of each enabled button, by label."""
+    return {
+        each.label: each.custom_id
+        for each in parts(message, discord.ui.Button)
+        if not each.disabled
+    }
+
+
 def plain(text):
     """Less the selector that keeps a suit from becoming an emoji."""
     return text.replace("\ufe0e", "")
@@ -53,13 +66,11 @@ class Room:
 
     @property
     def text(self):
-        return plain("\n".join(item.content for item in parts(self.table, discord.ui.TextDisplay)))
+        return text_of(self.table)
 
     @property
     def buttons(self):
-        """The custom id of each enabled button, by label."""
-        found = parts(self.table, discord.ui.Button)
-        return {button.label: button.custom_id for button in found if not button.disabled}
+        return lit(self.table)
 
     @property
     def pings(self):

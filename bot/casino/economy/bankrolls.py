@@ -25,6 +25,7 @@ class Holdings(NamedTuple):
     on_tables: int
     in_tournament: int | None  # at this channel's table
     refill: Refill
+    personal: bool
 
 
 class Claim(NamedTuple):
@@ -86,6 +87,7 @@ def holdings(tx: Transaction, request: Request) -> Holdings:
         on_tables=wallet.in_play if wallet else 0,
         in_tournament=entry.balance if entry else None,
         refill=next_refill(tx, request.place.guild_id, wallet, request.now_ms),
+        personal=request.place.personal,
     )
 
 
@@ -135,12 +137,12 @@ def check_room(wallet: Wallet, change: int) -> None:
 
 
 def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
+    if user_id != request.user_id:
+        access.check_in_server(request)
     wallet = wallets.read(tx, request.place.bank.scope, user_id)
     if wallet is None:
         raise RefusedError(
-            phrase(
-                "{player} hasn't played for a bankroll in this server yet.", player=mention(user_id)
-            )
+            phrase("{player} hasn't played for a bankroll here yet.", player=mention(user_id))
         )
     figures = {name: getattr(wallet, name) for name in Statistics._fields[:-2]}
     return Statistics(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from bot.casino import access
 from bot.casino.requests import Request
 from bot.store import rankings, wallets
 from bot.store.database import Transaction
@@ -42,6 +43,7 @@ def unseen(rows: Iterable[rankings.Row], now_ms: int) -> list[int]:
 
 def leaderboard(tx: Transaction, request: Request, by: Ranking, page: int) -> Leaderboard:
     """Return one page, counted from 1, or the last if there are not so many."""
+    access.check_in_server(request)
     scope, skip = request.place.bank.scope, (page - 1) * PAGE_SIZE
     found = rankings.ranked(tx, scope, by, skip, PAGE_SIZE + 1)
     if skip and not found:

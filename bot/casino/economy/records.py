@@ -128,6 +128,12 @@ def recent_plays(tx: Transaction, request: Request, page: int) -> tuple[list[Pla
     return [_read(row) for row in rows[:PAGE_SIZE]], len(rows) > PAGE_SIZE
 
 
+def last_bet(tx: Transaction, request: Request) -> int | None:
+    rows = history.recent_plays(tx, request.place.guild_id, request.user_id, 0, 100)
+    made = (_FORMAT.from_text(row.record) for row in rows)
+    return next((record.bet for record in made if not record.tournament), None)
+
+
 def own_play(tx: Transaction, request: Request, table_id: int, number: int) -> Play:
     row = history.play_in(tx, table_id, number, request.user_id)
     if row is None or row.guild_id != request.place.guild_id:
@@ -165,17 +171,23 @@ def _revealed(row: ProofRow) -> Revealed:
     return Revealed(first, last, read_proof(row.proof.encode()), row.proof)
 
 
-def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Revealed:
-    """Return the proof that covers a round, or else the newest one in this channel."""
-    if wanted is None:
-        if proof := history.newest_proof(tx, request.place.channel_id):
-            return _revealed(proof)
-        raise RefusedError(
-            phrase(
-                "No shoe in this channel has been revealed yet. "
-                "A shoe's seed is revealed when the shoe retires or its table closes."
-            )
+def newest_proof(tx: Transaction, request: Request, channel_ids: list[int]) -> Revealed:
+    proof = history.newest_proof(tx, channel_ids)
+    if proof and proof.guild_id == request.place.guild_id:
+        return _revealed(proof)
+    raise RefusedError(
+        phrase(
+            "No shoe here has been revealed yet. "
+            "A shoe's seed is revealed when the shoe retires or its table closes."
         )
+    )
+
+
+def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Revealed:
+    """Return the proof that covers a round, or else the newest of this channel or of solo play."""
+    if wanted is None:
+        solo = tables.solo_of(tx, request.place.guild_id, request.user_id)
+        return newest_proof(tx, request, [request.place.channel_id, *solo])
     found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", wanted.strip(" `#").lower())
     if not found:
         raise RefusedError(phrase("That isn't a round id. `/blackjack history` shows yours."))
@@ -192,7 +204,7 @@ def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Reveale
         )
     raise RefusedError(
         phrase(
-            "This server has no proof of that round. Proofs are kept for {days} days.",
+            "There is no proof of that round here. Proofs are kept for {days} days.",
             days=HISTORY_DAYS,
         )
     )

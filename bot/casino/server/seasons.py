@@ -6,7 +6,7 @@ No bet is taken meanwhile, so each stake is settled in the season that it came f
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from bot.casino import settings
+from bot.casino import access, settings
 from bot.casino.economy import leaderboards
 from bot.casino.requests import RefusedError, Request
 from bot.casino.server import log
@@ -147,6 +147,7 @@ def count_over(tx: Transaction, request: Request) -> int:
 
 
 def podium(tx: Transaction, request: Request, number: int) -> Podium:
+    access.check_in_server(request)
     guild_id, over = request.place.guild_id, count_over(tx, request)
     if number > over:
         raise RefusedError(phrase("Season {number} hasn't ended here.", number=number))

@@ -11,7 +11,9 @@ MISSES_ALLOWED = 1
 
 def time_out(table: Table) -> None:
     game = table.game
-    if game.phase is Phase.PLAYING:
+    if table.solo:
+        table.close(Closed.IDLE)  # which stays any hand, and reveals the shoe
+    elif game.phase is Phase.PLAYING:
         for user_id in clock.overdue(table):
             _miss_turn(table, user_id)
             while game.rules.together and game.legal_moves(user_id):  # split hands share a clock

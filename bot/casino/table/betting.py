@@ -28,6 +28,7 @@ class AllInError(RefusedError):
             )
         )
         self.chips = amount // CHIP
+        self.hand = 0, 0  # the solo table and round that it would be for
 
 
 def take_seat(loaded: LoadedTable, request: Request) -> None:
@@ -48,7 +49,8 @@ def _seat(loaded: LoadedTable, request: Request) -> None:
 def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     """Return what the user could bet."""
     table, user_id = loaded.table, request.user_id
-    access.check_bot_can_post(request)
+    if not table.solo:
+        access.check_bot_can_post(request)
     access.check_may_play(loaded.tx, request, for_bankroll=not table.tournament)
     if table.is_ending:
         raise RefusedError(phrase("This table closes when this round ends."))

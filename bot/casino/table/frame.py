@@ -18,6 +18,8 @@ class Frame:
     table_id: int
     guild_id: int
     channel_id: int
+    has_channel: bool
+    solo: bool
     locale: str
     message_id: int | None
     version: int
@@ -34,6 +36,8 @@ class Frame:
             table_id=row.id,
             guild_id=row.guild_id,
             channel_id=row.channel_id,
+            has_channel=row.has_channel,
+            solo=row.is_solo,
             locale=row.locale,
             message_id=row.message_id,
             version=row.version,

@@ -11,7 +11,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import absence, clock, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
-from bot.casino.table.plan import StartOptions, check_affordable, plan_table
+from bot.casino.table.plan import StartOptions, check_affordable, plan_solo, plan_table
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Closed, Table
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
@@ -34,6 +34,7 @@ class TableRules(NamedTuple):
     options: settings.Options
     rounds: int | None  # of a tournament
     is_open: bool
+    solo: bool = False
 
 
 def link_to(row: TableRow) -> str:
@@ -47,6 +48,7 @@ def row_here(tx: Transaction, channel_id: int, *, lock: bool = True) -> TableRow
 
 
 def table_here(tx: Transaction, request: Request) -> TableRow:
+    access.check_in_server(request)
     if row := row_here(tx, request.place.channel_id):
         return row
     raise RefusedError(
@@ -70,6 +72,16 @@ def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
     if starter := wallets.get(tx, table.bank.scope, [request.user_id], lock=False):
         table.quick_bets = quick_amounts(rules, options.money, starter[request.user_id].balance)
     row = TableRow(request.id, request.place.guild_id, request.place.channel_id, request.locale)
+    row.parent_id = request.parent_id
+    add(tx, request, table, row)
+    if (own := asked.overrides.get("money", options.money)) < options.money:
+        wallet = bankrolls.ensure_wallet(tx, table.bank.scope, request.user_id, own, request.now_ms)
+        table.quick_bets = quick_amounts(rules, options.money, wallet.balance)
+        state.dump(table, row)
+    return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
+
+
+def add(tx: Transaction, request: Request, table: Table, row: TableRow) -> None:
     state.dump(table, row)
     if not tables.create(tx, row):
         raise RefusedError(
@@ -80,11 +92,6 @@ def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
             )
         )
     users.note_visit(tx, request.user_id, row.id)
-    if (own := asked.overrides.get("money", options.money)) < options.money:
-        wallet = bankrolls.ensure_wallet(tx, table.bank.scope, request.user_id, own, request.now_ms)
-        table.quick_bets = quick_amounts(rules, options.money, wallet.balance)
-        state.dump(table, row)
-    return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
 
 
 def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
@@ -151,8 +158,15 @@ def _may_end_any(tx: Transaction, request: Request) -> bool:
     return request.moderates or access.is_staff(server, request)
 
 
+def solo_rules(tx: Transaction, request: Request) -> TableRules:
+    server = settings.of_server(tx, request.place.guild_id)
+    return TableRules(*plan_solo(server), None, is_open=False, solo=True)
+
+
 def rules_here(tx: Transaction, request: Request) -> TableRules:
     """Return the rules of this channel's table, or else of a new one, and say which."""
+    if request.place.personal:
+        return solo_rules(tx, request)
     if row := row_here(tx, request.place.channel_id, lock=False):
         try:
             table = state.load(row)
@@ -167,7 +181,7 @@ def lease(tx: Transaction, table_id: int, now_ms: int, *, anew: bool = False) ->
     """With `anew`, whoever holds the lease must write the message again."""
     row = tables.get(tx, table_id, lock=True)
     if row and anew:
-        row.version += 1
+        row.advance()
     return current_frame(tx, row, now_ms) if row else None
 
 
@@ -187,7 +201,7 @@ def redraw(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
     row = tables.get(tx, table_id, lock=True)
     if row is None or row.closed_ms is not None:
         return None
-    row.version += 1
+    row.advance()
     return current_frame(tx, row, now_ms)
 
 
@@ -215,7 +229,9 @@ def expire(
         patience_ms = clock.patience_ms(loaded.table)
         # Release 1.0.0 counted down to a tournament's first deal, which now waits for its starter.
         outdated = loaded.table.is_signing_up and not row.idle
-        if outdated or abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
+        if row.is_solo and deadline_ms <= now_ms + _SLACK_MS:
+            absence.time_out(loaded.table)  # it has had its day, whatever outage came between
+        elif outdated or abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
             loaded.table.idle = None
             loaded.restart_clock()
         elif not row.idle and playable_since > deadline_ms - patience_ms:

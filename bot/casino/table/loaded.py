@@ -74,13 +74,13 @@ class LoadedTable:
 
         if (row.deadline_ms or 0) > self.now_ms + clock.patience_ms(table) + _CLOCKS_AGREE_MS:
             self.restart_clock()  # the time of day has stepped back, or this wait is shorter
-        row.idle = table.waiting_for[0] is Wait.IDLE
+        row.idle = table.waiting_for[0] is Wait.IDLE or table.solo
         if table.closed:
             row.deadline_ms, row.closed_ms = None, self.now_ms
         elif table.questions or table.waiting_for != self._asked:
             row.deadline_ms = max(clock.wind(table, self._clock_ms), self.now_ms)
         state.dump(table, row)
-        row.version += 1
+        row.advance()
         return self.frame()
 
     def frame(self) -> Frame:
@@ -175,4 +175,4 @@ def _set_aside(tx: Transaction, row: TableRow, now_ms: int) -> None:
                 tx, wallet, Kind.REFUND, now_ms, to_wallet=stake, to_table=-stake, table_id=row.id
             )
     row.deadline_ms, row.closed_ms = None, now_ms
-    row.version += 1
+    row.advance()

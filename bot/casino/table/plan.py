@@ -8,7 +8,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Options, Settings
 from bot.store import wallets
 from bot.store.database import Transaction
-from game import Rules
+from game import VEGAS, Rules
 from game.house_rules import HOUSE_RULES
 from game.money import MAX_OPENING
 from game.words import Chips, phrase
@@ -41,6 +41,16 @@ def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[
     # A starter may begin with less than the server gives, but cannot make anybody else do so.
     money = wanted.money if asked.tournament else max(wanted.money, server.money)
     return rules, options_of(wanted, money)
+
+
+def vegas_unless_chosen(server: Settings) -> Settings:
+    return Settings.of({"rules": VEGAS.name} | server.chosen)
+
+
+def plan_solo(server: Settings) -> tuple[Rules, Options]:
+    rules = replace(vegas_unless_chosen(server).table_rules(), seats=1, together=False)
+    day_s = settings.LONGEST_IDLE_S
+    return rules, Options(server.money, day_s, day_s, day_s, server.hints, server.pictures)
 
 
 def options_of(chosen: Settings, money: int) -> Options:

@@ -50,7 +50,7 @@ def press(
 
     def act(loaded: LoadedTable) -> None:
         nonlocal aside
-        loaded.table.can_attach = request.can_attach
+        loaded.table.can_attach = request.can_attach or loaded.table.solo  # an answer always can
         _check_message(loaded, request)
         _check_entered(loaded, request)
         aside = action(loaded, request)
@@ -81,6 +81,15 @@ def scene(tx: Transaction, request: Request, table_id: int) -> Scene:
 
 def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> TableRow:
     row = tables.get(tx, table_id, lock=lock)
+    if row and row.is_solo and row.host_id == request.user_id:
+        if row.closed_ms is not None:
+            raise RefusedError(
+                phrase(
+                    "That hand is over. `/blackjack history` shows how it went, and "
+                    "`/blackjack play` deals another."
+                )
+            )
+        return row
     if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
         raise RefusedError(phrase("This table has closed. Open a new one with `/blackjack start`."))
     # A newer message than we know of was posted just before a crash.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from bot.casino.economy.refills import Refill
+from bot.casino.place import Funds
 from bot.casino.settings import Options
 from bot.casino.table.absence import MISSES_ALLOWED, forced_bet
 from bot.casino.table.clock import pings_due
@@ -59,6 +60,14 @@ class Scene:
     evening: Evening
     contested: bool  # by more than one player
     can_attach: bool
+    solo: bool
+    personal: bool
+
+    @property
+    def again(self) -> int:
+        """A solo player's last bet, if they can make it now."""
+        last = self.seats[0].round if self.seats and not self.game.phase.in_round else None
+        return last.bet if last and last.bet <= last.money else 0
 
     @staticmethod
     def of(
@@ -97,6 +106,8 @@ class Scene:
             evening=table.evening,
             contested=bool(finished and finished.contested),
             can_attach=table.can_attach,
+            solo=table.solo,
+            personal=table.bank.funds is Funds.PERSONAL,
         )
 
 

@@ -59,6 +59,7 @@ class Table:
     starter_id: int
     bank: Bank
     tournament: Tournament | None = None
+    solo: bool = False
     guests: dict[int, Guest] = field(default_factory=dict)
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
     quick_bets: list[int] = field(default_factory=list)

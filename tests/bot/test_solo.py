@@ -1,0 +1,160 @@
+import re
+
+import discord
+import pytest
+
+from bot.casino.table import solo
+from bot.store.schema import metadata
+from game import Blackjack
+from game.proof_file import read_proof
+from tests.support import rigging
+from tests.support.cards import stacked
+from tests.support.rigging import sql
+from tests.support.room import lit, parts, private, text_of
+
+
+@pytest.fixture
+def stack(room, monkeypatch):
+    """Stack the next hand, at a solo table that is open or yet to be."""
+
+    def stack(hand, dealer="10 8", then=""):
+        shoe = stacked(hand, dealer=dealer, then=then)
+        monkeypatch.setattr(solo, "Blackjack", lambda rules: Blackjack(rules, shoe=shoe))
+        query = "SELECT id FROM tables WHERE closed_ms IS NULL AND channel_id = id"
+        for (table_id,) in sql(room.database, query):
+            rigging.stack_shoe(room.database, table_id, hand, dealer=dealer, then=then)
+
+    return stack
+
+
+async def play(room, **options):
+    answer = await room.slash(room.alice, "play", **options)
+    assert answer.ephemeral
+    return answer.response
+
+
+@pytest.mark.on_both_databases
+async def test_a_hand_is_dealt_at_once_and_again_takes_one_tap(room, stack):
+    stack("5 6", then="10")
+    hand = await play(room, bet="10%")
+    assert parts(hand, discord.ui.MediaGallery) and "**11** · bet 100" in text_of(hand)
+    assert "Best move: Double" in private(await room.alice.click(hand, label="Hint"))
+    places, calls = [b.label for b in parts(hand, discord.ui.Button)], len(room.env.http_requests)
+    await room.alice.click(hand, label="Double")
+    assert len(room.env.http_requests) == calls + 1
+    assert [b.label for b in parts(hand, discord.ui.Button)] == places
+    assert "bankroll 1,200" in text_of(hand) and "**Again** bets 100" in text_of(hand)
+    stack("10 6")
+    await room.alice.click(hand, label="Again")
+    await room.alice.click(hand, label="Stay")
+    assert room.bankroll(room.alice) == 1_100
+    assert "Hands: 2" in await room.ask(room.alice, "stats")
+    assert "Moves: double" in await room.ask(room.alice, "history")
+    assert "no table in this channel" in await room.ask(room.bob, "table")
+    stack("10 6")
+    assert "Round 3" in text_of(hand := await play(room)) and "bet 100" in text_of(hand)
+
+
+async def test_an_unfinished_hand_comes_back_and_stays_by_itself_after_a_day(room, stack):
+    stack("8 8", then="10 10")
+    first = await play(room, bet="100")
+    await room.alice.click(first, label="Split")
+    await room.restart(down_s=3_600)
+    back = await room.slash(room.alice, "play", bet="5")
+    assert text_of(back.response) == text_of(first)
+    assert "no new bet was placed" in private(back)
+    await room.wait(22 * 3_600 + 3_500)
+    assert room.bankroll(room.alice) == 800
+    await room.wait(120)
+    assert room.bankroll(room.alice) == 1_000
+    assert "That hand is over" in private(await room.alice.click(first, label="Stay"))
+    assert "(automatic)" in await room.ask(room.alice, "history")
+
+
+async def test_a_stale_button_changes_nothing_and_shows_the_hand_as_it_is(room, stack):
+    stack("2 3", then="4")
+    old, new = await play(room, bet="100"), await play(room)
+    await room.alice.click(new, label="Hit")
+    assert "moved on" in private(await room.alice.click(old, label="Hit"))
+    assert text_of(old) == text_of(new)
+    await room.alice.click(new, label="Stay")
+    again, other = lit(new)["Again"], await room.slash(room.bob, "daily")
+    stack("A K")
+    stored = room.env.backend.get_message(room.channel.id, new.id)
+    taps = await room.press((room.alice, again), (room.alice, again), message=stored)
+    assert ("earlier round" in private(taps[1]), room.bankroll(room.alice)) == (True, 1_050)
+    forged = again.replace("solo-again", "hit").rpartition(":")[0]
+    stored = room.env.backend.get_message(room.channel.id, other.response.id)
+    assert "has closed" in private(*await room.press((room.bob, forged), message=stored))
+
+
+async def test_all_in_is_never_one_tap(room, stack):
+    stack("10 6")
+    hand = await play(room, bet="half")
+    await room.alice.click(hand, label="Stay")
+    question = await room.alice.click(hand, label="Again")
+    assert "all 500 of your chips" in private(question)
+    stack("10 6")
+    await room.alice.click(question.response, label="All in")
+    await room.wait(1)
+    await room.alice.click(question.response, label="Stay")
+    assert "went broke" in text_of(question.response) and "Again" not in lit(question.response)
+    assert "/blackjack daily" in await room.ask(room.alice, "play")
+
+
+async def test_the_form_offers_the_last_bet_and_the_shoe_can_be_proved(room):
+    await room.admin("settings", rules="Classic")
+    hand = await play(room)
+    commitment = re.search(r"Shoe: `(\w{64})`", text_of(hand))[1]
+    more = (await room.alice.click(hand, label="More")).response
+    assert commitment in private(await room.alice.click(more, label="Fairness"))
+    assert "stays after a day" in private(await room.alice.click(more, label="Rules"))
+    assert "Finish your hand" in private(await room.alice.click(more, label="Prove this shoe"))
+    await room.alice.click(hand, label="Stay")
+    form = await room.alice.click(hand, label="Bet…")
+    assert form.modal["components"][0]["component"]["value"] == "10"
+    await room.alice.submit_modal(form, {"amount": "25", "lucky_word": ""})
+    await room.wait(1)
+    await room.alice.click(hand, label="Stay")
+    answer = await room.alice.click(more, label="Prove this shoe")
+    proof = read_proof(await answer.response.attachments[0].read())
+    proof.verify()
+    assert (proof.commitment, len(proof.rounds)) == (commitment, 2)
+    assert commitment in await room.ask(room.alice, "verify")
+    await room.alice.click(hand, label="Again")
+    assert "Round 1" in text_of(hand) and "bet 25" in text_of(hand)
+
+
+async def test_limits_bans_and_breaks_bind_a_solo_hand(room, stack):
+    stack("10 9")
+    hand = await play(room, bet="200")
+    await room.admin("settings", max_bet=100)
+    await room.alice.click(hand, label="Stay")
+    assert "100" in private(await room.alice.click(hand, label="Again"))
+    stack("10 9")
+    assert "bet 100" in text_of(await play(room))
+    await room.admin("ban", player=room.alice)
+    assert room.bankroll(room.alice) == 1_300
+    assert "banned" in await room.ask(room.alice, "play")
+    await room.ask(room.bob, "break", length="1 hour")
+    assert "on a break" in await room.ask(room.bob, "play", bet="1")
+
+
+@pytest.mark.on_both_databases
+async def test_a_dm_plays_for_a_personal_bankroll_that_can_be_forgotten(room, stack):
+    alice = room.alice.user
+    await room.ask(room.alice, "daily")
+    assert "**1,200**" in private(await alice.slash("blackjack daily"))
+    stack("10 6")
+    hand = (await alice.slash("blackjack play", bet="700")).response
+    assert "personal bankroll" in text_of(hand)
+    await alice.click(hand, label="Stay")
+    assert "**500**" in private(await alice.slash("blackjack balance"))
+    assert "Alice (you) · 1,200" in await room.ask(room.alice, "leaderboard")
+    assert "/blackjack play" in private(await alice.slash("blackjack help"))
+    for name in ("start", "table", "leave", "end", "leaderboard"):
+        assert "needs a server" in private(await alice.slash(f"blackjack {name}"))
+    await room.forget(room.alice)
+    stored = repr([sql(room.database, f"SELECT * FROM {name}") for name in metadata.tables])
+    assert str(alice.id) not in stored
+    assert "had today's" in private(await alice.slash("blackjack daily"))
