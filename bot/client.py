@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot import chores
 from bot.agenda import Agenda
+from bot.chores.panels import note_deleted
 from bot.chores.tools import Tools
 from bot.coach import Coach
 from bot.dispatch import Dispatcher
@@ -34,6 +35,8 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
     embed_links=True,
     attach_files=True,
 )
@@ -78,7 +81,8 @@ class BlackjackBot(discord.AutoShardedClient):
         dispatcher = Dispatcher(
             database, publisher, agenda, coach, health, self._pulse, tasks, self._own_shards
         )
-        agenda.handlers = chores.handlers(Tools(self, database, publisher, dispatcher))
+        self._tools = Tools(self, database, publisher, dispatcher)
+        agenda.handlers = chores.handlers(self._tools)
         self.services = Services(
             database, publisher, dispatcher, agenda, health, coach, tasks, public_url
         )
@@ -153,21 +157,28 @@ class BlackjackBot(discord.AutoShardedClient):
             self.services.publisher.note_chatter(message.channel.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await _insist(
-            self.services.publisher.messages_deleted, event.channel_id, {event.message_id}
-        )
+        await _insist(self._messages_deleted, event.channel_id, {event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await _insist(self.services.publisher.messages_deleted, event.channel_id, event.message_ids)
+        await _insist(self._messages_deleted, event.channel_id, event.message_ids)
+
+    async def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        await self.services.publisher.messages_deleted(channel_id, message_ids)
+        if await note_deleted(self._tools, channel_id, message_ids):
+            self.services.agenda.wake()
+
+    async def _place_deleted(self, guild_id: int, channel_id: int | None) -> None:
+        await self.services.publisher.place_deleted(guild_id, channel_id)
+        self.services.agenda.wake()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await _insist(self.services.publisher.place_deleted, channel.guild.id, channel.id)
+        await _insist(self._place_deleted, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await _insist(self.services.publisher.place_deleted, event.guild_id, event.thread_id)
+        await _insist(self._place_deleted, event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await _insist(self.services.publisher.place_deleted, guild.id, None)
+        await _insist(self._place_deleted, guild.id, None)
 
 
 async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> None:

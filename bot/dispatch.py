@@ -1,5 +1,8 @@
 """The one step that follows every commit to a table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.agenda import Agenda
 from bot.casino.table.frame import Frame
 from bot.coach import Coach
@@ -45,31 +48,35 @@ class Dispatcher:
 
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:
         """Follow a commit up, showing it as the click's own answer if there is one."""
-        self._note(frame)
-        if frame.has_channel:
-            await self._follow(frame).show(click, may_repost=True)
-        elif frame.solo and click:
-            await self._publisher.show_privately(frame, click)
+        with self._following(frame):
+            if frame.has_channel:
+                await self._writer(frame).show(click, may_repost=True)
+            elif frame.solo and click:
+                await self._publisher.show_privately(frame, click)
 
     async def redrawn(self, frame: Frame) -> None:
         """Likewise, for a change that is no part of play, and so moves no message."""
-        self._note(frame)
-        if frame.has_channel:
-            await self._follow(frame).show()
+        with self._following(frame):
+            if frame.has_channel:
+                await self._writer(frame).show()
 
     async def bring_down(self, frame: Frame, command: Reply) -> bool:
         """Likewise, but post the table below a command. Say whether it is there."""
-        self._note(frame)
-        return await self._follow(frame).bring_down(command)
+        with self._following(frame):
+            return await self._writer(frame).bring_down(command)
 
-    def _follow(self, frame: Frame) -> Writer:
+    def _writer(self, frame: Frame) -> Writer:
         writer = self._publisher.writer(frame)
         if self._shards.own(frame.guild_id):
             self._timers.follow(writer.frame)
             self._publisher.pinger.follow(writer.frame)
         return writer
 
-    def _note(self, frame: Frame) -> None:
+    @contextmanager
+    def _following(self, frame: Frame) -> Iterator[None]:
         self._sweep.wake()  # which alone keeps a solo table's distant deadline
         if frame.scene and not known_chart(frame.scene.game.rules):
             self._tasks.spawn(self._coach.prepare_chart(frame.scene.game.rules))
+        yield
+        if frame.has_chores:  # only now, since they link to its message or archive it
+            self._agenda.wake()

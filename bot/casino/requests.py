@@ -1,6 +1,7 @@
 """Who is asking, and the guarantee that each request counts once."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.casino.place import Place
 from bot.store import clicks
@@ -21,6 +22,15 @@ class RepeatedError(Exception):
     """The interaction has been dealt with already, here or by another process."""
 
 
+class ThreadRights(NamedTuple):
+    """The bot's, here."""
+
+    possible: bool = True  # in this kind of channel
+    public: bool = True
+    private: bool = True
+    speak: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     id: int
@@ -38,6 +48,7 @@ class Request:
     may_speak: bool = True
     can_attach: bool = True
     bot_lacks: Phrase | None = None  # the name of a permission that it needs here
+    thread_rights: ThreadRights = ThreadRights()  # noqa: RUF009
     locale: str = "en-US"
 
 

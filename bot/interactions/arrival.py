@@ -3,7 +3,7 @@
 import discord
 
 from bot.casino.place import Place
-from bot.casino.requests import Request
+from bot.casino.requests import Request, ThreadRights
 from bot.clock import now_ms
 from game.words import Phrase, phrase
 
@@ -38,6 +38,12 @@ def request_of(interaction: discord.Interaction) -> Request:
         may_speak=not guild_id or _may_speak(interaction, theirs),
         can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
         bot_lacks=_missing_permission(interaction),
+        thread_rights=ThreadRights(
+            outer is None or outer.type is discord.ChannelType.text,
+            ours.administrator or ours.create_public_threads,
+            ours.administrator or ours.create_private_threads,
+            ours.administrator or ours.send_messages_in_threads,
+        ),
         locale=interaction.locale.value,
     )
 

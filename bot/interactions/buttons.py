@@ -5,8 +5,8 @@ from functools import partial
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
 from bot.casino.table import betting, lifecycle, nudges, play, solo
-from bot.interactions import answers, solo_hand
-from bot.interactions.admin import balances, players, seasons, settings
+from bot.interactions import answers, opening, solo_hand
+from bot.interactions.admin import balances, events, players, seasons, settings
 from bot.interactions.admin.staff import as_staff
 from bot.interactions.call import Call
 from bot.interactions.options import LENGTHS_MS
@@ -76,13 +76,25 @@ async def route(call: Call, custom_id: str) -> None:
             frame, _ = await call.change(play.press, table_id, play.forfeit)
             await call.announce(phrase("You have left the table."), frame)
         case Action.AGAIN, [table_id]:
-            await answers.bring_down(call, await call.change(lifecycle.start_again, table_id))
+            await opening.here(call, call.change(lifecycle.start_again, table_id))
+        case Action.SEAT, [table_id]:
+            await opening.take_a_seat(call, table_id)
+        case Action.NEW_TABLE, []:
+            await opening.ask_about_a_table(call)
+        case Action.OPEN_TABLE, []:
+            await opening.in_a_thread(call)
+        case Action.ASK_INVITE, [table_id]:
+            await call.reply.ask(forms.invite(say, table_id))
+        case Action.INVITE, [table_id]:
+            await opening.invite(call, table_id)
+        case Action.LEADERBOARD, []:
+            await call.reply.tell(*await answers.leaderboard(call, Action.RICHEST, 1))
         case Action.MORE, [table_id]:
             scene, pinged = (
                 await call.read(play.scene, table_id),
                 await call.read(nudges.wants_pings),
             )
-            more = components.more_buttons(say, table_id, scene, pinged)
+            more = components.more_buttons(say, table_id, scene, pinged, call.request.user_id)
             await call.reply.tell(guides.about_table(say, scene), more)
         case Action.PINGS, [1]:
             await call.change(nudges.choose_pings, True)
@@ -120,6 +132,10 @@ async def route(call: Call, custom_id: str) -> None:
             await answers.take_break(call, length_ms, confirmed=True)
         case Action.KEEP, [call.request.user_id]:
             await call.reply.revise(phrase("Nothing was deleted."))
+        case action, [event_id] if action in events.BUTTONS:
+            await events.press(call, action, event_id)
+        case action, [event_id] if action in events.HOSTS_BUTTONS:
+            await events.press_as_host(call, action, event_id)
         case Action.ACCESS, []:
             async with as_staff(call):
                 await settings.save_access(call)

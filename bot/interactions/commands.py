@@ -7,7 +7,7 @@ from discord.app_commands import Range, choices, command, describe
 from bot.casino.economy import bankrolls, records
 from bot.casino.table import lifecycle, play, solo
 from bot.casino.table.plan import StartOptions
-from bot.interactions import answers, solo_hand
+from bot.interactions import answers, opening, solo_hand
 from bot.interactions.call import answering
 from bot.interactions.options import (
     LENGTHS_MS,
@@ -83,9 +83,8 @@ async def start(
         rounds=rounds,
     )
     async with answering(interaction) as call:
-        frame = await call.change(lifecycle.start, asked)
-        await answers.bring_down(call, frame)
-        if money and frame.scene and money * CHIP < frame.scene.options.money:
+        frame = await opening.here(call, call.change(lifecycle.start, asked))
+        if money and frame and frame.scene and money * CHIP < frame.scene.options.money:
             await call.reply.tell(
                 phrase(
                     "A `money` below this server's {opening} is for you alone, and only if you "

@@ -27,6 +27,9 @@ from game.errors import NewerStateError
 log = logging.getLogger(__name__)
 
 
+_AT_ONCE, _REST_MS = 4, 5_000  # a channel takes about five messages in five seconds
+
+
 class Pinger:
     def __init__(
         self, client: discord.Client, database: Database, cleaner: Cleaner, tasks: Tasks
@@ -34,6 +37,7 @@ class Pinger:
         self._client, self._database, self._cleaner, self._tasks = client, database, cleaner, tasks
         self._waiting: dict[int, Frame] = {}  # the tables that may come to ping someone
         self._out: defaultdict[int, set[Ping]] = defaultdict(set)  # sent, or decided against
+        self._resting: dict[int, int] = {}  # until when, by table
         self._ticker: Ticker | None = None
 
     def follow(self, frame: Frame) -> None:
@@ -68,12 +72,17 @@ class Pinger:
 
     async def _tick(self) -> None:
         now, pending = now_ms(), False
+        self._resting = {key: ms for key, ms in self._resting.items() if 0 < ms - now <= _REST_MS}
         for frame in self._waiting.values():
+            room = 0 if frame.table_id in self._resting else _AT_ONCE
             for ping, at_ms in _pings(frame).items():
                 if ping in self._out.get(frame.table_id, ()):
                     continue
                 pending = True
-                if at_ms <= now:
+                if at_ms <= now and room:
+                    room -= 1
+                    if not room:
+                        self._resting[frame.table_id] = now + _REST_MS
                     self._out[frame.table_id].add(ping)
                     self._tasks.spawn(self._send(ping, frame))
         if self._ticker and not pending:
@@ -86,13 +95,13 @@ class Pinger:
             if not (link := await run(lambda tx: nudges.reserve_ping(tx, ping))):
                 return
             text, view = ping_message(frame, ping.user_id, link)
-            only_them = discord.AllowedMentions.none()
-            # As text, which is how Discord's schema has an id.
-            only_them.users = [cast(discord.Object, SimpleNamespace(id=str(ping.user_id)))]
             try:
                 async with asyncio.timeout(CALL_TIMEOUT_S):
                     message = await self._client.get_partial_messageable(frame.channel_id).send(
-                        text, view=view, allowed_mentions=only_them, nonce=f"{hash(ping) % 2**64:x}"
+                        text,
+                        view=view,
+                        allowed_mentions=only(ping.user_id),
+                        nonce=f"{hash(ping) % 2**64:x}",
                     )
             except DISCORD_ERRORS as error:
                 log.warning("Could not ping at table %d: %s", ping.table_id, describe(error))
@@ -108,6 +117,13 @@ class Pinger:
                 lambda tx: nudges.retire_pings(tx, table_id, sent)
             ):
                 await self._cleaner.delete(piece)
+
+
+def only(*user_ids: int) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    # As text, which is how Discord's schema has an id.
+    mentions.users = [cast(discord.Object, SimpleNamespace(id=str(each))) for each in user_ids]
+    return mentions
 
 
 def _pings(frame: Frame) -> dict[Ping, int]:

@@ -16,6 +16,7 @@ REASONS = {
     Closed.IDLE: phrase("This table closed because nobody was playing."),
     Closed.TOURNAMENT_OVER: phrase("The tournament is over."),
     Closed.SEASON_OVER: phrase("The season ended, so this table was settled and closed."),
+    Closed.CANCELLED: phrase("This event was cancelled."),
     Closed.GONE: phrase("This table has closed."),
     Closed.SET_ASIDE: phrase(
         "This table could not be read, so it was closed and every stake returned."

@@ -31,11 +31,19 @@ def table_view(frame: Frame, picture_name: str | None) -> ui.LayoutView:
     # Last, because a chat grows upwards: only what ends a message stays under a finger.
     if frame.scene and not frame.closed:
         parts += [ui.ActionRow(*row) for row in table_rows(say, frame.table_id, frame.scene)]
-    elif frame.scene:
+    elif frame.scene and not frame.scene.in_event:
         again = button(say("Play again"), Action.AGAIN, frame.table_id, style=ButtonStyle.success)
         parts.append(ui.ActionRow(again))
+    return _boxed(parts, closed=bool(frame.closed))
+
+
+def panel(text: str, *rows: list[Button]) -> ui.LayoutView:
+    return _boxed([ui.TextDisplay(text), *(ui.ActionRow(*row) for row in rows)], closed=not rows)
+
+
+def _boxed(parts: list[ui.Item[ui.LayoutView]], *, closed: bool) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*parts, accent_colour=_GREY if frame.closed else _GREEN))
+    view.add_item(ui.Container(*parts, accent_colour=_GREY if closed else _GREEN))
     view.stop()
     return view
 
@@ -75,7 +83,9 @@ def share_rounds(say: Language, plays: list[Play]) -> Iterator[Button]:
         yield button(label, Action.SHARE_ROUND, play.table_id, play.round)
 
 
-def more_buttons(say: Language, table_id: int, scene: Scene, pinged: bool | None) -> ui.View:
+def more_buttons(
+    say: Language, table_id: int, scene: Scene, pinged: bool | None, reader_id: int
+) -> ui.View:
     buttons = [
         button(say("Rules"), Action.SOLO_HELP if scene.solo else Action.HELP),
         button(say("Daily"), Action.DAILY),
@@ -87,4 +97,8 @@ def more_buttons(say: Language, table_id: int, scene: Scene, pinged: bool | None
     elif pinged is not None:
         toggle = say("Turn my pings off") if pinged else say("Turn my pings on")
         buttons.append(button(toggle, Action.PINGS, int(not pinged)))
+    if scene.inviter == reader_id:
+        buttons.append(
+            button(say("Invite"), Action.ASK_INVITE, table_id, style=ButtonStyle.primary)
+        )
     return button_row(*buttons)

@@ -1,9 +1,10 @@
 """Every form. Each is stopped before it is sent, and its answer is routed by custom id alone."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord import ChannelType, ui
+from discord import ChannelType, SelectOption, ui
 
 from bot.casino.settings import Settings
 from bot.casino.table.betting import MAX_LUCKY_WORD
@@ -11,6 +12,8 @@ from bot.render.ids import Action, custom_id
 from bot.text.language import Language
 from game import CHIP, Rules, explain
 from game.amounts import MAX_LENGTH
+from game.house_rules import HOUSE_RULES
+from game.rules import PRESETS, name_of
 from game.words import Chips
 
 _MOST_LISTED = 15
@@ -87,3 +90,54 @@ def access(say: Language, now: Settings) -> ui.Modal:
             ui.ChannelSelect(channel_types=text, **_picker("log_channel", [now.log_channel], 1)),
         ),
     )
+
+
+def _select(name: str, labels: Mapping[str, str], chosen: str) -> ui.Select[ui.Modal]:
+    options = [
+        SelectOption(label=text, value=key, default=key == chosen) for key, text in labels.items()
+    ]
+    return ui.Select(custom_id=name, options=options)
+
+
+def _invited(say: Language, description: str | None, *, required: bool) -> ui.Label[ui.Modal]:
+    control = ui.UserSelect[ui.Modal](
+        custom_id="invited", min_values=int(required), max_values=6, required=required
+    )
+    return _field(say("Invite"), description, control)
+
+
+def new_table(say: Language, server: Settings) -> ui.Modal:
+    fixed = server.chosen if server.enforce else {}
+    presets = [PRESETS[fixed["rules"]]] if "rules" in fixed else PRESETS.values()
+    (pace,) = (rule for rule in HOUSE_RULES if rule.field == "together")
+    usual = pace.in_force(server.unlimited_rules())
+    paces = [usual] if pace.field in fixed else pace.choices
+    return _form(
+        say("New table"),
+        custom_id(Action.OPEN_TABLE),
+        _field(
+            say("Rules"),
+            None,
+            _select(
+                "rules", {each.name: say.value(name_of(each)) for each in presets}, server.rules
+            ),
+        ),
+        _field(
+            say("Pace"),
+            None,
+            _select("pace", {each.label.text: say(each.label) for each in paces}, usual.label.text),
+        ),
+        _field(
+            say("Who can play"),
+            None,
+            _select(
+                "who", {"Public": say("Anyone"), "Private": say("Only those I invite")}, "Public"
+            ),
+        ),
+        _invited(say, say("For a private table. More invites others later."), required=False),
+    )
+
+
+def invite(say: Language, table_id: int) -> ui.Modal:
+    who = _invited(say, None, required=True)
+    return _form(say("Invite"), custom_id(Action.INVITE, table_id), who)

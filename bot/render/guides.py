@@ -19,8 +19,8 @@ FORGET_QUESTION = phrase(
     days=HISTORY_DAYS,
 )
 _COMMANDS = (
-    "**`/blackjack`** `play` `start` `table` `leave` `end` · `balance` `daily` `leaderboard` `stats` "
-    "`history` · `review` `verify` · `break` `forget-me`"
+    "**`/blackjack`** `play` `start` `table` `leave` `end` · `balance` `daily` `leaderboard` "
+    "`stats` `history` · `review` `verify` · `break` `forget-me`"
 )
 
 

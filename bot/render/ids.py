@@ -34,6 +34,9 @@ class Action(StrEnum):
     MORE = "more"
     FAIRNESS = "fairness"
     REVEAL = "reveal"
+    SEAT = "seat"
+    ASK_INVITE = "ask-invite"
+    INVITE = "invite"
     # page
     RICHEST = "richest"
     WINNERS = "winners"
@@ -49,7 +52,17 @@ class Action(StrEnum):
     SOLO = "solo"
     SOLO_BET = "solo-bet"  # the modal that SOLO opens
     SOLO_HELP = "solo-help"
+    LEADERBOARD = "leaderboard"
+    NEW_TABLE = "new-table"
+    OPEN_TABLE = "open-table"  # the modal that NEW_TABLE opens
     ACCESS = "access"
+    # an event
+    ENTER = "enter"
+    WITHDRAW = "withdraw"
+    MY_TABLE = "my-table"
+    START_EVENT = "start-event"
+    ASK_TO_CANCEL = "ask-to-cancel"
+    CANCEL_EVENT = "cancel-event"
     # an import
     IMPORT = "import"
     # a season

@@ -1,7 +1,7 @@
 """The managers' log in words."""
 
 from bot.casino.access import FOR_GOOD_MS
-from bot.casino.markup import date, mention
+from bot.casino.markup import channels, date, mention
 from bot.casino.server.log import Did, Entry, Page
 from bot.casino.settings import Settings
 from bot.render import manager_text, words
@@ -66,6 +66,22 @@ def _what(say: Language, made: Entry) -> str:
             return say("{actor} imported bankrolls: {rows} in all.", rows=deed.amount, **values)
         case Did.EXPORT:
             return say("{actor} exported the bankrolls.", **values)
+        case Did.LOBBY:
+            return say(
+                "{actor} posted a lobby in {channel}.", channel=channels([deed.amount]), **values
+            )
+        case Did.NO_LOBBY:
+            return say(
+                "{actor} took down the lobby in {channel}.",
+                channel=channels([deed.amount]),
+                **values,
+            )
+        case Did.EVENT:
+            return say("{actor} opened an event with a prize of {amount}.", **values)
+        case Did.CANCEL_EVENT:
+            return say("{actor} cancelled an event.", **values)
+        case Did.PRIZE:
+            return say("{player} won an event's prize of {amount}, making {new}.", **values)
         case Did.END_SEASON:
             return say("{actor} ended season {number}.", number=deed.amount, **values)
         case Did.SEASON_OVER:

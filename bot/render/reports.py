@@ -120,6 +120,8 @@ def statistics(say: Language, stats: Statistics) -> str:
         if stats.decisions
         else phrase("Matched basic strategy: no moves yet"),
     ]
+    if stats.events_won:
+        lines.append(plural("🏆 {count} event won", "🏆 {count} events won", stats.events_won))
     if stats.seasons_won:
         lines.append(plural("🏆 {count} season won", "🏆 {count} seasons won", stats.seasons_won))
     return "\n".join(map(say, lines))

@@ -86,7 +86,9 @@ def _question(scene: Scene, when: str) -> Phrase:
         )
     if scene.solo and scene.again:
         return phrase("**Again** bets {amount}.", amount=Chips(scene.again))
-    if scene.rounds and not game.rounds_dealt:
+    if scene.in_event and not any(seat.next_bet for seat in scene.seats):
+        return phrase("**Place your bets.** Cards are dealt {when}.", when=when)
+    if scene.rounds and not game.rounds_dealt and not scene.in_event:
         if scene.begun_by is None:
             return phrase("**Bet to enter.** Any entrant's **Deal** begins it, or a full table.")
         return phrase(
@@ -135,7 +137,7 @@ def _small_print(say: Language, scene: Scene) -> Iterator[Phrase]:
 
 def _tournament_notes(say: Language, scene: Scene, at_risk: int) -> Iterator[Phrase]:
     game, forced = scene.game, Chips(scene.forced_bet)
-    if not game.rounds_dealt:
+    if not game.rounds_dealt and not scene.in_event:
         yield plural(
             "Each gets {count} tournament chip; bankrolls are untouched. Latecomers can't enter.",
             "Each gets {count} tournament chips; bankrolls are untouched. Latecomers can't enter.",

@@ -20,6 +20,9 @@ class Kind(StrEnum):
     SEASON = "season"
     IMPORT = "import"
     CROWN = "crown"
+    LOBBY = "lobby"  # of a channel
+    THREAD = "thread"  # of a table
+    EVENT = "event"
 
 
 class Chore(NamedTuple):
@@ -38,8 +41,19 @@ def _is(chore: Chore) -> ColumnElement[bool]:
     return (chores.c.kind == chore.kind.value) & (chores.c.subject_id == chore.subject_id)
 
 
-def ask(tx: Transaction, chore: Chore) -> None:
+def ask(tx: Transaction, chore: Chore, *, rested: bool = False) -> None:
+    """With `rested`, it need not sit out the rest that followed its last run."""
     tx.execute(_ASK, chore._asdict() | {"kind": chore.kind.value})
+    if rested:
+        tx.execute(
+            update(chores).where(_is(chore), chores.c.holder_id == 0).values(held_until_ms=0)
+        )
+
+
+def nudge(tx: Transaction, chore: Chore) -> bool:
+    """Ask for one that recurs, and say whether there is such a one."""
+    again = update(chores).where(_is(chore)).values(due_ms=0, asked=chores.c.asked + 1)
+    return tx.execute(again).rowcount == 1
 
 
 def upcoming(tx: Transaction, shards: Shards, now_ms: int, within_ms: int) -> dict[Chore, int]:
@@ -80,6 +94,7 @@ def hold(tx: Transaction, chore: Chore, holder_id: int, until_ms: int) -> bool:
 
 def finish(tx: Transaction, chore: Chore, asked: int, again_ms: int | None) -> None:
     """Drop it or put it off, unless it has been asked for again meanwhile."""
+    tx.execute(update(chores).where(_is(chore)).values(holder_id=0))
     same = _is(chore), chores.c.asked == asked
     if again_ms is None:
         tx.execute(delete(chores).where(*same))

@@ -15,6 +15,7 @@ from bot.store.schema import (
     cooldowns,
     ledger,
     log,
+    panels,
     plays,
     proofs,
     tables,
@@ -49,6 +50,7 @@ def prune(tx: Transaction, now_ms: int) -> bool:
         or _delete_oldest(tx, plays, history_ms, now_ms)
         or _delete_oldest(tx, proofs, history_ms, now_ms)
         or _delete_closed_tables(tx, history_ms, now_ms)
+        or _delete_closed_events(tx, history_ms)
         or _fold_ledger(tx, now_ms - LEDGER_DAYS * DAY_MS, now_ms)
     )
     return removed > 0
@@ -86,6 +88,13 @@ def _delete_closed_tables(tx: Transaction, before_ms: int, now_ms: int) -> int:
         for column in (wallets.c.scope, visits.c.table_id, tables.c.id):
             tx.execute(delete(column.table).where(column.in_(ids)))
     return redated + len(ids)
+
+
+def _delete_closed_events(tx: Transaction, before_ms: int) -> int:
+    ids = list(tx.scalars(select(panels.c.id).where(panels.c.closed_ms < before_ms).limit(_OWNERS)))
+    for column in (visits.c.table_id, panels.c.id) if ids else ():
+        tx.execute(delete(column.table).where(column.in_(ids)))
+    return len(ids)
 
 
 def _fold_ledger(tx: Transaction, before_ms: int, now_ms: int) -> int:

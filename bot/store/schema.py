@@ -70,7 +70,7 @@ wallets = Table(
     _key("scope"),  # a server's id, a tournament table's, or for a personal one its owner's
     *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
     *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
-    *_counters("worth", "rounds", "daily_streak", "seen_ms"),
+    *_counters("worth", "rounds", "daily_streak", "seen_ms", "events_won"),
     Column("name", Text, nullable=False, server_default=""),
     Column("gone", Boolean, nullable=False, server_default="0"),
     CheckConstraint("balance >= 0", name="never_overdrawn"),
@@ -112,7 +112,7 @@ proofs = Table(
     Index("proofs_by_channel", "channel_id", "id"),
 )
 
-# Which tables' states may name a user.
+# Which tables' and events' states may name a user.
 visits = Table(
     "visits", metadata, _key("user_id"), _key("table_id"), Index("visits_by_table", "table_id")
 )
@@ -199,3 +199,15 @@ imports = Table(
     *_numbers("confirmed_by", nullable=True),
 )
 import_parts = Table("import_parts", metadata, _key("import_id"), _key("part"), *_texts("amounts"))
+
+panels = Table(
+    "panels",
+    metadata,
+    _key("id"),
+    *_numbers("guild_id", "channel_id", "message_id", "shown"),
+    *_texts("kind", "locale", "state"),
+    *_numbers("closed_ms", nullable=True),
+    Index(
+        "one_panel_per_channel", "channel_id", "kind", unique=True, **_where("closed_ms IS NULL")
+    ),
+)

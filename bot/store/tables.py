@@ -94,6 +94,24 @@ def open_solo(tx: Transaction, guild_id: int, user_id: int) -> int | None:
     return next(iter(solo_of(tx, guild_id, user_id, _OPEN)), None)
 
 
+def threads_of(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
+    theirs = tables.c.host_id == user_id, tables.c.guild_id == guild_id, ~SOLO, _OPEN
+    return list(tx.scalars(select(tables.c.channel_id).where(*theirs)))
+
+
+def open_under(tx: Transaction, channel_id: int, most: int) -> list[TableRow]:
+    """Find the newest tables of a channel and its threads."""
+    under = ((tables.c.channel_id == channel_id) & _OPEN) | (
+        (tables.c.parent_id == channel_id) & _OPEN
+    )
+    rows = tx.execute(_ROWS.where(under).order_by(tables.c.id.desc()).limit(most))
+    return [TableRow(*row) for row in rows]
+
+
+def move(tx: Transaction, table_id: int, channel_id: int) -> None:
+    tx.execute(_SAVE, {"key": table_id, "channel_id": channel_id})
+
+
 def shared_in(tx: Transaction, guild_id: int) -> list[int]:
     return list(tx.scalars(select(tables.c.id).where(tables.c.guild_id == guild_id, _OPEN, ~SOLO)))
 
@@ -152,7 +170,8 @@ def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> list[Dead
 
 
 def next_deadline_ms(tx: Transaction, shards: Shards) -> int | None:
-    return tx.scalar(select(func.min(tables.c.deadline_ms)).where(on_shards(shards)))
+    first: int | None = tx.scalar(select(func.min(tables.c.deadline_ms)).where(on_shards(shards)))
+    return first
 
 
 def deadlines_after(tx: Transaction, shards: Shards, time_ms: int, idle_ms: int) -> list[Deadline]:

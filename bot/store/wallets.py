@@ -29,6 +29,7 @@ class Wallet:
     worst_streak: int = 0
     daily_day: int = 0
     daily_streak: int = 0
+    events_won: int = 0
     name: str = ""
     seen_ms: int = 0  # when its owner was last known to be in the server, or not
     gone: bool = False

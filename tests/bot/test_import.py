@@ -20,7 +20,7 @@ UNBELIEVABOAT = [
     "raw",
     [
         f"user_id,balance\n{ANN},1500\n{BEN},25.5",
-        f'Balances, May\n\nID,Name,User ID,TOTAL\r\n1,"a, b",{ANN},"1,500"\r\n,,,\r\n2,b,{BEN},25.50',
+        f'May\n\nID,Name,User ID,TOTAL\r\n1,"a, b",{ANN},"1,500"\r\n,,,\r\n2,b,{BEN},25.50',
         f"sep=;\nUser;Balance (€)\n<@{ANN}>;1.500 €\n'{BEN};25,5\n",
         f"discord id\tbalance\ttotal\n{ANN}\t1\t1 500\n{BEN}\t2\t$25.5\n".encode("utf-16"),
         json.dumps(UNBELIEVABOAT),

@@ -52,7 +52,8 @@ async def test_a_hand_is_dealt_at_once_and_again_takes_one_tap(room, stack):
     assert "Moves: double" in await room.ask(room.alice, "history")
     assert "no table in this channel" in await room.ask(room.bob, "table")
     stack("10 6")
-    assert "Round 3" in text_of(hand := await play(room)) and "bet 100" in text_of(hand)
+    shown = text_of(await play(room))
+    assert "Round 3" in shown and "bet 100" in shown
 
 
 async def test_an_unfinished_hand_comes_back_and_stays_by_itself_after_a_day(room, stack):

@@ -120,6 +120,9 @@ class Room:
         await self.manager.click(asked.response, label=first["label"])
         return private(asked)
 
+    def is_archived(self, thread):
+        return self.env.backend.get_channel(thread.id).thread_metadata.archived
+
     async def start(self, **options):
         return await self.slash(self.alice, "start", **options)
 

@@ -47,6 +47,7 @@ class Statistics(NamedTuple):
     streak: int
     best_streak: int
     worst_streak: int
+    events_won: int
     seasons_won: int
     balances: list[tuple[int, int]]  # over time
 

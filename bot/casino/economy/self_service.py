@@ -1,6 +1,7 @@
 """A player's control over their own play and data, in every server at once."""
 
 from bot.casino import settings
+from bot.casino.events import signing_up
 from bot.casino.markup import date
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table.frame import Frame
@@ -53,9 +54,12 @@ def take_break(
 
 def forget(tx: Transaction, request: Request) -> list[Frame]:
     """Erase the user, but for what would make this a way to gain chips or escape a bar."""
-    frames = at_tables_of(
-        tx, request.user_id, request.now_ms, lambda loaded: loaded.table.forget(request.user_id)
-    )
+
+    def erase(loaded: LoadedTable) -> None:
+        loaded.table.forget(request.user_id)
+
+    with signing_up.forgetting(tx, request):
+        frames = at_tables_of(tx, request.user_id, request.now_ms, erase)
     held = wallets.all_of(tx, request.user_id, lock=True)
     for wallet in held:
         if not tables.get(tx, wallet.scope, lock=False):  # a tournament's chips are worth nothing

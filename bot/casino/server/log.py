@@ -27,10 +27,15 @@ class Did(StrEnum):
     SETTINGS = "settings"
     IMPORT = "import"
     EXPORT = "export"
+    LOBBY = "lobby"
+    NO_LOBBY = "no lobby"
+    EVENT = "event"
+    CANCEL_EVENT = "cancel event"
     END_SEASON = "end season"
     # By the bot:
     SEASON_OVER = "season over"
     NOT_ANNOUNCED = "not announced"
+    PRIZE = "prize"
     NO_CROWN = "no crown"
 
 

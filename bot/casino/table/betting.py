@@ -52,6 +52,8 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     if not table.solo:
         access.check_bot_can_post(request)
     access.check_may_play(loaded.tx, request, for_bankroll=not table.tournament)
+    if table.thread:
+        table.thread.check_admits(user_id)
     if table.is_ending:
         raise RefusedError(phrase("This table closes when this round ends."))
     held = [player.at_risk for player in table.game.players if player.id == user_id]

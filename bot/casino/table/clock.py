@@ -6,11 +6,14 @@ from game import Phase
 
 # When all play together there is one deadline, but nobody is cut off this soon after a move.
 _GRACE_MS = 20_000
+_TO_FIND_A_TABLE_S = 90
 _PING_AFTER_MS = 10_000
 
 
 def patience_ms(table: Table) -> int:
     options = table.options
+    if table.event_id and not table.game.rounds_dealt:
+        return max(options.bet_s, _TO_FIND_A_TABLE_S) * 1000
     waits = {Wait.IDLE: options.idle_s, Wait.BETS: options.bet_s, Wait.DECISION: options.turn_s}
     return waits[table.waiting_for[0]] * 1000
 

@@ -8,12 +8,13 @@ from bot.casino import access, settings
 from bot.casino.economy import bankrolls
 from bot.casino.place import Bank, Funds, Place
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import absence, clock, state
+from bot.casino.table import absence, clock, state, thread
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import StartOptions, check_affordable, plan_solo, plan_table
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Closed, Table
+from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
 from bot.store import tables, users, wallets
 from bot.store.database import Transaction
@@ -27,6 +28,18 @@ from game.words import phrase
 
 _SLACK_MS, _IDLE_SLACK_MS = 3_000, 60_000
 _LEAST_LEFT_MS = 10_000
+
+
+class TakenError(RefusedError):
+    def __init__(self, row: TableRow, has_a_seat: bool) -> None:
+        super().__init__(
+            phrase(
+                "This channel already has a table: {link}\n"
+                "`/blackjack table` brings it to the bottom of the chat.",
+                link=link_to(row),
+            )
+        )
+        self.table_id, self.has_a_seat = row.id, has_a_seat
 
 
 class TableRules(NamedTuple):
@@ -56,9 +69,26 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
     )
 
 
-def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
+def locale_of(tx: Transaction, request: Request) -> str:
+    """The language of something public that this request begins."""
+    return request.locale
+
+
+def start(
+    tx: Transaction, request: Request, asked: StartOptions, own: Thread | None = None
+) -> Frame:
     access.check_bot_can_post(request)
     access.check_may_play(tx, request, for_bankroll=not asked.tournament)
+    place = request.place
+    row = TableRow(request.id, place.guild_id, place.channel_id, locale_of(tx, request))
+    row.parent_id = request.parent_id
+    _check_free(tx, request)
+    return open_in(tx, request, asked, row, own)
+
+
+def open_in(
+    tx: Transaction, request: Request, asked: StartOptions, row: TableRow, own: Thread | None
+) -> Frame:
     rules, options = plan_table(tx, request, asked)
     table = Table(
         game=Blackjack(rules, CONTAINERS[asked.container]),
@@ -66,32 +96,37 @@ def start(tx: Transaction, request: Request, asked: StartOptions) -> Frame:
         starter_id=request.user_id,
         bank=Bank(Funds.TOURNAMENT, request.id) if asked.tournament else request.place.bank,
         tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
+        thread=own,
         can_attach=request.can_attach,
     )
-    check_affordable(tx, table.bank.scope, rules, options.money)
-    if starter := wallets.get(tx, table.bank.scope, [request.user_id], lock=False):
-        table.quick_bets = quick_amounts(rules, options.money, starter[request.user_id].balance)
-    row = TableRow(request.id, request.place.guild_id, request.place.channel_id, request.locale)
-    row.parent_id = request.parent_id
+    scope, money = table.bank.scope, asked.overrides.get("money", options.money)
+    check_affordable(tx, scope, rules, options.money)
+    if money < options.money:
+        bankrolls.ensure_wallet(tx, scope, request.user_id, money, request.now_ms)
+    if starter := wallets.read(tx, scope, request.user_id):
+        table.quick_bets = quick_amounts(rules, options.money, starter.balance)
+    row.host_id = request.user_id if own else None
     add(tx, request, table, row)
-    if (own := asked.overrides.get("money", options.money)) < options.money:
-        wallet = bankrolls.ensure_wallet(tx, table.bank.scope, request.user_id, own, request.now_ms)
-        table.quick_bets = quick_amounts(rules, options.money, wallet.balance)
-        state.dump(table, row)
+    for user_id in own.invited or () if own else ():
+        users.note_visit(tx, user_id, row.id)
     return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
 
 
 def add(tx: Transaction, request: Request, table: Table, row: TableRow) -> None:
     state.dump(table, row)
-    if not tables.create(tx, row):
-        raise RefusedError(
-            phrase(
-                "This channel already has a table: {link}\n"
-                "`/blackjack table` brings it to the bottom of the chat.",
-                link=link_to(table_here(tx, request)),
-            )
-        )
+    if not tables.create(tx, row):  # someone else was an instant quicker
+        _check_free(tx, request)
+        raise RefusedError(phrase("That took me too long. Please click again."))
     users.note_visit(tx, request.user_id, row.id)
+
+
+def _check_free(tx: Transaction, request: Request) -> None:
+    if row := row_here(tx, request.place.channel_id, lock=False):
+        has_a_seat = False
+        with suppress(SnapshotError):
+            table = state.load(row)
+            has_a_seat = bool(table.free_seats) and not table.tournament
+        raise TakenError(row, has_a_seat)
 
 
 def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
@@ -117,7 +152,11 @@ def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
         tournament=old.tournament is not None,
         rounds=old.rounds,
     )
-    return start(tx, request, asked)
+    if own := old.thread if request.parent_id else None:
+        _check_free(tx, request)
+        own.check_admits(request.user_id)
+        thread.check_may_hold_another(tx, request)
+    return start(tx, request, asked, own)
 
 
 def find(tx: Transaction, request: Request) -> Frame:
@@ -139,6 +178,8 @@ def at_tables_of(
 
 def end(tx: Transaction, request: Request) -> Frame:
     def close(loaded: LoadedTable) -> None:
+        if loaded.table.event_id:
+            raise RefusedError(phrase("This table is part of an event. A manager can cancel that."))
         if loaded.table.starter_id != request.user_id and not _may_end_any(tx, request):
             raise RefusedError(
                 phrase(

@@ -10,7 +10,8 @@ from bot.casino.table import clock, state
 from bot.casino.table.frame import Frame, take_lease
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Happening, Played, Wait
-from bot.store import ledger, tables, wallets
+from bot.store import chores, ledger, tables, wallets
+from bot.store.chores import Chore
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.tables import TableRow
@@ -39,6 +40,7 @@ class LoadedTable:
         self.table.put_cards_away()  # release 1.0.0 left them out
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
         self._clock_ms = now_ms
+        self._news = self._headlines() if row.version else None
 
     def open_wallet(self, user_id: int) -> int:
         """Return what a user holds, granting the opening amount if they have none yet."""
@@ -77,17 +79,36 @@ class LoadedTable:
         row.idle = table.waiting_for[0] is Wait.IDLE or table.solo
         if table.closed:
             row.deadline_ms, row.closed_ms = None, self.now_ms
+        elif not (row.has_channel or table.solo):
+            row.deadline_ms = None  # its thread is still being made
         elif table.questions or table.waiting_for != self._asked:
             row.deadline_ms = max(clock.wind(table, self._clock_ms), self.now_ms)
         state.dump(table, row)
         row.advance()
-        return self.frame()
+        return self.frame(has_chores=self._headlines() != self._news and self._ask_for_chores())
 
-    def frame(self) -> Frame:
+    def _headlines(self) -> tuple[object, ...]:
+        """What a lobby or an event shows of this table."""
+        table = self.table
+        progress = table.evening.rounds if table.event_id else table.free_seats
+        return table.closed, self.row.has_channel, progress
+
+    def _ask_for_chores(self) -> bool:
+        table, row, asked = self.table, self.row, False
+        if table.closed and table.thread:
+            chores.ask(self.tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
+        if table.event_id:
+            asked = chores.nudge(self.tx, Chore(chores.Kind.EVENT, table.event_id, row.guild_id))
+        elif table.is_listed:
+            channel_id = row.parent_id or row.channel_id
+            asked = chores.nudge(self.tx, Chore(chores.Kind.LOBBY, channel_id, row.guild_id))
+        return asked or bool(table.closed and table.thread)
+
+    def frame(self, *, has_chores: bool = False) -> Frame:
         """Take the right to edit the message, if it is free, and return what to show."""
         take_lease(self.row, self.now_ms)
         tables.save(self.tx, self.row)
-        return Frame.of(self.row, self.table.closed, self.scene())
+        return Frame.of(self.row, self.table.closed, self.scene(), has_chores=has_chores)
 
     def scene(self) -> Scene:
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}

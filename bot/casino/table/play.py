@@ -122,7 +122,7 @@ def _check_message(loaded: LoadedTable, request: Request) -> None:
 
 def _check_entered(loaded: LoadedTable, request: Request) -> None:
     contest, guest = loaded.table.tournament, loaded.table.guests.get(request.user_id)
-    begun = contest if loaded.game.rounds_dealt else None
+    begun = None if loaded.table.is_signing_up else contest
     if why := begun and begun.why_not_in(request.user_id, guest.notice if guest else None):
         raise RefusedError(why)
 
@@ -192,7 +192,7 @@ def insure(loaded: LoadedTable, request: Request, decision: int, take: bool) -> 
 
 
 def leave(loaded: LoadedTable, request: Request) -> None:
-    if loaded.table.tournament and loaded.game.rounds_dealt:
+    if loaded.table.tournament and not loaded.table.is_signing_up:
         raise ForfeitError(loaded.row.id)
     loaded.table.leave(request.user_id)
 

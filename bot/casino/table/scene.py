@@ -60,8 +60,10 @@ class Scene:
     evening: Evening
     contested: bool  # by more than one player
     can_attach: bool
+    in_event: bool
     solo: bool
     personal: bool
+    inviter: int | None  # at a private table
 
     @property
     def again(self) -> int:
@@ -106,8 +108,10 @@ class Scene:
             evening=table.evening,
             contested=bool(finished and finished.contested),
             can_attach=table.can_attach,
+            in_event=bool(table.event_id),
             solo=table.solo,
             personal=table.bank.funds is Funds.PERSONAL,
+            inviter=table.starter_id if table.thread and table.thread.invited else None,
         )
 
 

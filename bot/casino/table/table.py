@@ -12,6 +12,7 @@ from bot.casino.table.decisions import Decision
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Bet, Guest, Notice
 from bot.casino.table.quick_bets import quick_amounts
+from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase
 from game.events import Event, Settled, ShoeRetired, Staked
@@ -26,6 +27,7 @@ class Closed(StrEnum):
     IDLE = "idle"
     TOURNAMENT_OVER = "tournament over"
     SEASON_OVER = "season over"
+    CANCELLED = "cancelled"  # its event
     GONE = "gone"  # its channel or server was deleted
     SET_ASIDE = "set aside"
 
@@ -60,6 +62,7 @@ class Table:
     bank: Bank
     tournament: Tournament | None = None
     solo: bool = False
+    thread: Thread | None = None
     guests: dict[int, Guest] = field(default_factory=dict)
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
     quick_bets: list[int] = field(default_factory=list)
@@ -105,11 +108,11 @@ class Table:
         bets = sum(bool(player.at_risk) for player in self.game.players)
         if self.is_signing_up:  # with no countdown
             return Wait.IDLE, bets
-        return Wait.BETS if bets else Wait.IDLE, self.game.decision
+        return Wait.BETS if bets or self.event_id else Wait.IDLE, self.game.decision
 
     @property
     def is_signing_up(self) -> bool:
-        return self.tournament is not None and not self.game.rounds_dealt
+        return self.tournament is not None and not (self.game.rounds_dealt or self.event_id)
 
     @property
     def questions(self) -> dict[int, int]:
@@ -127,6 +130,21 @@ class Table:
     @property
     def can_deal(self) -> bool:
         return not self.game.phase.in_round and bool(self.game.seated) and not self.yet_to_bet
+
+    @property
+    def event_id(self) -> int:
+        return self.tournament.event_id if self.tournament else 0
+
+    @property
+    def is_listed(self) -> bool:
+        """In its channel's lobby."""
+        private = self.thread and self.thread.invited is not None
+        return not (self.solo or self.event_id or private)
+
+    @property
+    def free_seats(self) -> int:
+        shut = self.closed or self.is_ending or (self.tournament and not self.is_signing_up)
+        return 0 if shut else self.game.rules.seats - len(self.game.players)
 
     @property
     def has_free_seat(self) -> bool:
@@ -186,7 +204,7 @@ class Table:
         guest.notice, guest.notice_round = notice, self.game.rounds_dealt + at_the_deal
 
     def deal(self) -> None:
-        if self.tournament and not self.game.rounds_dealt:
+        if self.tournament and self.is_signing_up:
             self.tournament.begin([player.id for player in self.game.seated])
         self.last_round = []
         self.game.deal()
@@ -255,6 +273,11 @@ class Table:
         self.evening.returned = {player.id: player.bet for player in undealt}
         self.game.close()
         self.put_cards_away()
+        if self.tournament and self.event_id:  # forced bets alone win nothing
+            absent = (
+                user_id for user_id in self.tournament.still_in if not self.guests[user_id].last_bet
+            )
+            self.tournament.entrants |= dict.fromkeys(absent, 1)
         self.closed = why
 
     def forget(self, user_id: int) -> None:
@@ -271,6 +294,8 @@ class Table:
             self.tournament.entrants.pop(user_id, None)
         if self.starter_id == user_id:
             self.starter_id, self.starter_left = 0, True
+        if self.thread:
+            self.thread.forget(user_id)
         self.evening.forget(user_id)
         self._drop_guest(user_id)
 

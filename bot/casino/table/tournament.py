@@ -24,6 +24,7 @@ class Tournament:
     # Fixed at the first deal. Each maps to the round in which they dropped out.
     entrants: dict[int, int | None] = field(default_factory=dict)
     contested: bool = False  # kept apart because an entrant may ask to be forgotten
+    event_id: int = 0  # an event seats its entrants, and needs one winner
 
     def begin(self, user_ids: list[int]) -> None:
         self.entrants, self.contested = dict.fromkeys(user_ids), len(user_ids) > 1
@@ -35,7 +36,7 @@ class Tournament:
     def note_dropouts(self, game: Blackjack) -> None:
         for user_id in self.still_in:
             if not game.is_seated(user_id):
-                self.entrants[user_id] = game.rounds_dealt
+                self.entrants[user_id] = game.rounds_dealt or 1
 
     def why_not_in(self, user_id: int, notice: Notice | None) -> Phrase | None:
         """Say why someone has no part in a tournament that has begun, if they have none."""
@@ -52,16 +53,24 @@ class Tournament:
         return phrase("You're out: you forfeited this tournament in round {number}.", number=out)
 
     def is_over(self, game: Blackjack) -> bool:
-        if not game.rounds_dealt or game.phase.in_round:
+        if not (game.rounds_dealt or self.event_id) or game.phase.in_round:
             return False
         enough = 2 if self.contested else 1
         return len(self.still_in) < enough or game.rounds_dealt >= self.rounds
 
     def standings(self, money: Mapping[int, int], min_bet: int) -> tuple[Standing, ...]:
-        """Rank by how long each lasted, then going broke above quitting, then by chips."""
+        """Rank by how long each lasted, then going broke above quitting, then by chips.
+
+        In an event, what is still tied goes to whoever signed up first.
+        """
         scores = {
-            user_id: (out or self.rounds + 1, not out or money[user_id] < min_bet, money[user_id])
-            for user_id, out in self.entrants.items()
+            user_id: (
+                out or self.rounds + 1,
+                not out or money[user_id] < min_bet,
+                money[user_id],
+                -place if self.event_id else 0,
+            )
+            for place, (user_id, out) in enumerate(self.entrants.items())
         }
         ranked = sorted(scores.values(), reverse=True)
         return tuple(

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.interactions.admin import balances, players, seasons, settings
+from bot.interactions.admin import balances, events, lobby, players, seasons, settings
 from bot.text.commands import listed
 
 
@@ -15,7 +15,7 @@ def commands() -> app_commands.Group:
         allowed_installs=app_commands.AppInstallationType(guild=True),
         default_permissions=discord.Permissions(manage_guild=True),
     )
-    for module in (settings, players, seasons, balances):
+    for module in (settings, lobby, events, players, seasons, balances):
         for command in module.COMMANDS:
             group.add_command(command)
     return group

@@ -1,0 +1,95 @@
+"""An event as it is stored."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.casino.settings import Options
+from bot.store import chores, panels
+from bot.store.database import Transaction
+from bot.store.panels import Panel
+from game import Rules, stored
+from game.rules import MAX_SEATS
+
+MOST_ENTRANTS = MAX_SEATS * MAX_SEATS
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    HEATS = "heats"
+    FINAL = "final"
+    OVER = "over"
+    CANCELLED = "cancelled"
+    TOO_FEW = "too few"
+    LAPSED = "lapsed"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    user_id: int
+    chips: int
+    out: bool = False
+
+
+@dataclass(slots=True)
+class Sitting:
+    """One table's part in it."""
+
+    table_id: int
+    user_ids: list[int]
+    result: list[Score] | None = None  # once it has closed: those who played, best first
+
+    @property
+    def winner(self) -> int | None:
+        return self.result[0].user_id if self.result and not self.result[0].out else None
+
+
+@dataclass(slots=True)
+class Event:
+    rules: Rules
+    options: Options
+    rounds: int
+    prize: int
+    due_ms: int  # when it starts, or if it is started by hand, when it lapses
+    timed: bool
+    stage: Stage = Stage.SIGN_UP
+    entrants: dict[int, tuple[str, str]] = field(default_factory=dict)  # names, in sign-up order
+    heats: list[Sitting] = field(default_factory=list)
+    final: Sitting | None = None
+    podium: list[Score] = field(default_factory=list)
+    champion: int | None = None  # 0 once they have asked to be forgotten
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage not in (Stage.SIGN_UP, Stage.HEATS, Stage.FINAL)
+
+    @property
+    def sittings(self) -> list[Sitting]:
+        return [*self.heats, self.final] if self.final else self.heats
+
+    def forget(self, user_id: int) -> None:
+        def without(scores: list[Score]) -> list[Score]:
+            return [score for score in scores if score.user_id != user_id]
+
+        self.entrants.pop(user_id, None)
+        self.podium = without(self.podium)
+        self.champion = 0 if self.champion == user_id else self.champion
+        for sitting in self.sittings:
+            sitting.user_ids = [each for each in sitting.user_ids if each != user_id]
+            sitting.result = sitting.result and without(sitting.result)
+
+
+FORMAT = stored.Format(Event)
+
+
+@contextmanager
+def changing(tx: Transaction, panel: Panel, now_ms: int) -> Iterator[Event]:
+    """Change a locked event, and have its chore follow that up."""
+    event = FORMAT.from_text(panel.state)
+    yield event
+    if (state := FORMAT.to_text(event)) != panel.state:
+        panel.state = state
+        panel.closed_ms = panel.closed_ms or (now_ms if event.is_over else None)
+        panels.save(tx, panel)
+        chores.ask(tx, panel.chore)

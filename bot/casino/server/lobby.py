@@ -1,0 +1,76 @@
+"""A lasting panel from which a channel's games begin."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.casino import access, settings
+from bot.casino.requests import RefusedError, Request
+from bot.casino.server import log
+from bot.casino.server.log import Deed, Did
+from bot.casino.table import lifecycle, state
+from bot.store import chores, litter, panels, tables
+from bot.store.chores import Kind
+from bot.store.database import Transaction
+from bot.store.litter import Litter
+from bot.store.panels import Panel
+from game import Rules
+from game.errors import NewerStateError, SnapshotError
+from game.words import phrase
+
+MOST_LISTED = 12
+
+
+class Listing(NamedTuple):
+    link: str
+    rules: Rules
+    free_seats: int
+    tournament: bool
+
+
+def of_channel(tx: Transaction, channel_id: int) -> Panel | None:
+    return next((each for each in panels.open_in(tx, channel_id) if each.kind == Kind.LOBBY), None)
+
+
+def _clear(tx: Transaction, request: Request) -> Litter | None:
+    old = of_channel(tx, request.place.channel_id)
+    if old and (message_id := panels.remove(tx, old.id)):
+        return litter.add(tx, Litter(message_id, 0, old.guild_id, old.channel_id))
+    return None
+
+
+def post(tx: Transaction, request: Request) -> tuple[Panel, Litter | None]:
+    """Return it, and the message of the one that it replaces."""
+    access.check_bot_can_post(request)
+    access.check_channel(settings.of_server(tx, request.place.guild_id), request)
+    if request.parent_id:
+        raise RefusedError(phrase("That belongs in a channel, not a thread."))
+    old, place = _clear(tx, request), request.place
+    locale = lifecycle.locale_of(tx, request)
+    panel = Panel(request.id, Kind.LOBBY.value, place.guild_id, place.channel_id, locale)
+    panels.create(tx, panel)
+    chores.ask(tx, panel.chore, rested=True)
+    log.record(tx, request, Deed(Did.LOBBY, amount=place.channel_id))
+    return panel, old
+
+
+def take_down(tx: Transaction, request: Request) -> Litter | None:
+    if not of_channel(tx, request.place.channel_id):
+        raise RefusedError(phrase("This channel has no lobby."))
+    log.record(tx, request, Deed(Did.NO_LOBBY, amount=request.place.channel_id))
+    return _clear(tx, request)
+
+
+def listings(tx: Transaction, channel_id: int) -> list[Listing]:
+    """The public tables of a channel and its threads, those with free seats first."""
+    found = []
+    for row in tables.open_under(tx, channel_id, 4 * MOST_LISTED):
+        with suppress(SnapshotError, NewerStateError):
+            table = state.load(row)
+            if table.is_listed and row.has_channel:
+                link = (
+                    lifecycle.link_to(row)
+                    if row.channel_id == channel_id
+                    else f"<#{row.channel_id}>"
+                )
+                found.append(Listing(link, table.game.rules, table.free_seats, bool(table.rounds)))
+    return sorted(found, key=lambda each: not each.free_seats)

@@ -1,0 +1,69 @@
+"""What a table keeps about a thread that the bot makes for it."""
+
+from dataclasses import dataclass, field
+
+from bot.casino.markup import channels
+from bot.casino.requests import RefusedError, Request
+from bot.store import tables
+from bot.store.database import Transaction
+from game.words import phrase
+
+MOST_HELD, MOST_INVITED = 2, 20
+
+
+@dataclass(slots=True)
+class Thread:
+    name: str  # until it is made
+    after_id: int  # it is newer than this, which helps to find it again after a crash
+    tried: bool = False
+    invited: list[int] | None = None  # None if it is public
+    to_bring_in: list[int] = field(default_factory=list)
+
+    def check_admits(self, user_id: int) -> None:
+        if self.invited is not None and user_id not in self.invited:
+            raise RefusedError(phrase("This table is private. Whoever opened it can invite you."))
+
+    def invite(self, user_ids: list[int]) -> None:
+        new = [each for each in dict.fromkeys(user_ids) if each not in (self.invited or ())]
+        if self.invited is not None:
+            self.invited += new
+        if len(self.invited or ()) > 1 + MOST_INVITED:
+            raise RefusedError(phrase("A table can have {most} invited.", most=MOST_INVITED))
+        self.to_bring_in += new
+
+    def forget(self, user_id: int) -> None:
+        self.to_bring_in = [each for each in self.to_bring_in if each != user_id]
+        self.invited = self.invited and [each for each in self.invited if each != user_id]
+
+
+def check_rights(request: Request, *, private: bool) -> None:
+    rights = request.thread_rights
+    if not rights.possible:
+        raise RefusedError(phrase("I can make threads only in an ordinary text channel."))
+    needed = [
+        (rights.private, phrase("Create Private Threads"))
+        if private
+        else (rights.public, phrase("Create Public Threads")),
+        (rights.speak, phrase("Send Messages in Threads")),
+    ]
+    if missing := next((name for held, name in needed if not held), None):
+        raise RefusedError(
+            phrase(
+                "I need the **{permission}** permission in this channel for that. "
+                "No chips were taken. Ask a moderator to grant it.",
+                permission=missing,
+            )
+        )
+
+
+def check_may_hold_another(tx: Transaction, request: Request) -> None:
+    held = tables.threads_of(tx, request.place.guild_id, request.user_id)
+    if len(held) >= MOST_HELD:
+        raise RefusedError(
+            phrase(
+                "You already have {count} tables open in threads. `/blackjack end` closes one: "
+                "{threads}",
+                count=len(held),
+                threads=channels(held),
+            )
+        )

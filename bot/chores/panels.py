@@ -1,0 +1,69 @@
+"""Keep a lobby's or an event's message up to date, and in its channel."""
+
+import zlib
+
+import discord
+from discord import ui
+
+from bot.agenda import DONE, Again
+from bot.casino.server import lobby
+from bot.chores.tools import Tools, attempt
+from bot.clock import now_ms
+from bot.publisher.reply import NO_PINGS
+from bot.render import lobby_text
+from bot.store import chores, litter, panels
+from bot.store.chores import FURTHEST_MS, Chore
+from bot.store.litter import Litter
+from bot.store.panels import Panel
+from bot.text.language import language_for
+
+REST_MS = 5_000  # between edits, however much happens
+_MESSAGE_GONE, _CHANNEL_GONE = 10008, 10003
+
+
+async def show(tools: Tools, panel: Panel, view: ui.LayoutView, *, always: bool = False) -> bool:
+    """Say whether it has a message."""
+    checksum = zlib.crc32(repr(view.to_components()).encode())  # type: ignore[no-untyped-call]
+    if panel.message_id and panel.shown == checksum and not always:
+        return True
+
+    async def edit() -> int:
+        channel = tools.client.get_partial_messageable(panel.channel_id)
+        try:
+            message = channel.get_partial_message(panel.message_id)
+            await message.edit(view=view, allowed_mentions=NO_PINGS)
+        except discord.NotFound as error:
+            return error.code
+        return 0
+
+    outcome = await attempt("edit a panel", edit()) if panel.message_id else _MESSAGE_GONE
+    if outcome != _MESSAGE_GONE:
+        await tools.change(panels.note_shown, panel.id, panel.message_id, checksum)
+        return outcome != _CHANNEL_GONE
+    posted = await tools.post(panel.channel_id, panel.id ^ panel.message_id, view=view)
+    # With no checksum, because its nonce may have found an earlier post.
+    if posted and not await tools.change(panels.note_shown, panel.id, posted.id, 0):
+        await tools.change(litter.add, Litter(posted.id, 0, panel.guild_id, panel.channel_id))
+    return bool(posted)
+
+
+async def keep_lobby(tools: Tools, chore: Chore) -> Again:
+    if not (panel := await tools.read(lobby.of_channel, chore.subject_id)):
+        return DONE
+    view = lobby_text.panel(
+        language_for(panel.locale), await tools.read(lobby.listings, panel.channel_id)
+    )
+    # The daily edit finds out about a deletion that happened while the bot was down.
+    if await show(tools, panel, view, always=True):
+        return Again(now_ms() + FURTHEST_MS, REST_MS)
+    await tools.change(panels.remove, panel.id)
+    return DONE
+
+
+async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> bool:
+    """Say whether any of these messages was a panel's."""
+    here = await tools.read(panels.open_in, channel_id)
+    for panel in (lost := [each for each in here if each.message_id in message_ids]):
+        await tools.change(panels.note_shown, panel.id, panel.message_id, 0)
+        await tools.change(chores.ask, panel.chore)
+    return bool(lost)

@@ -1,0 +1,43 @@
+"""The command that posts a lobby."""
+
+from discord import Interaction
+from discord.app_commands import command, describe
+
+from bot.casino.requests import RefusedError
+from bot.casino.server import lobby
+from bot.casino.table import thread
+from bot.interactions.admin.staff import managing
+from bot.interactions.call import Call
+from bot.interactions.options import Commands
+from bot.text.commands import listed
+from game.words import Phrase, joined, phrase
+
+
+@command(name="lobby", description=listed("Post a lasting panel from which games begin"))
+@describe(remove=listed("Take this channel's lobby down instead"))
+async def post_lobby(interaction: Interaction, remove: bool = False) -> None:
+    async with managing(interaction) as call:
+        if remove:
+            old, text = await call.change(lobby.take_down), phrase("The lobby is taken down.")
+        else:
+            panel, old = await call.change(lobby.post)
+            await call.services.agenda.do(panel.chore)
+            text = await _outcome(call)
+        await call.reply.tell(text)
+        if old:
+            await call.services.publisher.clear_away(old)
+
+
+async def _outcome(call: Call) -> Phrase:
+    if not await call.read(lambda tx, request: lobby.of_channel(tx, request.place.channel_id)):
+        return phrase("Discord would not let me post in this channel.")
+    done = phrase("This channel has a lobby. If its message is deleted, I post it again.")
+    try:
+        for private in (False, True):
+            thread.check_rights(call.request, private=private)
+    except RefusedError as lack:
+        return joined(done, phrase("**New table** may be refused, though."), lack.why)
+    return done
+
+
+COMMANDS: Commands = [post_lobby]

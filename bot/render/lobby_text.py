@@ -1,0 +1,48 @@
+"""The lobby's panel, and the choices in a channel that has a table already."""
+
+from discord import ButtonStyle, ui
+
+from bot.casino.server.lobby import MOST_LISTED, Listing
+from bot.render import components, words
+from bot.render.buttons import button
+from bot.render.ids import Action
+from bot.text.language import Language
+from game import explain
+from game.rules import name_of
+from game.words import phrase, plural
+
+
+def panel(say: Language, tables: list[Listing]) -> ui.LayoutView:
+    lines = [say("## Blackjack lobby"), *(_line(say, each) for each in tables[:MOST_LISTED])]
+    if not tables:
+        lines.append(say("No public table is open. Play on your own, or open one for friends."))
+    lines += ["…"] * (len(tables) > MOST_LISTED)
+    lines.append("-# " + say("Chips are play money: never bought, never redeemed."))
+    return components.panel(
+        "\n".join(lines),
+        [
+            button(say("Play solo"), Action.SOLO, style=ButtonStyle.success),
+            button(say("New table"), Action.NEW_TABLE, style=ButtonStyle.primary),
+        ],
+        [button(say("Daily"), Action.DAILY), button(say("Leaderboard"), Action.LEADERBOARD)],
+    )
+
+
+def _line(say: Language, table: Listing) -> str:
+    rules = phrase("{name} rules", name=name_of(table.rules))
+    if table.tournament:
+        rules = phrase("{rules} tournament", rules=name_of(table.rules))
+    seats = plural("**{count}** seat free", "**{count}** seats free", table.free_seats)
+    about = words.labels(say, [rules, explain.bet_limits(table.rules)])
+    free = say(seats) if table.free_seats else say("no seat free")
+    return f"{table.link} · {free}\n-# {about}"
+
+
+def other_ways_to_play(say: Language, table_id: int, has_a_seat: bool) -> ui.View:
+    return components.button_row(
+        button(
+            say("Take a seat"), Action.SEAT, table_id, style=ButtonStyle.success, enabled=has_a_seat
+        ),
+        button(say("New table"), Action.NEW_TABLE),
+        button(say("Play solo"), Action.SOLO),
+    )
