@@ -2,30 +2,19 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from game.cards.containers import ArrayCardContainer, CardContainer
-from game.cards.hand import Hand
 from game.cards.shoe import Shoe
 from game.cards.shuffle import SEED_BYTES
-from game.dealer import Dealer, DealerState
-from game.errors import BetError, IllegalMoveError, SeatError, SnapshotError
+from game.dealer import Dealer
+from game.errors import BetError, IllegalMoveError, SeatError
 from game.events import Event, Settled, ShoeRetired, Staked
-from game.legality import legal_moves, objection_to_bet, objection_to_move
-from game.player import Player, PlayerState
+from game.legality import legal_moves, objection_to_bet, objection_to_move, stops_at_21
+from game.player import Player
 from game.proof import Ending
 from game.rules import CLASSIC, Move, Rules
-from game.view import GameView, HandView, Phase, Position, SeatView
+from game.view import GameView, Phase, Position
 from game.words import phrase
-
-
-@dataclass(kw_only=True)
-class GameState(DealerState):
-    players: list[PlayerState]
-    phase: Phase
-    rounds_dealt: int = 0
-    decision: int = 0
-    turn: int | None = None
 
 
 class Blackjack:
@@ -227,7 +216,7 @@ class Blackjack:
         self.turn, together = None, self.rules.together
         for player in self._dealt_in:
             for hand in player.hands:
-                if player.leaving or (hand.total == 21 and self._stops_at_21(hand)):
+                if player.leaving or (hand.total == 21 and stops_at_21(hand, self.rules)):
                     hand.done = True
                 if not hand.done:
                     self.turn = self.turn or player
@@ -238,9 +227,6 @@ class Blackjack:
             player.asked_at = self.decision
         if not self.turn:
             self._finish()
-
-    def _stops_at_21(self, hand: Hand) -> bool:
-        return self.rules.stay_on_21 or (self.rules.blackjacks and hand.is_natural)
 
     def _finish(self) -> None:
         self.turn, self.phase = None, Phase.FINISHED
@@ -269,26 +255,7 @@ class Blackjack:
         return [Settled.of(player, self.dealer, self.rounds_dealt) for player in settled]
 
     def view(self) -> GameView:
-        dealer, turn, to_act = self.dealer, self.turn, self.to_act
-        shown = Hand([dealer.upcard]) if self.phase.in_round else dealer.hand
-        moves = {move for player in to_act for move in legal_moves(player, self.rules)}
-        peeked = None if self.phase is Phase.INSURANCE else dealer.has_blackjack
-        return GameView(
-            rules=self.rules,
-            phase=self.phase,
-            rounds_dealt=self.rounds_dealt,
-            decision=self.decision,
-            dealer=HandView.of(shown, self.rules),
-            seats=tuple(
-                SeatView.of(player, self.rules, player in to_act, peeked) for player in self.players
-            ),
-            turn=turn.id if turn else None,
-            legal_moves=tuple(move for move in Move if move in moves),
-            cards_left=len(dealer.shoe),
-            shuffles=dealer.shuffles,
-            shuffle_due=dealer.shuffle_due,
-            commitment=dealer.commitment,
-        )
+        return GameView.of(self)
 
     def position(self, player_id: int) -> Position:
         """Describe the question now before a player, in terms that anyone could count."""
@@ -297,27 +264,11 @@ class Blackjack:
             raise IllegalMoveError(phrase("You have nothing to decide right now."))
         return Position.of(player, dealer, self.legal_moves(player_id))
 
-    def state(self) -> GameState:
-        return GameState(
-            **vars(self.dealer.house_state()),
-            players=[player.state() for player in self.players],
-            phase=self.phase,
-            rounds_dealt=self.rounds_dealt,
-            decision=self.decision,
-            turn=self.turn.id if self.turn else None,
-        )
-
     @staticmethod
-    def from_state(state: GameState) -> "Blackjack":
-        game = Blackjack(state.rules, shoe=Shoe())
-        game.dealer = Dealer.from_house_state(state)
-        game._players = {player.id: Player.from_state(player) for player in state.players}
-        game._dealt_in = [player for player in game.players if player.hands]
-        game.phase, game.rounds_dealt = state.phase, state.rounds_dealt
-        game.decision = state.decision
-        game.turn = None if state.turn is None else game._players[state.turn]
-        dealt = len(game.dealer.hand.cards) >= 2 and bool(game._dealt_in)
-        playing = game.phase is Phase.PLAYING
-        if dealt == (game.phase is Phase.BETTING) or bool(game.turn) != playing:
-            raise SnapshotError("It is damaged: its phase does not fit its cards.")
+    def from_state(dealer: Dealer, players: list[Player]) -> "Blackjack":
+        """Seat a stored dealer and players, for `snapshot.load`."""
+        game = Blackjack(dealer.rules, shoe=Shoe())
+        game.dealer = dealer
+        game._players = {player.id: player for player in players}
+        game._dealt_in = [player for player in players if player.hands]
         return game

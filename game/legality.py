@@ -1,5 +1,6 @@
 """The checks behind both the enabled buttons and the refusals."""
 
+from game.cards.hand import Hand
 from game.money import CHIP
 from game.player import Player
 from game.rules import Move, Rules, name_of
@@ -41,6 +42,11 @@ def objection_to_bet(amount: int, money: int, rules: Rules) -> Phrase | None:
             bet=Chips(amount),
         )
     return None
+
+
+def stops_at_21(hand: Hand, rules: Rules) -> bool:
+    """Whether this hand of 21 stays without being asked."""
+    return rules.stay_on_21 or (rules.blackjacks and hand.is_natural)
 
 
 def offered_moves(rules: Rules) -> tuple[Move, ...]:

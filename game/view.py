@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from game.cards.card import Card, count_values
 from game.cards.hand import Hand, Outcome
 from game.dealer import Dealer, insurance_winnings
+from game.legality import legal_moves
 from game.player import Player
 from game.rules import Move, Rules
 from game.words import Phrase, phrase
+
+if TYPE_CHECKING:
+    from game.blackjack import Blackjack
 
 
 class Phase(StrEnum):
@@ -108,6 +113,27 @@ class GameView:
     shuffles: int
     shuffle_due: bool
     commitment: str
+
+    @staticmethod
+    def of(game: "Blackjack") -> "GameView":
+        dealer, rules, to_act = game.dealer, game.rules, game.to_act
+        shown = Hand([dealer.upcard]) if game.phase.in_round else dealer.hand
+        moves = {move for player in to_act for move in legal_moves(player, rules)}
+        peeked = None if game.phase is Phase.INSURANCE else dealer.has_blackjack
+        return GameView(
+            rules=rules,
+            phase=game.phase,
+            rounds_dealt=game.rounds_dealt,
+            decision=game.decision,
+            dealer=HandView.of(shown, rules),
+            seats=tuple(SeatView.of(each, rules, each in to_act, peeked) for each in game.players),
+            turn=game.turn.id if game.turn else None,
+            legal_moves=tuple(move for move in Move if move in moves),
+            cards_left=len(dealer.shoe),
+            shuffles=dealer.shuffles,
+            shuffle_due=dealer.shuffle_due,
+            commitment=dealer.commitment,
+        )
 
 
 @dataclass(frozen=True, slots=True)
