@@ -1,11 +1,10 @@
 """The game: seats, phases and whose turn it is."""
 
-import secrets
 from collections.abc import Callable
 
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.shoe import Shoe
-from game.cards.shuffle import SEED_BYTES
+from game.cards.shuffle import SEED_BYTES, Seed, seed_bytes
 from game.dealer import Dealer
 from game.errors import BetError, IllegalMoveError, SeatError
 from game.events import Event, Settled, ShoeRetired, Staked
@@ -20,8 +19,8 @@ from game.words import phrase
 class Blackjack:
     """One table. Each method either does all of its work or raises a `BlackjackError`.
 
-    The same 32-byte `seed` and the same actions give the same game. A `shoe` passed in is
-    dealt as it stands, until it needs shuffling.
+    The same `seed` (an integer, text or 32 bytes) and the same actions give the same game.
+    A `shoe` passed in is dealt as it stands, until it needs shuffling.
     """
 
     def __init__(
@@ -29,13 +28,13 @@ class Blackjack:
         rules: Rules = CLASSIC,
         container: type[CardContainer] = ArrayCardContainer,
         *,
-        seed: bytes | None = None,
+        seed: Seed | None = None,
         shoe: Shoe | None = None,
     ) -> None:
-        if seed is not None and len(seed) != SEED_BYTES:
-            raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
+        if len(secret := seed_bytes(seed)) != SEED_BYTES:
+            raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(secret)}")
         self.rules = rules
-        self.dealer = Dealer(rules, container, seed or secrets.token_bytes(SEED_BYTES), shoe)
+        self.dealer = Dealer(rules, container, secret, shoe)
         self.phase = Phase.BETTING
         self.rounds_dealt = 0
         self.decision = 0  # counts questions asked, so that a late answer can be told apart

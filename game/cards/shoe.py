@@ -1,6 +1,5 @@
 """The pile that cards are dealt from."""
 
-import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,7 +7,7 @@ from itertools import pairwise
 from game.cards.card import Card, pack, unpack
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.deck import Deck
-from game.cards.shuffle import SEED_BYTES, KeyedRandom, shuffle_key
+from game.cards.shuffle import SEED_BYTES, KeyedRandom, Seed, seed_bytes, shuffle_key
 
 # The cut is a whole number of ten-thousandths, so that any language reproduces it exactly.
 CUT_SCALE, SHALLOWEST_CUT, DEEPEST_CUT = 10_000, 5_000, 7_500
@@ -49,9 +48,9 @@ class Shoe:
         self._cards.add(cards)
         self._size += len(self._cards) - before
 
-    def shuffle(self, seed: bytes | None = None, mixed_in: Iterable[str] = ()) -> None:
+    def shuffle(self, seed: Seed | None = None, mixed_in: Iterable[str] = ()) -> None:
         """Shuffle the cards now in the shoe and place the cut. Without a seed, make one."""
-        key = shuffle_key(secrets.token_bytes(SEED_BYTES) if seed is None else seed, mixed_in)
+        key = shuffle_key(seed_bytes(seed), mixed_in)
         random = KeyedRandom(key)
         self._cards.shuffle(random.below)
         self._start(key, cut=SHALLOWEST_CUT + random.below(DEEPEST_CUT - SHALLOWEST_CUT + 1))

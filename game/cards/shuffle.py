@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import secrets
 import struct
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from itertools import chain, count
@@ -9,6 +10,20 @@ from typing import Any
 
 SEED_BYTES = 32
 _WORD_RANGE = 1 << 32
+
+
+Seed = bytes | int | str
+
+
+def seed_bytes(seed: Seed | None) -> bytes:
+    """Hash a number or text, so that `7` and `"7"` deal alike. Without a seed, make one."""
+    if seed is None:
+        return secrets.token_bytes(SEED_BYTES)
+    if isinstance(seed, int | str):
+        return hashlib.sha256(str(seed).encode(errors="replace")).digest()
+    if not isinstance(seed, bytes | bytearray):
+        raise TypeError(f"a seed is an integer, text or bytes, not {type(seed).__name__}")
+    return bytes(seed)
 
 
 def commitment_to(seed: bytes) -> str:
