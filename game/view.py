@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from game.cards.card import Card, count_values
-from game.cards.hand import Hand, Outcome
+from game.cards.hand import Hand, Outcome, best_total
 from game.dealer import Dealer, insurance_winnings
 from game.legality import legal_moves
 from game.player import Player
@@ -146,6 +146,14 @@ class Position:
     discards: tuple[int, ...]  # what would refill the shoe
     moves: tuple[Move, ...]  # none while insurance is the question
     hands_held: int = 1
+
+    @property
+    def total(self) -> int:
+        return best_total(sum(self.hand), 1 in self.hand)
+
+    @property
+    def is_soft(self) -> bool:
+        return self.total != sum(self.hand)
 
     @staticmethod
     def of(player: Player, dealer: Dealer, moves: tuple[Move, ...]) -> "Position":
