@@ -64,7 +64,7 @@ def main():
     for preset, decks, hit_soft_17, hand, upcard, unseen, exact in cases:
         rules = replace(PRESETS[preset], decks=decks, hit_soft_17=hit_soft_17)
         position = replace(imagine(rules, hand, upcard), unseen=tuple(unseen))
-        dealer_odds._finished_hands.cache_clear()
+        dealer_odds._unfinished_hands.cache_clear()
         started = time.perf_counter()
         values = advise(position, rules).values
         took_ms.append(1000 * (time.perf_counter() - started))

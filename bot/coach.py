@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from bot.casino.requests import RefusedError
 from game import Rules
-from game.strategy.chart import UPCARDS, keep_chart, strategy_of, work_out
+from game.strategy.chart import keep_chart, strategy_of, work_out
 from game.strategy.coach import Advice, advise
+from game.strategy.odds import UPCARDS
 from game.view import Position
 from game.words import phrase
 from game.workers import worker_pool

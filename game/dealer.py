@@ -13,17 +13,17 @@ from game.cards.shuffle import commitment_to
 from game.money import CHIP, MAX_MONEY
 from game.player import Player
 from game.proof import Ending, Proof
-from game.rules import BLACKJACK_PAYS, Rules
+from game.rules import Payout, Rules
 
 HIT_LIMIT = 17
 _HUNDREDTHS_WON = {  # for each chip bet
-    Outcome.BLACKJACK: int(BLACKJACK_PAYS * CHIP),
     Outcome.WIN: CHIP,
     Outcome.PUSH: 0,
     Outcome.SURRENDER: -CHIP // 2,
     Outcome.LOSE: -CHIP,
     Outcome.BUST: -CHIP,
 }
+_FOR_A_BLACKJACK = {payout: int(payout.ratio * CHIP) for payout in Payout}
 
 
 def dealer_hits(total: int, soft: bool, hit_soft_17: bool, limit: int = HIT_LIMIT) -> bool:
@@ -98,7 +98,7 @@ class Dealer(Player):
         return shoe
 
     def deal(self, players: Sequence[Player]) -> None:
-        """Give two cards to each player and to the dealer, whose second is the hole card."""
+        """Give two cards to each player. The dealer gets an upcard, and any hole card."""
         if self.shuffle_due:
             self._shuffle(players)
         hands = []
@@ -106,7 +106,7 @@ class Dealer(Player):
             hand = Hand(bet=player.bet)
             player.hands = [hand]
             hands.append(hand)
-        for hand in hands * 2:
+        for hand in hands + (hands if self.rules.hole_card else hands[:-1]):
             hand.add(self.shoe.draw())
 
     def _shuffle(self, players: Sequence[Player]) -> None:
@@ -116,6 +116,8 @@ class Dealer(Player):
         self.shuffle_due = False
 
     def play_hand(self, players: Sequence[Player]) -> None:
+        if not self.rules.hole_card:
+            self.hit(self.shoe.draw())  # even with no hand to beat: insurance may ride on it
         if self.rules.dealer_always_draws or any(
             self._decided(hand) is None for player in players for hand in player.hands
         ):
@@ -130,7 +132,8 @@ class Dealer(Player):
             return Outcome.BUST
         if self.rules.blackjacks and hand.is_natural:
             return Outcome.PUSH if self.has_blackjack else Outcome.BLACKJACK
-        return hand.outcome
+        # With no peek, a blackjack meets hands that have doubled, split or surrendered.
+        return Outcome.LOSE if self.has_blackjack else hand.outcome
 
     def _showdown(self, hand: Hand) -> Outcome:
         total = self.hands[0].total
@@ -143,7 +146,10 @@ class Dealer(Player):
         for hand in player.hands:
             hand.done = True
             hand.outcome = self._decided(hand) or self._showdown(hand)
-            hand.winnings = hand.bet * _HUNDREDTHS_WON[hand.outcome] // CHIP
+            if hand.outcome is Outcome.BLACKJACK:
+                hand.winnings = hand.bet * _FOR_A_BLACKJACK[self.rules.blackjack_pays] // CHIP
+            else:
+                hand.winnings = hand.bet * _HUNDREDTHS_WON[hand.outcome] // CHIP
             net += hand.winnings
         if player.insurance:
             net += insurance_winnings(player.insurance, self.has_blackjack)

@@ -1,7 +1,7 @@
 """A table's rules and a player's choices in plain words, for the terminal and for Discord."""
 
-from game.house_rules import HOUSE_RULES, summaries
-from game.rules import BLACKJACK_PAYS, Insurance, Move, Rules, name_of
+from game.house_rules import in_force, summaries
+from game.rules import Insurance, Move, Rules, name_of
 from game.words import Chips, Phrase, phrase, plural
 
 LABELS: dict[str, Phrase] = {
@@ -22,7 +22,17 @@ MEANINGS: dict[str, Phrase] = {
     Insurance.TAKE: phrase("stake half your bet on the dealer having a blackjack"),
     Insurance.DECLINE: phrase("decline the side bet"),
 }
-ODDS = f"{BLACKJACK_PAYS.numerator}:{BLACKJACK_PAYS.denominator}"
+
+
+def meaning(choice: str, rules: Rules) -> Phrase:
+    """What a choice does at this table."""
+    if choice == Move.SURRENDER and _late_blackjack(rules):
+        return phrase("give up the hand for half your bet, or all of it to a dealer's blackjack")
+    return MEANINGS[choice]
+
+
+def _late_blackjack(rules: Rules) -> bool:
+    return rules.blackjacks and not rules.hole_card
 
 
 def bet_limits(rules: Rules) -> Phrase:
@@ -32,9 +42,9 @@ def bet_limits(rules: Rules) -> Phrase:
 
 
 def payout(rules: Rules) -> Phrase:
-    return (
-        phrase("blackjack pays {odds}", odds=ODDS) if rules.blackjacks else phrase("wins pay 1:1")
-    )
+    if not rules.blackjacks:
+        return phrase("wins pay 1:1")
+    return phrase("blackjack pays {odds}", odds=rules.blackjack_pays.value)
 
 
 def summary(rules: Rules) -> list[Phrase]:
@@ -48,6 +58,21 @@ def summary(rules: Rules) -> list[Phrase]:
     ]
 
 
+def _dealers_blackjack(rules: Rules) -> Phrase | None:
+    if not rules.blackjacks:
+        return None
+    if rules.hole_card:
+        return phrase(
+            "With an ace or a ten-value showing, the dealer checks for a blackjack before you play."
+        )
+    if rules.surrender:
+        return phrase(
+            "A dealer's blackjack beats any other 21, and takes doubles, splits and the whole of "
+            "a surrendered bet."
+        )
+    return phrase("A dealer's blackjack beats any other 21, and takes doubles and splits too.")
+
+
 def in_plain_words(rules: Rules) -> list[Phrase]:
     sentences = [
         phrase(
@@ -59,25 +84,12 @@ def in_plain_words(rules: Rules) -> list[Phrase]:
             "the dealer does."
         ),
         rules.stay_on_21 and phrase("A hand that reaches 21 stays by itself."),
-        *(rule.in_force(rules).help for rule in HOUSE_RULES),
         phrase("A win pays as much as you bet. Equal totals push: you get your bet back."),
-        phrase(
-            "A 21 on your first two cards is a blackjack and pays {odds}. With an ace or a "
-            "ten-value showing, the dealer checks for one before you play.",
-            odds=ODDS,
-        )
-        if rules.blackjacks
-        else phrase("A 21 on two cards is just 21."),
-        rules.double
-        and phrase("Double: on any first two cards, double the bet and take exactly one more."),
-        rules.max_hands > 1
-        and phrase(
-            "Split: play two cards of equal value as two hands, each with its own bet, up to "
-            "{most} hands. Split aces get one card each, and 21 after a split is no blackjack.",
-            most=rules.max_hands,
-        ),
+        not rules.blackjacks and phrase("A 21 on two cards is just 21."),
+        *(choice.help for choice in in_force(rules)),
         rules.surrender
         and phrase("Surrender: as your first move, give up and get half the bet back."),
+        _dealers_blackjack(rules),
         rules.insurance
         and phrase(
             "Insurance: when the dealer shows an ace, you may stake half your bet on the dealer "

@@ -3,7 +3,7 @@
 from game.cards.hand import Hand
 from game.money import CHIP
 from game.player import Player
-from game.rules import Move, Rules, name_of
+from game.rules import PRESETS, DoubleOn, Move, Rules, name_of
 from game.words import Chips, Phrase, phrase, plural
 
 _FIRST_TWO_CARDS = {
@@ -11,6 +11,7 @@ _FIRST_TWO_CARDS = {
     Move.SPLIT: phrase("You can split only on your first two cards."),
     Move.SURRENDER: phrase("You can surrender only on your first two cards."),
 }
+_LOWEST_DOUBLE = {DoubleOn.NINE_TO_ELEVEN: 9, DoubleOn.TEN_OR_ELEVEN: 10}
 
 
 def too_poor(money: int, rules: Rules) -> Phrase:
@@ -49,6 +50,11 @@ def stops_at_21(hand: Hand, rules: Rules) -> bool:
     return rules.stay_on_21 or (rules.blackjacks and hand.is_natural)
 
 
+def may_double_on(total: int, rules: Rules) -> bool:
+    """A soft hand totals 12 or more, so a limit rules it out."""
+    return rules.double_on is DoubleOn.ANY or _LOWEST_DOUBLE[rules.double_on] <= total <= 11
+
+
 def offered_moves(rules: Rules) -> tuple[Move, ...]:
     """Return the moves that these rules know of at all."""
     extras = {
@@ -65,6 +71,8 @@ def objection_to_move(move: Move, player: Player, rules: Rules) -> Phrase | None
         return None
     hand = player.hand
     if move not in offered_moves(rules):
+        if move is Move.SURRENDER and PRESETS.get(rules.name, rules).surrender:
+            return phrase("This table has no surrender.")
         return {
             Move.DOUBLE: phrase("{rules} rules have no double.", rules=name_of(rules)),
             Move.SPLIT: phrase("{rules} rules have no split.", rules=name_of(rules)),
@@ -74,6 +82,13 @@ def objection_to_move(move: Move, player: Player, rules: Rules) -> Phrase | None
         return _FIRST_TWO_CARDS[move]
     if move is Move.SURRENDER:
         return phrase("You can't surrender after a split.") if hand.from_split else None
+    if move is Move.DOUBLE and hand.from_split and not rules.double_after_split:
+        return phrase("You can't double after a split at this table.")
+    if move is Move.DOUBLE and not may_double_on(hand.total, rules):
+        return phrase(
+            "You can double only on a total of {least} to 11 at this table.",
+            least=_LOWEST_DOUBLE[rules.double_on],
+        )
     if move is Move.SPLIT and not hand.is_pair:
         return phrase("You can split only two cards of the same value.")
     if move is Move.SPLIT and len(player.hands) >= rules.max_hands:

@@ -1,6 +1,6 @@
 """What a table allows. The presets are values of one class, played by one engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -11,7 +11,6 @@ from game.words import Chips, Phrase, phrase
 MAX_DECKS = 8
 MAX_SEATS = 7
 MAX_HANDS = 4
-BLACKJACK_PAYS = Fraction(3, 2)
 
 
 class Move(StrEnum):
@@ -27,6 +26,24 @@ class Insurance(StrEnum):
     DECLINE = "no insurance"
 
 
+class Payout(StrEnum):
+    """What a blackjack wins. Each is a whole number of hundredths on a bet of whole chips."""
+
+    THREE_TO_TWO = "3:2"
+    SIX_TO_FIVE = "6:5"
+    EVEN = "1:1"
+
+    @property
+    def ratio(self) -> Fraction:
+        return Fraction(self.replace(":", "/"))
+
+
+class DoubleOn(StrEnum):
+    ANY = "any"
+    NINE_TO_ELEVEN = "9-11"
+    TEN_OR_ELEVEN = "10-11"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """Vary a preset with `dataclasses.replace(VEGAS, decks=6)`."""
@@ -38,9 +55,13 @@ class Rules:
     min_bet: int = CHIP
     max_bet: int | None = None
     hit_soft_17: bool = False
-    blackjacks: bool = False  # a two-card 21 pays extra, and the dealer peeks for one
+    blackjacks: bool = False  # a two-card 21 beats any other hand
+    blackjack_pays: Payout = Payout.THREE_TO_TWO
+    hole_card: bool = True  # without one there is no peek, and the dealer's second card comes last
     insurance: bool = False
     double: bool = False
+    double_on: DoubleOn = DoubleOn.ANY
+    double_after_split: bool = True
     max_hands: int = 1  # more than one allows splitting
     surrender: bool = False
     stay_on_21: bool = False
@@ -48,6 +69,11 @@ class Rules:
     together: bool = False  # everyone plays at once, drawing in the order of their moves
 
     def __post_init__(self) -> None:
+        for name, kind in (("blackjack_pays", Payout), ("double_on", DoubleOn)):
+            if (given := getattr(self, name)) not in list(kind):
+                choices = ", ".join(f"'{each}'" for each in kind)
+                raise RulesError(f"{name} is one of {choices}, not {given!r}.")
+            object.__setattr__(self, name, kind(given))  # plain text will do
         for what, number, most in (
             ("decks", self.decks, MAX_DECKS),
             ("seats", self.seats, MAX_SEATS),
@@ -68,6 +94,8 @@ class Rules:
             )
         if self.insurance and not self.blackjacks:
             raise RulesError("Insurance is a bet on a blackjack, and these rules have none.")
+        if self.blackjack_pays is not Payout.THREE_TO_TWO and not self.blackjacks:
+            raise RulesError(f"These rules have no blackjack to pay {self.blackjack_pays}.")
 
 
 CLASSIC = Rules()
@@ -81,8 +109,20 @@ VEGAS = Rules(
     stay_on_21=True,
     dealer_always_draws=False,
 )
-PRESETS = {rules.name: rules for rules in (CLASSIC, VEGAS)}
-_NAMES = {CLASSIC.name: phrase("Classic"), VEGAS.name: phrase("Vegas")}
+EUROPEAN = replace(
+    VEGAS,
+    name="European",
+    hole_card=False,
+    double_on=DoubleOn.NINE_TO_ELEVEN,
+    max_hands=2,
+    surrender=False,
+)
+PRESETS = {rules.name: rules for rules in (CLASSIC, VEGAS, EUROPEAN)}
+_NAMES = {
+    CLASSIC.name: phrase("Classic"),
+    VEGAS.name: phrase("Vegas"),
+    EUROPEAN.name: phrase("European"),
+}
 
 
 def name_of(rules: Rules) -> Phrase | str:

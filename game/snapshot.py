@@ -48,7 +48,8 @@ def load(data: stored.Data) -> Blackjack:
 
 
 def _check_phase(game: Blackjack) -> None:
-    dealt = len(game.dealer.hand.cards) >= 2 and any(player.hands for player in game.players)
+    least = 1 if game.phase.in_round and not game.rules.hole_card else 2
+    dealt = len(game.dealer.hand.cards) >= least and any(player.hands for player in game.players)
     playing = game.phase is Phase.PLAYING
     if dealt == (game.phase is Phase.BETTING) or bool(game.turn) != playing:
         raise SnapshotError("It is damaged: its phase does not fit its cards.")

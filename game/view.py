@@ -73,7 +73,7 @@ class SeatView:
     money: int
     bet: int
     insurance: int | None  # None while the offer is open
-    insurance_won: int  # or lost; 0 until the dealer has peeked
+    insurance_won: int  # or lost; 0 until the dealer has peeked, or drawn a second card
     hands: tuple[HandView, ...]
     net: int | None
     withheld: int
@@ -114,12 +114,18 @@ class GameView:
     shuffle_due: bool
     commitment: str
 
+    @property
+    def face_down(self) -> bool:
+        """Whether a hole card lies beside the dealer's upcard."""
+        return self.phase.in_round and self.rules.hole_card
+
     @staticmethod
     def of(game: "Blackjack") -> "GameView":
         dealer, rules, to_act = game.dealer, game.rules, game.to_act
         shown = Hand([dealer.upcard]) if game.phase.in_round else dealer.hand
         moves = {move for player in to_act for move in legal_moves(player, rules)}
-        peeked = None if game.phase is Phase.INSURANCE else dealer.has_blackjack
+        unknown = game.phase is Phase.INSURANCE or (game.phase.in_round and not rules.hole_card)
+        peeked = None if unknown else dealer.has_blackjack
         return GameView(
             rules=rules,
             phase=game.phase,
@@ -142,7 +148,7 @@ class Position:
 
     hand: tuple[int, ...]
     upcard: int
-    unseen: tuple[int, ...]  # how many of each value, the hole card among them
+    unseen: tuple[int, ...]  # how many of each value, any hole card among them
     discards: tuple[int, ...]  # what would refill the shoe
     moves: tuple[Move, ...]  # none while insurance is the question
     hands_held: int = 1
@@ -160,7 +166,7 @@ class Position:
         return Position(
             hand=tuple(card.value for card in player.hand.cards),
             upcard=dealer.upcard.value,
-            unseen=count_values([*dealer.shoe, dealer.hand.cards[1]]),
+            unseen=count_values([*dealer.shoe, *dealer.hand.cards[1:]]),
             discards=count_values(dealer.shoe.discards),
             moves=moves,
             hands_held=len(player.hands),

@@ -82,7 +82,11 @@ class Settings:
         }
         return {
             **{name: (name, value) for name, value in named_alike.items()},
-            **{rule.field: (rule.option, rule.in_force(rules).label) for rule in HOUSE_RULES},
+            **{
+                rule.field: (rule.option, rule.in_force(rules).label)
+                for rule in HOUSE_RULES
+                if rule.applies(rules)
+            },
             "monthly": (
                 "season",
                 phrase("monthly, announced in {channel}", channel=channels([self.season_channel]))

@@ -25,6 +25,7 @@ LENGTHS_MS = {
     listed("30 days"): 720 * _HOUR_MS,
     listed("1 year"): 8760 * _HOUR_MS,
 }
+AS_OPTIONS = [rule for rule in HOUSE_RULES if not rule.in_form]
 
 
 def one_of(*names: str) -> list[Choice[str]]:
@@ -36,12 +37,12 @@ def with_rules(callback: Callback) -> Callback:
     signature = inspect.signature(callback)
     *named, _ = signature.parameters.values()
     place = list(signature.parameters).index("rules")
-    named[place + 1 : place + 1] = [named[place].replace(name=rule.option) for rule in HOUSE_RULES]
+    named[place + 1 : place + 1] = [named[place].replace(name=rule.option) for rule in AS_OPTIONS]
     callback.__signature__ = signature.replace(parameters=named)  # type: ignore[attr-defined]
-    app_commands.describe(**{rule.option: rule.description.text for rule in HOUSE_RULES})(callback)
+    app_commands.describe(**{rule.option: rule.description.text for rule in AS_OPTIONS})(callback)
     return app_commands.choices(
         rules=one_of(*PRESETS),
-        **{rule.option: one_of(*(c.label.text for c in rule.choices)) for rule in HOUSE_RULES},
+        **{rule.option: one_of(*(c.label.text for c in rule.choices)) for rule in AS_OPTIONS},
     )(callback)
 
 
@@ -50,7 +51,7 @@ def settings_from(
 ) -> dict[str, Any]:
     """Turn the options that were given into settings."""
     given = plain | {name: chips and chips * CHIP for name, chips in amounts.items()}
-    for rule in HOUSE_RULES:
+    for rule in AS_OPTIONS:
         if label := house_rules.get(rule.option):
             given[rule.field] = rule.named(label).value
     return {name: value for name, value in given.items() if value is not None}

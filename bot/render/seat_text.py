@@ -34,7 +34,7 @@ def dealer_line(say: Language, scene: Scene, *, closed: bool) -> str:
     dealer = scene.game.dealer
     if not dealer.cards:
         return say("Dealer · gone home") if closed else say("Dealer · waiting for bets")
-    line = say("Dealer {hand}", hand=_held(say, dealer, hole=scene.game.phase.in_round))
+    line = say("Dealer {hand}", hand=_held(say, dealer, hole=scene.game.face_down))
     return f"{line} · {say(words.OUTCOMES[dealer.outcome])}" if dealer.outcome else line
 
 

@@ -1,6 +1,6 @@
 """Basic strategy: the best fixed move for each total or pair against each upcard.
 
-Working a chart out takes seconds, so those that fit the presets are kept in charts.json.
+Working a chart out takes a second or two, so those that fit the presets are kept in charts.json.
 `python -m game.strategy.chart` writes that file again.
 """
 
@@ -9,16 +9,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import product
 from pathlib import Path
 
-from game.cards.card import ALL_CARDS
 from game.cards.hand import Hand
 from game.rules import CLASSIC, MAX_DECKS, PRESETS, Move, Rules
-from game.strategy.coach import imagine
-from game.strategy.odds import DECK, move_values
+from game.strategy.odds import UPCARDS, move_values, openings
+from game.strategy.positions import imagine
+from game.strategy.situation import Situation
+from game.view import Position
 
-UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 LETTERS = {Move.STAY: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 _MOVES = {letter: move for move, letter in LETTERS.items()}
 _NO_MATTER = (
@@ -27,14 +27,21 @@ _NO_MATTER = (
     "shuffle_every_round",
     "min_bet",
     "max_bet",
+    "blackjack_pays",
     "insurance",
     "dealer_always_draws",
     "together",
 )
 _STORE = Path(__file__).with_name("charts.json")
+_SCALE = 1000
+_TWENTY_ONES = {"hard 21": (5, 6, 10), "soft 21": (1, 4, 6)}
 
-# Rows such as "hard 16". Each has one cell for each upcard, listing moves from the best down.
-Chart = dict[str, list[str]]
+# Every move from the best down, with what it costs against the best in thousandths of the bet.
+Cell = tuple[tuple[Move, int], ...]
+# Rows such as "hard 16", each with one cell for each of `UPCARDS`.
+Chart = dict[str, list[Cell]]
+
+_in_use: dict[Rules, Chart] = {}
 
 
 def basic_move(
@@ -44,15 +51,40 @@ def basic_move(
     if hand.total == 21:
         return Move.STAY
     row = hand.is_pair and chart.get(f"pair {hand.cards[0].value}")
-    cell = (row or chart[_total_row(hand)])[upcard - 2]  # an ace's is last
-    if len(cell) == 1:
-        return _MOVES[cell]
+    total = f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+    cell = (row or chart[total])[upcard - 2]  # an ace's is last
+    if (best := cell[0][0]) is Move.STAY or best is Move.HIT:
+        return best
     allowed = legal()
-    return next(_MOVES[letter] for letter in cell if _MOVES[letter] in allowed)
+    return next(move for move, _ in cell if move in allowed)
 
 
-def _total_row(hand: Hand) -> str:
-    return f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+def costs(chart: Chart, position: Position) -> dict[Move, float]:
+    """What each legal move costs against the chart's, on average, per unit bet. That one is first.
+
+    A hand of three or more cards is costed as the two-card hands of its total are.
+    """
+    if len(position.moves) < 2:
+        return dict.fromkeys(position.moves, 0)
+    paired = len(position.hand) == 2 and position.hand[0] == position.hand[1]
+    row = paired and chart.get(f"pair {position.hand[0]}")
+    cell = (row or chart[Situation.of(position).row])[position.upcard - 2]
+    legal = [(move, cost) for move, cost in cell if move in position.moves]
+    return {move: (cost - legal[0][1]) / _SCALE for move, cost in legal}
+
+
+def in_letters(chart: Chart) -> dict[str, list[str]]:
+    """The chart as it is printed: `Dh` is to double, or to hit where that is not allowed."""
+    return {
+        row: [_letters(cell) for cell in cells]
+        for row, cells in chart.items()
+        if row not in _TWENTY_ONES
+    }
+
+
+def _letters(cell: Cell) -> str:
+    first, second = (LETTERS[move] for move, _ in cell[:2])
+    return first if first in "SH" else first + second.lower()
 
 
 def chart_for(rules: Rules) -> Chart:
@@ -62,12 +94,15 @@ def chart_for(rules: Rules) -> Chart:
 
 def known_chart(rules: Rules) -> Chart | None:
     """Return the chart that fits, if it is to hand."""
-    return _charts().get(strategy_of(rules))
+    strategy = strategy_of(rules)
+    if strategy not in _in_use and (rows := _stored().get(strategy)):
+        _in_use[strategy] = {row: [*map(_read, cells.split(","))] for row, cells in rows.items()}
+    return _in_use.get(strategy)
 
 
-def keep_chart(rules: Rules, columns: list[dict[str, str]]) -> Chart:
+def keep_chart(rules: Rules, columns: list[dict[str, Cell]]) -> Chart:
     chart = {row: [column[row] for column in columns] for row in columns[0]}
-    _charts()[strategy_of(rules)] = chart
+    _in_use[strategy_of(rules)] = chart
     return chart
 
 
@@ -77,39 +112,23 @@ def strategy_of(rules: Rules) -> Rules:
     return replace(rules, **{name: getattr(CLASSIC, name) for name in _NO_MATTER})
 
 
-def _presets() -> Iterator[tuple[str, Rules]]:
-    for preset, decks, hits in product(PRESETS.values(), range(1, MAX_DECKS + 1), (False, True)):
-        name = f"{preset.name} {decks} {'H17' if hits else 'S17'}"
-        yield name, replace(preset, decks=decks, hit_soft_17=hits)
-
-
-@cache
-def _charts() -> dict[Rules, Chart]:
-    stored = json.loads(_STORE.read_text())
-    return {
-        strategy_of(rules): {row: cells.split() for row, cells in stored[name].items()}
-        for name, rules in _presets()
-        if name in stored
-    }
-
-
-def work_out(rules: Rules, upcard: int) -> dict[str, str]:
+def work_out(rules: Rules, upcard: int) -> dict[str, Cell]:
     """Rank the moves of each row over the two-card hands in it, weighted by how often they come."""
-    shoe = [count * rules.decks - (value == upcard) for value, count in enumerate(DECK, 1)]
-    rows: defaultdict[str, defaultdict[Move, float]] = defaultdict(lambda: defaultdict(float))
-    for low, high in combinations_with_replacement(range(1, 11), 2):
-        hand = Hand([ALL_CARDS[low - 1], ALL_CARDS[high - 1]])
-        if hand.total == 21:
+    hands: defaultdict[str, list[tuple[float, dict[Move, float]]]] = defaultdict(list)
+    for position, chance, _, values in openings(rules, upcard):
+        if position.total == 21:
             continue
-        ways = shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
-        values = move_values(imagine(rules, (low, high), upcard), rules)
-        if Move.SPLIT in values:
-            rows[f"pair {low}"].update(values)
+        hands[Situation.of(position).row].append((chance, values))
         # A pair has its own row, but three totals can be made no other way.
-        if Move.SPLIT not in values or low in (1, 2, 10):
-            for move in values.keys() - {Move.SPLIT}:
-                rows[_total_row(hand)][move] += ways * values[move]
-    return {row: _cell(rows[row]) for row in sorted(rows, key=_reading_order)}
+        if Move.SPLIT in values and position.hand[0] in (1, 2, 10):
+            unsplit = values.copy()
+            del unsplit[Move.SPLIT]
+            hands[Situation.of(replace(position, moves=())).row].append((chance, unsplit))
+    if not rules.stay_on_21:  # nobody needs telling, but hitting a 21 has its cost
+        for row, hand in _TWENTY_ONES.items():
+            position = imagine(rules, hand, upcard)
+            hands[row].append((1, move_values(position, rules)))
+    return {row: _cell(hands[row]) for row in sorted(hands, key=_reading_order)}
 
 
 def _reading_order(row: str) -> tuple[int, int]:
@@ -117,17 +136,41 @@ def _reading_order(row: str) -> tuple[int, int]:
     return ("hard", "soft", "pair").index(kind), 11 if number == "1" else int(number)
 
 
-def _cell(values: dict[Move, float]) -> str:
-    ranked = "".join(LETTERS[move] for move in sorted(values, key=lambda move: -values[move]))
-    return ranked[: min(ranked.index("S"), ranked.index("H")) + 1]
+def _cell(hands: list[tuple[float, dict[Move, float]]]) -> Cell:
+    weight = sum(chance for chance, _ in hands)
+    mean = {
+        move: sum(chance * values[move] for chance, values in hands) / weight
+        for move in hands[0][1]
+    }
+    ranked = sorted(mean, key=lambda move: -mean[move])
+    return tuple((move, round((mean[ranked[0]] - mean[move]) * _SCALE)) for move in ranked)
+
+
+def _presets() -> Iterator[tuple[str, Rules]]:
+    for preset, decks, hits in product(PRESETS.values(), range(1, MAX_DECKS + 1), (False, True)):
+        name = f"{preset.name} {decks} {'H17' if hits else 'S17'}"
+        yield name, replace(preset, decks=decks, hit_soft_17=hits)
+
+
+@cache
+def _stored() -> dict[Rules, dict[str, str]]:
+    stored = json.loads(_STORE.read_text())
+    return {strategy_of(rules): stored[name] for name, rules in _presets() if name in stored}
+
+
+def _read(cell: str) -> Cell:
+    return tuple((_MOVES[word[0]], int(word[1:] or 0)) for word in cell.split())
+
+
+def _written(cell: Cell) -> str:
+    return " ".join(f"{LETTERS[move]}{cost or ''}" for move, cost in cell)
 
 
 def _write_store() -> None:
-    _charts().clear()
-    charts = {
-        name: {row: " ".join(cells) for row, cells in chart_for(rules).items()}
-        for name, rules in _presets()
-    }
+    charts = {}
+    for name, rules in _presets():
+        chart = keep_chart(rules, [work_out(rules, upcard) for upcard in UPCARDS])
+        charts[name] = {row: ", ".join(map(_written, cells)) for row, cells in chart.items()}
     _STORE.write_text(json.dumps(charts, indent=1) + "\n")
 
 

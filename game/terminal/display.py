@@ -1,15 +1,16 @@
 """Print the table. Rich drops the colour when the output is not a terminal."""
 
 import sys
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
+from game import explain
 from game.cards.card import Card
-from game.explain import MEANINGS
 from game.money import CHIP, format_chips
-from game.rules import Insurance
-from game.strategy.coach import Advice
+from game.rules import Insurance, Rules
+from game.strategy.coach import TOO_CLOSE, Advice
 from game.view import GameView, HandView, Phase, SeatView
 
 
@@ -24,18 +25,23 @@ def _card(card: Card) -> Text:
     return Text(str(card) if has_suits else card.ascii, f"{ink} on bright_white")
 
 
-def cards(hand: HandView) -> Text:
-    return Text(" ").join(map(_card, hand.cards))
+def cards(held: Iterable[Card]) -> Text:
+    return Text(" ").join(map(_card, held))
+
+
+def show_rules(rules: Rules) -> None:
+    """Leave out the bet limits, which change no odds."""
+    say(", ".join(map(str, explain.summary(rules)[:-1])), style="bold")
 
 
 def show_table(view: GameView) -> None:
-    hole = Text(" ??", "blue") if view.phase.in_round else ""
-    say("\nDealer    ", cards(view.dealer), hole, f"  ({view.dealer.score})")
+    hole = Text(" ??", "blue") if view.face_down else ""
+    say("\nDealer    ", cards(view.dealer.cards), hole, f"  ({view.dealer.score})")
     for seat in view.seats:
         for hand in seat.hands:
             result = _result(hand) if view.phase is Phase.FINISHED else ""
             details = f"  ({hand.score})  bet {format_chips(hand.bet)}"
-            say(f"Player {seat.id}  ", cards(hand), details, result)
+            say(f"Player {seat.id}  ", cards(hand.cards), details, result)
         if seat.net is not None:
             _show_settlement(seat)
 
@@ -54,16 +60,25 @@ def _show_settlement(seat: SeatView) -> None:
     say(f"          Player {seat.id} has {format_chips(seat.money)} chips.")
 
 
-def show_advice(advice: Advice, bet: int) -> None:
-    say(f"Best move: {advice.best} ({MEANINGS[advice.best]}).", style="bold")
+def show_advice(advice: Advice, bet: int, rules: Rules) -> None:
+    say(f"Best move: {advice.best} ({explain.meaning(advice.best, rules)}).", style="bold")
     side = ", for the side bet alone" * (Insurance.TAKE in advice.values)
-    say(f"On average, on a bet of {format_chips(bet)}{side}:")
+    say(f"On average, on a bet of {in_chips(bet)}{side}:")
     for choice, value in advice.values.items():
-        say(f"  {choice.capitalize():<13}{_in_chips(value, bet)}")
+        say(f"  {choice.capitalize():<13}{_worth(value, bet)}")
+    for choice in list(advice.values)[1:]:
+        if advice.cost(choice) < TOO_CLOSE:
+            say(f"{advice.best.capitalize()} and {choice} are too close to matter.")
 
 
-def _in_chips(value: float, bet: int) -> str:
+def in_chips(amount: int) -> str:
+    return f"{format_chips(amount)} chip{'s' * (amount != CHIP)}"
+
+
+def _worth(value: float, bet: int) -> str:
     chips = abs(value) * bet / CHIP
-    if chips < 0.005:
+    # A small bet gets a third place, or moves that differ would read the same.
+    places = 3 if bet < 10 * CHIP else 2 if chips < 10 else 1
+    if not round(chips, places):
         return "breaks even"
-    return f"{'wins' if value > 0 else 'loses'} {chips:,.{2 if chips < 10 else 1}f}"
+    return f"{'wins' if value > 0 else 'loses'} {chips:,.{places}f} chips"

@@ -1,6 +1,5 @@
 """A game for players who share one keyboard."""
 
-import sys
 from contextlib import suppress
 
 from game import explain
@@ -9,28 +8,22 @@ from game.blackjack import Blackjack
 from game.errors import BlackjackError
 from game.money import format_chips
 from game.player import Player
-from game.rules import Move
-from game.strategy.coach import advise
-from game.terminal.display import cards, say, show_advice, show_table
+from game.rules import Insurance
+from game.strategy.chart import chart_for, costs
+from game.strategy.coach import TOO_CLOSE, advise
+from game.terminal.display import cards, in_chips, say, show_advice, show_table
+from game.terminal.prompts import MOVES, QuitError, ask, move_keys
 from game.view import HandView
-
-_KEYS = {"h": Move.HIT, "s": Move.STAY, "d": Move.DOUBLE, "p": Move.SPLIT, "r": Move.SURRENDER}
-_ANSWERS = _KEYS | {move.value: move for move in Move} | {"stand": Move.STAY}
-_LABELS = {
-    Move.HIT: "(h)it",
-    Move.STAY: "(s)tay",
-    Move.DOUBLE: "(d)ouble",
-    Move.SPLIT: "s(p)lit",
-    Move.SURRENDER: "su(r)render",
-}
 
 
 def play(game: Blackjack, money: int) -> None:
     players = [game.join(seat, money) for seat in range(1, game.rules.seats + 1)]
     say(", ".join(map(str, explain.summary(game.rules))), style="bold")
-    with suppress(EOFError, KeyboardInterrupt):
+    say("Enter repeats your last bet or plays again, and q quits.", style="dim")
+    last_bets: dict[int, int] = {}
+    with suppress(QuitError, KeyboardInterrupt):
         while game.seated:
-            _play_round(game)
+            _play_round(game, last_bets)
     in_round = game.phase.in_round
     game.close()
     if in_round:
@@ -42,10 +35,11 @@ def play(game: Blackjack, money: int) -> None:
         say(f"Player {player.id} leaves with {format_chips(player.money)} chips ({change}).")
 
 
-def _play_round(game: Blackjack) -> None:
+def _play_round(game: Blackjack, last_bets: dict[int, int]) -> None:
     say()
     for player in game.seated:
-        _take_bet(game, player)
+        _take_bet(game, player, last_bets.get(player.id))
+        last_bets[player.id] = player.bet
     if game.dealer.shuffle_due:
         say("The dealer shuffles.", style="dim")
     game.deal()
@@ -62,14 +56,19 @@ def _play_round(game: Blackjack) -> None:
     for player in game.players:
         if player.leaving:
             say(f"Player {player.id} is out of chips and leaves the game.")
-        elif not _yes_or_no(f"Player {player.id}, play again? (y/n)", game, player):
+        elif not _yes_or_no(f"Player {player.id}, play again? (Y/n)", game, player, usual="y"):
             game.leave(player.id)
 
 
-def _take_bet(game: Blackjack, player: Player) -> None:
+def _take_bet(game: Blackjack, player: Player, last_bet: int | None) -> None:
+    question = f"Player {player.id}, you have {in_chips(player.money)}. Your bet?"
+    if last_bet and last_bet <= player.money:
+        question += f" [{format_chips(last_bet)}]"
     while True:
-        answer = _ask(f"Player {player.id}, you have {format_chips(player.money)} chips. Your bet?")
+        answer = ask(question)
         try:
+            if last_bet and not answer:
+                return game.bet(player.id, last_bet)
             return game.bet(player.id, parse_bet(answer, player.money, game.rules))
         except BlackjackError as refusal:
             say(str(refusal), style="yellow")
@@ -79,35 +78,38 @@ def _take_move(game: Blackjack, player: Player) -> None:
     hand = player.hand
     shown = HandView.of(hand, game.rules)
     which = f", hand {player.hands.index(hand) + 1}," if len(player.hands) > 1 else ""
-    say(f"Player {player.id}{which} holds ", cards(shown), f"  ({shown.score})")
-    legal = game.legal_moves(player.id)
-    choices = ", ".join(label for move, label in _LABELS.items() if move in legal)
-    answer = _ask(f"  {choices} or ? for a hint:")
+    say(f"Player {player.id}{which} holds ", cards(shown.cards), f"  ({shown.score})")
+    choices = move_keys(game.legal_moves(player.id))
+    answer = ask(f"  {choices} or ? for a hint:")
     if answer == "?":
-        show_advice(advise(game.position(player.id), game.rules), hand.bet)
-    elif answer not in _ANSWERS:
+        _hint(game, player)
+    elif answer not in MOVES:
         say(f"Please answer {choices}.", style="yellow")
     else:
         try:
-            game.play(player.id, _ANSWERS[answer])
+            game.play(player.id, MOVES[answer])
         except BlackjackError as refusal:
             say(str(refusal), style="yellow")
         if hand.done and len(hand.cards) > len(shown.cards):
             shown = HandView.of(hand, game.rules)
-            say("  That makes ", cards(shown), f"  ({shown.score}{', bust' * hand.is_bust})")
+            say("  That makes ", cards(shown.cards), f"  ({shown.score}{', bust' * hand.is_bust})")
 
 
-def _yes_or_no(question: str, game: Blackjack, player: Player) -> bool:
-    while (answer := _ask(question)) not in ("y", "yes", "n", "no"):
+def _hint(game: Blackjack, player: Player) -> None:
+    position = game.position(player.id)
+    advice = advise(position, game.rules)
+    show_advice(advice, player.hand.bet, game.rules)
+    book = (
+        next(iter(costs(chart_for(game.rules), position))) if position.moves else Insurance.DECLINE
+    )
+    if advice.cost(book) >= TOO_CLOSE:
+        say(f"Basic strategy says {book}, but these very cards overrule it.")
+
+
+def _yes_or_no(question: str, game: Blackjack, player: Player, usual: str = "") -> bool:
+    while (answer := ask(question) or usual) not in ("y", "yes", "n", "no"):
         if answer == "?" and player.insurance is None:
-            show_advice(advise(game.position(player.id), game.rules), player.bet)
+            _hint(game, player)
         else:
             say("Please answer y or n.", style="yellow")
     return answer.startswith("y")
-
-
-def _ask(question: str) -> str:
-    answer = input(question + " ")
-    if not sys.stdin.isatty():
-        print()  # nothing echoed the end of the line
-    return answer.replace("\ufeff", "").strip().lower()

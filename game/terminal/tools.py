@@ -1,7 +1,6 @@
 """The commands that answer a question and exit."""
 
 import json
-import secrets
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -10,16 +9,16 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
-from game import explain
 from game.cards.containers import CardContainer
 from game.errors import FalseProofError, MalformedProofError
 from game.legality import offered_moves
 from game.money import CHIP
 from game.proof_file import MAX_BYTES, read_proof
 from game.rules import Move, Rules
-from game.strategy import coach, simulator
-from game.strategy.chart import LETTERS, UPCARDS, chart_for
-from game.terminal.display import say, show_advice
+from game.strategy import coach, house_edge, simulator
+from game.strategy.chart import LETTERS, chart_for, in_letters
+from game.strategy.odds import UPCARDS
+from game.terminal.display import say, show_advice, show_rules
 
 _COLOURS = {"S": "yellow", "H": "white", "D": "green", "P": "cyan", "R": "magenta"}
 
@@ -29,13 +28,27 @@ def advise(rules: Rules, hand: list[int], upcard: int, seen: list[int], as_json:
     if as_json:
         print(json.dumps({move: advice.values.get(move) for move in Move} | {"best": advice.best}))
     else:
-        show_advice(advice, 100 * CHIP)
+        show_advice(advice, 100 * CHIP, rules)
+
+
+def edge(rules: Rules, as_json: bool) -> None:
+    ev = house_edge.edge(rules)
+    if as_json:
+        print(json.dumps({"ev": ev, "house_edge_percent": -100 * ev}))
+        return
+    show_rules(rules)
+    say(f"ev          {ev:+.3%} of the bet")
+    say(f"house edge  {-ev:.3%}")
+    say(
+        f"On average, best play {'wins' if ev > 0 else 'loses'} {abs(ev) * 100:.2f} chips "
+        "on a bet of 100, in the first round of a fresh shoe."
+    )
 
 
 def chart(rules: Rules) -> None:
-    say(", ".join(map(str, explain.summary(rules)[:-1])), style="bold")
+    show_rules(rules)
     section = None
-    for row, cells in chart_for(rules).items():
+    for row, cells in in_letters(chart_for(rules)).items():
         kind, number = row.split()
         if kind != section:
             section = kind
@@ -53,13 +66,14 @@ def _rank(value: int) -> str:
 
 
 def _cell(moves: str) -> Text:
-    return Text(f" {moves[:2].capitalize():<3}", f"black on {_COLOURS[moves[0]]}")
+    return Text(f" {moves:<3}", f"black on {_COLOURS[moves[0]]}")
 
 
 def simulate(
     rules: Rules,
     container: type[CardContainer],
     strategy: str,
+    spread: int | None,
     rounds: int,
     seed: str | None,
     as_json: bool,
@@ -72,14 +86,22 @@ def simulate(
             container,
             strategy,
             rounds,
-            secrets.token_hex() if seed is None else seed,
+            seed,
+            spread=spread,
+            workers=None,
             on_progress=lambda played: progress.advance(bar, played),
         )
+    counted = strategy == "hilo"
+    betting = {"average_bet": result.average_bet, "per_round": result.per_round}
     if as_json:
-        print(json.dumps(asdict(result)))
+        figures = {name: value for name, value in asdict(result).items() if name not in betting}
+        print(json.dumps(figures | betting if counted else figures))
         return
     say(f"ev                 {result.ev:+.3%} of the bet")
     say(f"standard_error     {result.standard_error:.3%}")
+    if counted:
+        say(f"average_bet        {result.average_bet:,.2f} chips")
+        say(f"per_round          {result.per_round:+,.4f} chips, on average")
     say(f"rounds             {result.rounds:,}")
     say(f"rounds_per_second  {result.rounds_per_second:,.0f}")
 

@@ -8,9 +8,10 @@ import pytest
 
 from game import CLASSIC, VEGAS, ArrayCardContainer, Card, Hand, ListCardContainer, Move, Shoe
 from game.rules import PRESETS
-from game.strategy.chart import UPCARDS, basic_move, chart_for, work_out
+from game.strategy.chart import basic_move, chart_for, work_out
 from game.strategy.coach import advise, imagine
-from game.strategy.odds import DECK
+from game.strategy.hand_tree import DECK
+from game.strategy.odds import UPCARDS
 from game.strategy.simulator import simulate
 from game.view import Position
 from tests.support.cards import ALICE, cards, dealt
@@ -31,7 +32,7 @@ def test_values_agree_with_the_reference(row):
             pytest.approx(float(row[move]), abs=1e-9) if row[move] else None
         )
     if row["split"]:
-        assert values["split"] == pytest.approx(float(row["split"]), abs=0.005)
+        assert values["split"] == pytest.approx(float(row["split"]), abs=1e-9)
 
 
 def test_advice_does_not_depend_on_the_hole_card_or_the_order():

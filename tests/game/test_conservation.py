@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 from game import (
     CHIP,
     CLASSIC,
+    EUROPEAN,
     VEGAS,
     ArrayCardContainer,
     Blackjack,
@@ -32,16 +33,18 @@ from game import (
 
 OPENING = 300 * CHIP
 TOGETHER = replace(VEGAS, together=True)
+STINGY = replace(VEGAS, hole_card=False, blackjack_pays="6:5", double_after_split=False)
 SEATS = range(1, 8)
 
 
 def fair_result(hand, dealer, rules):
     """The rules again, written apart from the engine's."""
     natural, theirs = (rules.blackjacks and each.is_natural for each in (hand, dealer))
-    if hand.outcome == "surrender":
+    if hand.outcome == "surrender" and not theirs:
         return -hand.bet // 2
     if natural or theirs:
-        return 0 if natural and theirs else hand.bet * 3 // 2 if natural else -hand.bet
+        won = hand.bet * 6 // 5 if rules.blackjack_pays == "6:5" else hand.bet * 3 // 2
+        return 0 if natural and theirs else won if natural else -hand.bet
     if hand.total > 21 or hand.total < dealer.total <= 21:
         return -hand.bet
     return 0 if hand.total == dealer.total else hand.bet
@@ -54,7 +57,10 @@ class Casino(RuleBasedStateMachine):
         self.wallets = dict.fromkeys(SEATS, OPENING)
         self.house = self.settled = 0
 
-    @initialize(preset=st.sampled_from([VEGAS, TOGETHER, CLASSIC]), seed=st.integers(0, 2**32))
+    @initialize(
+        preset=st.sampled_from([VEGAS, TOGETHER, CLASSIC, EUROPEAN, STINGY]),
+        seed=st.integers(0, 2**32),
+    )
     def open_table(self, preset, seed):
         self.game = Blackjack(replace(preset, decks=1), self.container, seed=seed.to_bytes(32))
         self.whim = random.Random(seed)

@@ -9,10 +9,10 @@ from functools import partial
 
 import pytest
 
-from game import VEGAS, Blackjack, Rules
+from game import EUROPEAN, VEGAS, Blackjack, Deck, Rules, Shoe
 from game.terminal.cli import main
 from game.terminal.play import play
-from tests.support.cards import stacked
+from tests.support.cards import cards, stacked
 
 
 @pytest.fixture
@@ -81,11 +81,19 @@ def test_cards_are_coloured_at_a_terminal(typing, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "why"),
     [
-        ("", "required"),
+        ("5 1", "required: CONTAINER, MONEY"),
         ("9 1 List 10", "1 to 8"),
         ("1 8 List 10", "1 to 7"),
         ("1 1 Tree 10", "Array or List"),
         ("1 1 List 0", "whole chips"),
+        ("5 1 List 10 --decks 2", "decks once"),
+        ("edge --rules paris", "Classic, Vegas or European"),
+        ("edge --blackjack-pays 6:5", "does not apply to Classic rules; add --rules vegas or"),
+        ("chart --surrender", "--surrender does not apply"),
+        ("edge --rules vegas --blackjack-pays 2:1", "3:2, 6:5 or 1:1"),
+        ("chart --rules vegas --max-hands 5", "2, 3 or 4"),
+        ("simulate --spread 4", "add --strategy hilo"),
+        ("simulate --strategy hilo --spread 2-8", "from 1 to 1,000"),
         ("advise --hand 10,X --dealer 2", "not a card"),
         ("advise --hand 10 --dealer 2", "at least two"),
         ("advise --hand 10,9,8 --dealer 2", "bust"),
@@ -134,3 +142,72 @@ def test_simulate_prints_json(capsys):
     result = json.loads(capsys.readouterr().out)
     assert set(result) == {"ev", "standard_error", "rounds", "rounds_per_second"}
     assert result["ev"] == pytest.approx(-0.003, abs=3 * result["standard_error"])
+
+
+def test_enter_repeats_the_bet_and_plays_again_and_q_quits(typing):
+    game = Blackjack(Rules(seats=1), shoe=stacked("10 9", dealer="10 8", then="10 10 9 8"))
+    said = typing(game, "50 s   s  q 50")
+    assert "Your bet? [50]" in said
+    assert (game.rounds_dealt, "leaves with 1,100" in said) == (2, True)
+
+
+def test_no_hole_card_is_not_drawn_face_down(typing):
+    game = Blackjack(replace(EUROPEAN, seats=1), shoe=stacked("6 5", dealer="10", then="9 A"))
+    said = typing(game, "100 ? d n")
+    assert ("??" in said, "Best move: hit" in said, "leaves with 800" in said) == (
+        False,
+        True,
+        True,
+    )
+
+
+def test_a_hint_on_a_small_bet_has_units_and_says_what_is_too_close(typing):
+    shoe = Shoe([*cards("10 4 2"), *[*Deck()] * 5])
+    said = typing(Blackjack(Rules(seats=1), shoe=shoe), "1 ?")
+    assert "On average, on a bet of 1 chip:" in said
+    assert said.count("loses 0.212 chips") == 2
+    assert "too close to matter" in said
+
+
+def test_a_hint_says_when_the_shoe_overrules_the_chart(typing):
+    shoe = Shoe(cards("10 10 6 9 10 10 10 10 10 10 6"))
+    said = typing(Blackjack(Rules(seats=1), shoe=shoe), "100 ?")
+    assert ("Best move: stay" in said, "Basic strategy says hit" in said) == (True, True)
+
+
+def test_bare_blackjack_plays_and_a_seed_repeats_it(monkeypatch, capsys):
+    def game(command):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("10\ns\nq\n"))
+        assert main(command.split()) == 0
+        return capsys.readouterr().out
+
+    assert "Classic rules, 5 decks" in game("")
+    assert game("--seed 7") == game("5 1 --seed 7 Array 1000") != game("--seed 8")
+
+
+def test_every_rule_flag_reaches_the_figure(capsys):
+    flags = "--decks 1 --hit-soft-17 --no-surrender --no-double-after-split --blackjack-pays 6:5"
+    main(["edge", "--rules", "vegas", "--json", *flags.split()])
+    farmers = -0.01546498720577
+    assert json.loads(capsys.readouterr().out)["ev"] == pytest.approx(farmers, abs=1e-6)
+
+
+def test_european_is_vegas_with_four_flags(capsys):
+    main(["chart", "--rules", "european"])
+    european = capsys.readouterr().out
+    flags = "--no-hole-card --double-on 9-11 --max-hands 2 --no-surrender"
+    main(["chart", "--rules", "vegas", *flags.split()])
+    assert capsys.readouterr().out == european.replace("European", "Vegas")
+
+
+def test_a_flag_that_takes_away_what_classic_lacks_changes_nothing(capsys):
+    main(["edge", "--no-surrender", "--no-double-after-split"])
+    assert "house edge  4.580%" in capsys.readouterr().out
+
+
+def test_hilo_reports_its_bets(capsys):
+    command = "simulate --decks 1 --strategy HiLo --spread 1-12 --rounds 500 --seed 1 --json"
+    main(command.split())
+    result = json.loads(capsys.readouterr().out)
+    assert 2 < result["average_bet"] < 12
+    assert result["per_round"] == pytest.approx(result["ev"] * result["average_bet"])

@@ -11,8 +11,12 @@ def cards(text):
 
 
 def stacked(*hands, dealer, then=""):
-    """A shoe that deals these two-card hands in seat order, then the draws, then two decks."""
-    first, second = zip(*map(cards, [*hands, dealer]), strict=True)
+    """A shoe that deals these two-card hands in seat order, then the draws, then two decks.
+
+    Give the dealer one card where there is no hole card.
+    """
+    held = [cards(hand) for hand in [*hands, dealer]]
+    first, second = [hand[0] for hand in held], [card for hand in held for card in hand[1:]]
     return Shoe([*first, *second, *cards(then), *Deck(), *Deck()])
 
 

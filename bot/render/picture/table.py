@@ -79,7 +79,7 @@ def _draw_dealer(say: Language, image: Image.Image, scene: Scene) -> None:
         write(image, 34, 48, pays, shrink_to_fit(pays, 28, 360), WHITE, align=0)
         write(image, 34, 82, house, shrink_to_fit(house, 22, 360), MIST, align=0)
         return
-    panels.draw_cards(image, game.dealer.cards + (None,) * game.phase.in_round, _DEALER)
+    panels.draw_cards(image, game.dealer.cards + (None,) * game.face_down, _DEALER)
     write(image, 66, 40, say("Dealer"), shrink_to_fit(say("Dealer"), 22, 88), WHITE)
     panels.draw_total(image, game.dealer, 94, 80, size=32)
 
