@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from game.blackjack import Blackjack
 from game.cards.containers import CONTAINERS
@@ -19,6 +20,7 @@ from game.strategy.simulator import STRATEGIES
 from game.terminal import tools
 from game.terminal.arguments import add_rule_flags, card, cards, money, one_of, rules_from, up_to
 from game.terminal.play import play
+from game.terminal.train import DRILLS, train, usual_file
 
 MAX_ROUNDS = 10**10
 OPENING = 1_000 * CHIP
@@ -138,6 +140,19 @@ def _spread(text: str) -> int:
     return up_to(MAX_SPREAD)(re.sub("^1[-:]", "", text))
 
 
+def _train(parser: _Parser, words: list[str]) -> int:
+    """Practise the best moves, or the Hi-Lo count."""
+    add = parser.add_argument
+    add("drill", metavar="DRILL", nargs="?", type=one_of(DRILLS), help="moves (default) or count")
+    add("--questions", type=up_to(MAX_ROUNDS), help="stop after this many")
+    add("--progress", metavar="FILE", type=Path, help="keep progress here")
+    add("--seed", help="any text; the same seed and progress give the same questions")
+    add_rule_flags(parser)
+    args = parser.parse_args(words)
+    rules, file = rules_from(args, parser), args.progress or usual_file()
+    return train(args.drill or "moves", rules, file, args.questions, Random(args.seed))
+
+
 def _verify(parser: _Parser, words: list[str]) -> int:
     """Check a shuffle proof from /blackjack verify."""
     parser.add_argument("file", metavar="FILE", type=Path)
@@ -149,5 +164,6 @@ _TOOLS = {
     "chart": _chart,
     "edge": _edge,
     "simulate": _simulate,
+    "train": _train,
     "verify": _verify,
 }
