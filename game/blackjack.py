@@ -263,6 +263,9 @@ class Blackjack:
             raise IllegalMoveError(phrase("You have nothing to decide right now."))
         return Position.of(player, dealer, self.legal_moves(player_id))
 
+    def __repr__(self) -> str:
+        return f"<Blackjack, {self.rules.name} rules, {self.phase}, {len(self.seated)} seated>"
+
     @staticmethod
     def from_state(dealer: Dealer, players: list[Player]) -> "Blackjack":
         """Seat a stored dealer and players, for `snapshot.load`."""

@@ -179,6 +179,12 @@ class Dealer(Player):
         retired, self._retired = self._retired, None
         return None if retired is None else Proof.of(*retired)
 
+    def __repr__(self) -> str:
+        if not self.hands:
+            return "<Dealer>"
+        # A log of a round in play must not give the hole card away.
+        return f"<Dealer, {self.hand}>" if self.hand.done else f"<Dealer, showing {self.upcard}>"
+
     def house_state(self) -> DealerState:
         return DealerState(
             rules=self.rules,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.cards.card import Card
 from game.cards.hand import Hand, HandState, Outcome
+from game.money import format_chips
 
 
 @dataclass(slots=True)
@@ -109,6 +110,12 @@ class Player:
     def surrender(self) -> None:
         self.hand.outcome = Outcome.SURRENDER
         self.stay()
+
+    def __repr__(self) -> str:
+        parts = [f"Player {self.id}", f"chips {format_chips(self.money)}"]
+        if self.bet:
+            parts.append(f"bet {format_chips(self.bet)}")
+        return f"<{', '.join([*parts, *map(str, self.hands)])}>"
 
     def state(self) -> PlayerState:
         return PlayerState(

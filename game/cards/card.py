@@ -70,6 +70,9 @@ class Card:
     def __str__(self) -> str:
         return self.rank + self.suit
 
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
 
 # Shuffle proofs and snapshots depend on this order.
 ALL_CARDS = tuple(Card(suit, rank) for suit in Suit for rank in Rank)

@@ -35,6 +35,9 @@ class CardContainer(ABC):
         fisher_yates(cards, below)
         self._rearrange(cards)
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self)}>"
+
 
 class ArrayCardContainer(CardContainer):
     def __init__(self) -> None:

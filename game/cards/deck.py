@@ -25,3 +25,6 @@ class Deck:
 
     def __len__(self) -> int:
         return len(self._cards)
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)}>"

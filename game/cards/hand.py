@@ -96,3 +96,8 @@ class Hand:
 
     def __str__(self) -> str:
         return " ".join(map(str, self.cards))
+
+    def __repr__(self) -> str:
+        if not self.cards:
+            return "<Hand, empty>"
+        return f"<Hand {self} ({'soft ' * self.is_soft}{self.total})>"

@@ -6,6 +6,7 @@ No method returns a node, so nothing outside this module can change a link.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from reprlib import recursive_repr
 from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
@@ -19,6 +20,9 @@ class ListNode(Generic[T]):
     def __init__(self, value: T) -> None:
         self._value = value
         self._next: ListNode[T] | None = None
+
+    def __repr__(self) -> str:
+        return f"ListNode({self._value!r})"
 
 
 class List(Generic[T]):
@@ -35,6 +39,10 @@ class List(Generic[T]):
 
     def __len__(self) -> int:
         return self._length
+
+    @recursive_repr()
+    def __repr__(self) -> str:
+        return f"List({list(self)!r})"
 
 
 class ListIterator(Generic[T]):

@@ -117,3 +117,7 @@ class Shoe:
 
     def __len__(self) -> int:
         return len(self._cards)
+
+    def __repr__(self) -> str:
+        # Never the cards: their order is the secret.
+        return f"<Shoe, {len(self)} left, {len(self._dealt)} dealt>"
