@@ -8,7 +8,7 @@ from game.cards.shuffle import SEED_BYTES, Seed, seed_bytes
 from game.dealer import Dealer
 from game.errors import BetError, IllegalMoveError, SeatError
 from game.events import Event, Settled, ShoeRetired, Staked
-from game.legality import legal_moves, objection_to_bet, objection_to_move, stops_at_21
+from game.legality import check_bet, legal_moves, objection_to_move, stops_at_21
 from game.player import Player
 from game.proof import Ending
 from game.rules import CLASSIC, Move, Rules
@@ -81,8 +81,7 @@ class Blackjack:
         holders = self._players.values() if self.phase.in_round else self.seated
         if sum(player.id != player_id for player in holders) >= self.rules.seats:
             raise SeatError(phrase("Every seat is taken. You can join when one comes free."))
-        if objection := objection_to_bet(self.rules.min_bet, money, self.rules):
-            raise BetError(objection)
+        check_bet(self.rules.min_bet, money, self.rules)
         player = self._players.setdefault(player_id, Player(player_id))
         player.money, player.leaving = money, False
         return player
@@ -116,8 +115,7 @@ class Blackjack:
         player = self.player(player_id)
         if player.leaving:
             raise SeatError(phrase("You have left this table."))
-        if objection := objection_to_bet(amount, player.money + player.at_risk, self.rules):
-            raise BetError(objection)
+        check_bet(amount, player.money + player.at_risk, self.rules)
         self.clear_table()
         self._place_bet(player, amount, bet_id, lucky_word)
 

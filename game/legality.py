@@ -1,7 +1,8 @@
 """The checks behind both the enabled buttons and the refusals."""
 
 from game.cards.hand import Hand
-from game.money import CHIP
+from game.errors import BetError
+from game.money import CHIP, format_chips
 from game.player import Player
 from game.rules import PRESETS, DoubleOn, Move, Rules, name_of
 from game.words import Chips, Phrase, phrase, plural
@@ -26,7 +27,8 @@ def too_poor(money: int, rules: Rules) -> Phrase:
 def objection_to_bet(amount: int, money: int, rules: Rules) -> Phrase | None:
     """Say why someone with `money` cannot bet `amount`, if they cannot."""
     if not isinstance(amount, int) or amount % CHIP:
-        return phrase("Bets are whole chips.")
+        # Only a program can get here: a typed amount is already whole.
+        return phrase("Bets are whole chips. Amounts are in hundredths, so multiply chips by CHIP.")
     if money < rules.min_bet:
         return too_poor(money, rules)
     if amount < rules.min_bet:
@@ -43,6 +45,26 @@ def objection_to_bet(amount: int, money: int, rules: Rules) -> Phrase | None:
             bet=Chips(amount),
         )
     return None
+
+
+def check_bet(amount: int, money: int, rules: Rules) -> None:
+    """Refuse a bet, with a note for the programmer if it looks to be in the wrong unit."""
+    if not (objection := objection_to_bet(amount, money, rules)):
+        return
+    error = BetError(objection)
+    if not isinstance(amount, int) or amount % CHIP:
+        raise error
+    # A player may simply be short, so the message itself stays fit to show them.
+    for name, given, meant in (
+        ("money", money, (amount, money * CHIP)),
+        ("the bet", amount, (amount * CHIP, money)),
+    ):
+        if isinstance(given, int) and not objection_to_bet(*meant, rules):
+            error.add_note(
+                f"Amounts are in hundredths of a chip, so {name} of {given} is "
+                f"{format_chips(given)} in chips. If chips were meant, multiply by CHIP."
+            )
+    raise error
 
 
 def stops_at_21(hand: Hand, rules: Rules) -> bool:

@@ -83,7 +83,10 @@ class Rules:
                 raise RulesError(f"A table has 1 to {most} {what}, not {number}.")
         for limit in (self.min_bet, self.max_bet):
             if limit is not None and (limit % CHIP or not CHIP <= limit <= MAX_MONEY):
-                raise RulesError(f"Bet limits are whole chips, 1 to {format_chips(MAX_MONEY)}.")
+                raise RulesError(
+                    f"Bet limits are whole chips, 1 to {format_chips(MAX_MONEY)}. "
+                    "Amounts are in hundredths, so multiply chips by CHIP."
+                )
         if self.max_bet is not None and self.max_bet < self.min_bet:
             raise RulesError(
                 phrase(
