@@ -5,7 +5,7 @@ treat the hole card as drawn last and score a dealer's blackjack as zero. Whoeve
 given no blackjack divides once, at the end, by `Odds.played`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -97,9 +97,9 @@ class HandTree:
         draws, room = _draws(), 21 - sum(held)
         hands = slice(draws.starts[room + 1])
         self._odds = odds
-        self._hard = sum(held) + draws.sums[hands]
-        self._has_ace = (draws.cards[hands, 0] > 0) | (1 in held)
-        self.totals = self._hard + 10 * (self._has_ace & (self._hard <= 11))
+        hard = sum(held) + draws.sums[hands]
+        has_ace = (draws.cards[hands, 0] > 0) | (1 in held)
+        totals = hard + 10 * (has_ace & (hard <= 11))
 
         left = np.array(unseen) - draws.cards[hands]
         size = left.sum(axis=1)
@@ -108,20 +108,22 @@ class HandTree:
         dealer[possible] = dealer_odds(
             left[possible], odds.upcard, odds.rules.hit_soft_17, odds.refill
         )
-        self.stay: Floats = (dealer * odds.wins(self.totals)).sum(axis=1)
+        self.stay: Floats = (dealer * odds.wins(totals)).sum(axis=1)
 
         can_draw = possible & (size > odds.reserved)
         chances = left * (can_draw / np.maximum(size, 1))[:, None]
-        safe = self._hard[:, None] + _VALUES <= 21
+        safe = hard[:, None] + _VALUES <= 21
         lost = (chances * ~safe * self._played_after_each_card(left, size)).sum(axis=1)
         chances, after = chances * safe, draws.after[hands] * safe
         self.hit: Floats = -lost
         self.double: Floats = 2 * ((chances * self.stay[after]).sum(axis=1) - lost)
         for place in np.flatnonzero(possible & ~can_draw).tolist():
-            self._draw_from_the_refill(place, dealer[place])
+            empty = EmptyShoe(odds, tuple(left[place].astype(int).tolist()))
+            hand = int(hard[place]), bool(has_ace[place])
+            self.hit[place], self.double[place] = empty.hit(*hand), empty.double(*hand)
 
         self.best = self.stay.copy()  # of hitting and staying
-        may_hit = (self.totals < 21) | (not odds.rules.stay_on_21)
+        may_hit = (totals < 21) | (not odds.rules.stay_on_21)
         for drawn in range(room, -1, -1):
             level = slice(*draws.starts[drawn : drawn + 2])
             self.hit[level] += (chances[level] * self.best[after[level]]).sum(axis=1)
@@ -136,23 +138,35 @@ class HandTree:
         played: Floats = 1 - blackjacks / np.maximum(size - 1, 1)[:, None]
         return played
 
-    def _draw_from_the_refill(self, place: int, dealer: Floats) -> None:
-        """Value a hand that has emptied the shoe, taking each further card as independent."""
-        odds = self._odds
-        stays = (odds.wins(np.arange(22)) @ dealer).tolist()
-        bust = dealer[NATURAL] - 1 if odds.ruled_out else -1
 
-        @cache
-        def draw(hard: int, has_ace: bool, only_one: bool) -> float:
-            worth = 0.0
-            for value, copies in enumerate(odds.refill, 1):
-                more = hard + value, has_ace or value == 1
-                total = best_total(*more)
-                best = bust if total > 21 else stays[total]
-                if not only_one and total < 22 - odds.rules.stay_on_21:
-                    best = max(best, draw(*more, False))
-                worth += copies / sum(odds.refill) * best
-            return worth
+class EmptyShoe:
+    """Values once no card is left to draw. Cards from the refill are taken as independent."""
 
-        hand = int(self._hard[place]), bool(self._has_ace[place])
-        self.hit[place], self.double[place] = draw(*hand, False), 2 * draw(*hand, True)
+    def __init__(self, odds: Odds, unseen: Counts) -> None:
+        shoes = np.array([unseen], dtype=np.float64)
+        (dealer,) = dealer_odds(shoes, odds.upcard, odds.rules.hit_soft_17, odds.refill)
+        self._stays: list[float] = (odds.wins(np.arange(22)) @ dealer).tolist()
+        self._bust = -odds.played(unseen)
+        self._last_hit = 20 if odds.rules.stay_on_21 else 21
+        self._chances = [copies / sum(odds.refill) for copies in odds.refill]
+        self.hit = cache(self._hit)
+
+    def stay(self, hard: int, has_ace: bool) -> float:
+        return self._bust if hard > 21 else self._stays[best_total(hard, has_ace)]
+
+    def best(self, hard: int, has_ace: bool) -> float:
+        stay = self.stay(hard, has_ace)
+        may_hit = best_total(hard, has_ace) <= self._last_hit
+        return max(stay, self.hit(hard, has_ace)) if may_hit else stay
+
+    def _hit(self, hard: int, has_ace: bool) -> float:
+        return self._after_a_card(self.best, hard, has_ace)
+
+    def double(self, hard: int, has_ace: bool) -> float:
+        return 2 * self._after_a_card(self.stay, hard, has_ace)
+
+    def _after_a_card(self, worth: Callable[[int, bool], float], hard: int, has_ace: bool) -> float:
+        return sum(
+            chance * worth(hard + value, has_ace or value == 1)
+            for value, chance in enumerate(self._chances, 1)
+        )

@@ -6,18 +6,21 @@ pair is "any card, less a pairing one". That leaves a sum over a few shoes, whic
 how many of the pair's cards are out, and one hand is played at its best in each.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from math import comb
 
+from game.cards.hand import best_total
 from game.legality import may_double_on
 from game.strategy.dealer_odds import Counts
-from game.strategy.hand_tree import HandTree, Odds, place_of
+from game.strategy.hand_tree import EmptyShoe, HandTree, Odds, place_of
+
+# A second card's chance, then the worth of staying, of hitting or staying, and of doubling.
+_Second = tuple[float, float, float, float]
 
 
 def split_value(odds: Odds, card: int, unseen: Counts, hands_held: int = 1) -> float:
     """Value all the hands that this pair becomes, resplitting for as long as that pays."""
-    if sum(unseen) <= odds.reserved:  # the hands will be dealt from the refill
-        unseen = tuple(map(sum, zip(unseen, odds.refill, strict=True)))
 
     @cache
     def after_pairs(pairs: int) -> tuple[float, float]:
@@ -25,12 +28,11 @@ def split_value(odds: Odds, card: int, unseen: Counts, hands_held: int = 1) -> f
         chance, shoe = 1.0, list(unseen)
         for _ in range(pairs):
             chance *= shoe[card - 1] / sum(shoe)
-            shoe[card - 1] -= 1
-            if not chance or sum(shoe) <= odds.reserved:
+            if not chance:
                 return 0, 0
+            shoe[card - 1] -= 1
         parts = _one_hand(odds, card, tuple(shoe))
-        paired = parts[card - 1] if sum(shoe) - 1 > odds.reserved else 0
-        return chance * sum(parts), chance * (sum(parts) - paired)
+        return chance * sum(parts), chance * (sum(parts) - parts[card - 1])
 
     def hand(pairs: int, others: int, *, unpaired: bool) -> float:
         return sum(
@@ -50,21 +52,36 @@ def split_value(odds: Odds, card: int, unseen: Counts, hands_held: int = 1) -> f
             + worth(waiting + 1, resplits - 1, pairs + 1, others)
         )
 
-    most = 0 if card == 1 else max(odds.rules.max_hands - hands_held - 1, 0)
+    # A refill does make order matter, so count only the resplits that the shoe has cards for.
+    most = min(odds.rules.max_hands - hands_held, (sum(unseen) - odds.reserved) // 2) - 1
+    most = 0 if card == 1 else max(most, 0)
     return max(worth(2, resplits) for resplits in range(most + 1))
 
 
 def _one_hand(odds: Odds, card: int, unseen: Counts) -> list[float]:
     """What each second card adds to the worth of one split hand, which is not split again."""
-    rules, tree, parts = odds.rules, HandTree(odds, (card,), unseen), []
-    for value, copies in enumerate(unseen, 1):
-        place = place_of([value])
-        total = int(tree.totals[place])
+    rules, parts = odds.rules, []
+    seconds = _from_the_shoe if sum(unseen) > odds.reserved else _from_the_refill
+    for value, (chance, stay, best, double) in enumerate(seconds(odds, card, unseen), 1):
+        total = best_total(card + value, 1 in (card, value))
         if card == 1 or (total == 21 and rules.stay_on_21):
-            best = tree.stay[place]
+            parts.append(chance * stay)
         elif rules.double and rules.double_after_split and may_double_on(total, rules):
-            best = max(tree.best[place], tree.double[place])
+            parts.append(chance * max(best, double))
         else:
-            best = tree.best[place]
-        parts.append(copies / sum(unseen) * float(best))
+            parts.append(chance * best)
     return parts
+
+
+def _from_the_shoe(odds: Odds, card: int, unseen: Counts) -> Iterator[_Second]:
+    tree = HandTree(odds, (card,), unseen)
+    for value, copies in enumerate(unseen, 1):
+        at = place_of([value])
+        yield copies / sum(unseen), tree.stay.item(at), tree.best.item(at), tree.double.item(at)
+
+
+def _from_the_refill(odds: Odds, card: int, unseen: Counts) -> Iterator[_Second]:
+    empty = EmptyShoe(odds, unseen)
+    for value, copies in enumerate(odds.refill, 1):
+        hand = card + value, 1 in (card, value)
+        yield copies / sum(odds.refill), empty.stay(*hand), empty.best(*hand), empty.double(*hand)

@@ -107,6 +107,12 @@ def test_with_no_hole_card_an_empty_shoe_is_as_good_as_its_discards():
     assert advise(replace(empty, moves=()), EUROPEAN).values["insurance"] == -0.125
 
 
+def test_split_hands_draw_from_the_discards_when_only_the_hole_card_is_left():
+    eight, king = count_values(cards("8")), count_values(cards("K"))
+    position = Position((9, 9), 10, eight, king, (Move.SPLIT,))
+    assert advise(position, VEGAS).values["split"] == pytest.approx(2)  # 19 twice, against 18
+
+
 def test_a_second_card_from_the_refill_can_make_a_blackjack():
     king, ace = count_values(cards("K")), count_values(cards("A"))
     position = Position((6, 5), 10, king, ace, (Move.DOUBLE,))
