@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game import CHIP, CLASSIC, Blackjack
+from game import CHIP, CLASSIC, EUROPEAN, Blackjack
 from game.proof_file import write_proof
 from game.terminal.cli import main
 
@@ -157,3 +157,18 @@ def test_a_changed_proof_fails_and_says_where(verify, proof, name, change, where
 def test_a_malformed_proof_gets_a_clear_error(verify, proof, content, why):
     status, said = verify(proof | content if isinstance(content, dict) else content)
     assert (status, why in said) == (2, True), said
+
+
+def test_a_shoe_dealt_with_no_hole_card_is_proved_as_it_was_drawn():
+    game = Blackjack(replace(EUROPEAN, decks=1), seed=1)
+    player, drawn = game.join(1, 1000 * CHIP), []
+    while not (proof := game.dealer.take_proof()):
+        game.bet(1, CHIP)
+        game.deal()
+        if player.insurance is None:
+            game.insure(1, False)
+        while game.turn:
+            game.hit(1)
+        (first, *rest), (upcard, *last) = player.hand.cards, game.dealer.hand.cards
+        drawn.append([first, upcard, *rest, *last])
+    assert (proof.verify(), proof.rounds) == (0, drawn)
