@@ -20,6 +20,7 @@ from game.strategy.situation import Situation
 from game.view import Position
 
 LETTERS = {Move.STAY: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+MAX_KEPT = 128  # house rules make over a thousand charts; one that is dropped is worked out again
 _MOVES = {letter: move for move, letter in LETTERS.items()}
 _NO_MATTER = (
     "name",
@@ -103,6 +104,8 @@ def known_chart(rules: Rules) -> Chart | None:
 def keep_chart(rules: Rules, columns: list[dict[str, Cell]]) -> Chart:
     chart = {row: [column[row] for column in columns] for row in columns[0]}
     _in_use[strategy_of(rules)] = chart
+    for oldest in list(_in_use)[:-MAX_KEPT]:
+        del _in_use[oldest]
     return chart
 
 

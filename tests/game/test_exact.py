@@ -9,6 +9,7 @@ import pytest
 
 from game import CLASSIC, EUROPEAN, VEGAS, Move, Shoe
 from game.cards.card import count_values
+from game.strategy import chart
 from game.strategy.chart import chart_for, costs, in_letters, known_chart, work_out
 from game.strategy.coach import advise, imagine
 from game.strategy.house_edge import edge, edge_part
@@ -153,6 +154,16 @@ def test_where_the_european_chart_parts_from_vegas(row, upcard, letters):
 def test_the_stored_european_chart_is_what_the_coach_works_out():
     stored = {row: cells[-1] for row, cells in known_chart(EUROPEAN).items()}
     assert stored == work_out(EUROPEAN, 1)
+
+
+def test_only_the_latest_charts_are_kept_in_memory(monkeypatch):
+    monkeypatch.setattr(chart, "_in_use", {})
+    monkeypatch.setattr(chart, "MAX_KEPT", 2)
+    unusual = [replace(CLASSIC, decks=decks, surrender=True) for decks in (1, 2, 3)]
+    for rules in [CLASSIC, *unusual]:
+        chart.keep_chart(rules, [work_out(rules, 10)])
+    assert [known_chart(rules) is not None for rules in unusual] == [False, True, True]
+    assert len(known_chart(CLASSIC)["hard 16"]) == len(UPCARDS)
 
 
 def test_a_payout_needs_no_chart_of_its_own_and_no_surrender_does():
