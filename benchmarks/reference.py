@@ -1,7 +1,7 @@
 """Compare the coach and `edge` with exact figures: `python -m benchmarks.reference FOLDER`.
 
 The folder holds casino_positions.json, classic_positions.json, house_edge.json and
-classic_overall.json, which docs/rules.md describes. Times are CPU time; advice starts cold.
+classic_overall.json; docs/rules.md gives their sources. Times are CPU time, from a cold cache.
 """
 
 import argparse
