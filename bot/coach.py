@@ -5,18 +5,21 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.casino.requests import RefusedError
 from game import Rules
-from game.strategy.chart import keep_chart, strategy_of, work_out
+from game.strategy.chart import Chart, keep_chart, known_chart, strategy_of, work_out
 from game.strategy.coach import Advice, advise
+from game.strategy.house_edge import edge_part
 from game.strategy.odds import UPCARDS
 from game.view import Position
 from game.words import phrase
 from game.workers import worker_pool
 
 MAX_WAITING = 50
+MAX_LONG_JOBS = 3  # each puts a fifth of a second ahead of every hint
+_BUSY = phrase("The coach is busy with other players. Ask again in a moment.")
 T = TypeVar("T")
 
 
@@ -24,23 +27,39 @@ class Coach:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
-        self._charting: set[Rules] = set()
+        self._long_jobs: dict[tuple[object, Rules], asyncio.Task[list[Any]]] = {}
 
     async def advise(self, position: Position, rules: Rules) -> Advice:
         if self._waiting >= MAX_WAITING:
-            raise RefusedError(
-                phrase("The coach is busy with other players. Ask again in a moment.")
-            )
+            raise RefusedError(_BUSY)
         return await self._ask(partial(advise, position, rules))
 
+    async def chart(self, rules: Rules) -> Chart:
+        if chart := known_chart(rules):
+            return chart
+        return keep_chart(rules, await self._for_each_upcard(work_out, strategy_of(rules)))
+
     async def prepare_chart(self, rules: Rules) -> None:
-        """Work out a chart that is not stored, a column at a time between hints."""
-        if (strategy := strategy_of(rules)) in self._charting:
-            return
-        self._charting.add(strategy)
         with suppress(RefusedError):  # the table's next change asks again
-            keep_chart(rules, [await self._ask(partial(work_out, rules, up)) for up in UPCARDS])
-        self._charting.discard(strategy)
+            await self.chart(rules)
+
+    async def edge(self, rules: Rules) -> float:
+        return sum(await self._for_each_upcard(edge_part, rules))
+
+    async def _for_each_upcard(self, work: Callable[[Rules, int], T], rules: Rules) -> list[T]:
+        """Work a column at a time, between hints. Those who ask together share one job."""
+
+        async def columns() -> list[T]:
+            try:
+                return [await self._ask(partial(work, rules, upcard)) for upcard in UPCARDS]
+            finally:
+                del self._long_jobs[work, rules]
+
+        if (work, rules) not in self._long_jobs:
+            if len(self._long_jobs) >= MAX_LONG_JOBS:
+                raise RefusedError(_BUSY)
+            self._long_jobs[work, rules] = asyncio.create_task(columns())
+        return await self._long_jobs[work, rules]
 
     async def _ask(self, work: Callable[[], T]) -> T:
         self._pool = self._pool or worker_pool(1)

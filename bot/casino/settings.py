@@ -1,5 +1,6 @@
 """What a server's managers have chosen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -7,7 +8,7 @@ from bot.casino.markup import channels, roles
 from bot.store import servers
 from bot.store.database import Transaction
 from game import CHIP, Rules, stored
-from game.house_rules import HOUSE_RULES, varied
+from game.house_rules import HOUSE_RULES, Choice, HouseRule, varied
 from game.rules import PRESETS, name_of
 from game.words import Chips, phrase
 
@@ -60,6 +61,16 @@ class Settings:
     def table_rules(self) -> Rules:
         return replace(self.unlimited_rules(), min_bet=self.min_bet, max_bet=self.max_bet or None)
 
+    def _house_choices(self) -> Iterator[tuple[HouseRule, Choice]]:
+        """Those in force, and any that was chosen for other presets than the server's own."""
+        rules = self.unlimited_rules()
+        for rule in HOUSE_RULES:
+            if rule.applies(rules):
+                yield rule, rule.in_force(rules)
+            elif rule.field in self.house_rules:
+                value = self.house_rules[rule.field]
+                yield from ((rule, each) for each in rule.choices if each.value == value)
+
     def in_words(self) -> dict[str, tuple[str, object]]:
         """The name that a manager knows each setting by, and its value."""
         rules, on, off = self.unlimited_rules(), phrase("on"), phrase("off")
@@ -82,11 +93,7 @@ class Settings:
         }
         return {
             **{name: (name, value) for name, value in named_alike.items()},
-            **{
-                rule.field: (rule.option, rule.in_force(rules).label)
-                for rule in HOUSE_RULES
-                if rule.applies(rules)
-            },
+            **{rule.field: (rule.option, choice.label) for rule, choice in self._house_choices()},
             "monthly": (
                 "season",
                 phrase("monthly, announced in {channel}", channel=channels([self.season_channel]))

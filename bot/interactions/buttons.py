@@ -5,13 +5,13 @@ from functools import partial
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
 from bot.casino.table import betting, lifecycle, nudges, play, solo
-from bot.interactions import answers, opening, solo_hand
+from bot.interactions import answers, house_rules, opening, solo_hand
 from bot.interactions.admin import balances, events, players, seasons, settings
 from bot.interactions.admin.staff import as_staff
 from bot.interactions.call import Call
 from bot.interactions.options import LENGTHS_MS
 from bot.interactions.presses import asking_before_a_forfeit, press, tap_bet
-from bot.render import coaching, components, forms, guides, ids, proofs
+from bot.render import coaching, components, forms, guides, ids, proofs, words
 from bot.render.ids import Action
 from game import Move
 from game.words import phrase
@@ -77,6 +77,13 @@ async def route(call: Call, custom_id: str) -> None:
             await call.announce(phrase("You have left the table."), frame)
         case Action.AGAIN, [table_id]:
             await opening.here(call, call.change(lifecycle.start_again, table_id))
+        case Action.ASK_TO_VARY, [table_id]:
+            await house_rules.ask_at_table(call, table_id)
+        case Action.VARY, [table_id]:
+            await house_rules.vary_table(call, table_id)
+        case Action.VARY_SERVER, []:
+            async with as_staff(call):
+                await settings.save_house_rules(call)
         case Action.SEAT, [table_id]:
             await opening.take_a_seat(call, table_id)
         case Action.NEW_TABLE, []:
@@ -153,6 +160,4 @@ async def route(call: Call, custom_id: str) -> None:
         case Action.CANCEL, []:
             await call.reply.revise(phrase("Nothing was changed."))
         case _:
-            raise RefusedError(
-                phrase("I don't know that button. `/blackjack table` shows the table.")
-            )
+            raise RefusedError(words.UNKNOWN_BUTTON)

@@ -45,7 +45,7 @@ async def play_solo(interaction: Interaction, bet: Range[str, 1, 30] | None = No
     players=listed("Seats (default 7)"),
     shuffle=listed("When to shuffle (default Cut card)"),
     rules=listed(
-        "Classic is hit and stay; Vegas adds blackjacks, double, split, surrender and insurance"
+        "Classic is hit and stay; Vegas adds doubles, splits and more; European has no hole card"
     ),
     min_bet=listed("Smallest bet"),
     max_bet=listed("Largest bet, or 0 for no limit"),

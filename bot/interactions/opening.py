@@ -10,7 +10,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.plan import StartOptions
 from bot.interactions import answers
 from bot.interactions.call import Call
-from bot.render import forms, lobby_text
+from bot.render import forms, lobby_text, words
 from game.rules import PRESETS
 from game.words import phrase
 
@@ -38,7 +38,7 @@ async def ask_about_a_table(call: Call) -> None:
 
 async def in_a_thread(call: Call) -> None:
     if (rules := call.typed("rules")) not in PRESETS:
-        raise RefusedError(phrase("I don't know that button. `/blackjack table` shows the table."))
+        raise RefusedError(words.UNKNOWN_BUTTON)
     asked = StartOptions({"rules": rules, "together": call.typed("pace") == "Together"})
     invited = (
         list(map(int, call.form.get("invited", ()))) if call.typed("who") == "Private" else None

@@ -97,6 +97,10 @@ def more_buttons(
     elif pinged is not None:
         toggle = say("Turn my pings off") if pinged else say("Turn my pings on")
         buttons.append(button(toggle, Action.PINGS, int(not pinged)))
+    if scene.varier == reader_id:
+        buttons.append(
+            button(say("House rules"), Action.ASK_TO_VARY, table_id, style=ButtonStyle.primary)
+        )
     if scene.inviter == reader_id:
         buttons.append(
             button(say("Invite"), Action.ASK_INVITE, table_id, style=ButtonStyle.primary)

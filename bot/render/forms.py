@@ -1,4 +1,4 @@
-"""Every form. Each is stopped before it is sent, and its answer is routed by custom id alone."""
+"""Forms. Each is stopped before it is sent, and its answer is routed by custom id alone."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,23 +19,23 @@ from game.words import Chips
 _MOST_LISTED = 15
 
 
-def _form(title: str, form_id: str, *fields: ui.Label[ui.Modal]) -> ui.Modal:
+def form(title: str, form_id: str, *labels: ui.Label[ui.Modal]) -> ui.Modal:
     modal = ui.Modal(title=title, custom_id=form_id)
-    for field in fields:
-        modal.add_item(field)
+    for label in labels:
+        modal.add_item(label)
     modal.stop()
     return modal
 
 
-def _field(text: str, description: str | None, control: ui.Item[Any]) -> ui.Label[ui.Modal]:
+def field(text: str, description: str | None, control: ui.Item[Any]) -> ui.Label[ui.Modal]:
     return ui.Label(text=text, description=description, component=control)
 
 
 def bet(say: Language, form_id: str, money: int, rules: Rules, usual: int = 0) -> ui.Modal:
-    return _form(
+    return form(
         say("Place your bet"),
         form_id,
-        _field(
+        field(
             say("Amount"),
             say(
                 "You have {money}; {limits}.", money=Chips(money), limits=explain.bet_limits(rules)
@@ -47,7 +47,7 @@ def bet(say: Language, form_id: str, money: int, rules: Rules, usual: int = 0) -
                 max_length=MAX_LENGTH,
             ),
         ),
-        _field(
+        field(
             say("Lucky word"),
             say("Optional. Your latest goes into the next shuffle you bet on, and its proof."),
             ui.TextInput(custom_id="lucky_word", required=False, max_length=MAX_LUCKY_WORD),
@@ -64,27 +64,27 @@ def _picker(name: str, chosen: list[int], most: int) -> dict[str, Any]:
 def access(say: Language, now: Settings) -> ui.Modal:
     text = [ChannelType.text, ChannelType.news]
     places = [*text, ChannelType.category, ChannelType.forum, ChannelType.voice]
-    return _form(
+    return form(
         say("Who plays, and where"),
         custom_id(Action.ACCESS),
-        _field(
+        field(
             say("Channels for play"),
             say("With their threads. Leave it empty for everywhere."),
             ui.ChannelSelect(
                 channel_types=places, **_picker("channels", now.channels, _MOST_LISTED)
             ),
         ),
-        _field(
+        field(
             say("Roles that may play"),
             say("Leave it empty for everyone."),
             ui.RoleSelect(**_picker("roles", now.roles, _MOST_LISTED)),
         ),
-        _field(
+        field(
             say("Staff role"),
             say("It may do all that a manager can, but change this form or the champion's role."),
             ui.RoleSelect(**_picker("staff_role", [now.staff_role], 1)),
         ),
-        _field(
+        field(
             say("Log channel"),
             say("All that managers and staff do is posted there, with its reason."),
             ui.ChannelSelect(channel_types=text, **_picker("log_channel", [now.log_channel], 1)),
@@ -92,7 +92,7 @@ def access(say: Language, now: Settings) -> ui.Modal:
     )
 
 
-def _select(name: str, labels: Mapping[str, str], chosen: str) -> ui.Select[ui.Modal]:
+def select(name: str, labels: Mapping[str, str], chosen: str) -> ui.Select[ui.Modal]:
     options = [
         SelectOption(label=text, value=key, default=key == chosen) for key, text in labels.items()
     ]
@@ -103,7 +103,7 @@ def _invited(say: Language, description: str | None, *, required: bool) -> ui.La
     control = ui.UserSelect[ui.Modal](
         custom_id="invited", min_values=int(required), max_values=6, required=required
     )
-    return _field(say("Invite"), description, control)
+    return field(say("Invite"), description, control)
 
 
 def new_table(say: Language, server: Settings) -> ui.Modal:
@@ -112,25 +112,25 @@ def new_table(say: Language, server: Settings) -> ui.Modal:
     (pace,) = (rule for rule in HOUSE_RULES if rule.field == "together")
     usual = pace.in_force(server.unlimited_rules())
     paces = [usual] if pace.field in fixed else pace.choices
-    return _form(
+    return form(
         say("New table"),
         custom_id(Action.OPEN_TABLE),
-        _field(
+        field(
             say("Rules"),
             None,
-            _select(
+            select(
                 "rules", {each.name: say.value(name_of(each)) for each in presets}, server.rules
             ),
         ),
-        _field(
+        field(
             say("Pace"),
             None,
-            _select("pace", {each.label.text: say(each.label) for each in paces}, usual.label.text),
+            select("pace", {each.label.text: say(each.label) for each in paces}, usual.label.text),
         ),
-        _field(
+        field(
             say("Who can play"),
             None,
-            _select(
+            select(
                 "who", {"Public": say("Anyone"), "Private": say("Only those I invite")}, "Public"
             ),
         ),
@@ -140,4 +140,4 @@ def new_table(say: Language, server: Settings) -> ui.Modal:
 
 def invite(say: Language, table_id: int) -> ui.Modal:
     who = _invited(say, None, required=True)
-    return _form(say("Invite"), custom_id(Action.INVITE, table_id), who)
+    return form(say("Invite"), custom_id(Action.INVITE, table_id), who)

@@ -34,6 +34,8 @@ class Action(StrEnum):
     MORE = "more"
     FAIRNESS = "fairness"
     REVEAL = "reveal"
+    ASK_TO_VARY = "ask-to-vary"
+    VARY = "vary"
     SEAT = "seat"
     ASK_INVITE = "ask-invite"
     INVITE = "invite"
@@ -55,6 +57,7 @@ class Action(StrEnum):
     LEADERBOARD = "leaderboard"
     NEW_TABLE = "new-table"
     OPEN_TABLE = "open-table"  # the modal that NEW_TABLE opens
+    VARY_SERVER = "vary-server"
     ACCESS = "access"
     # an event
     ENTER = "enter"

@@ -13,6 +13,7 @@ from bot.render.seat_text import dealer_line, seat_lines
 from bot.text.language import ENGLISH, Language, language_for
 from game import Phase
 from game.money import MAX_MONEY
+from game.rules import Payout
 from game.view import HandView
 from game.words import Chips, Phrase, phrase, plural
 
@@ -52,7 +53,9 @@ def round_label(scene: Scene) -> Phrase:
 
 def _title(say: Language, scene: Scene) -> str:
     name = say("Tournament") if scene.rounds else say("Blackjack")
-    return f"**{name} · {say(round_label(scene))}**"
+    pays = scene.game.rules.blackjack_pays
+    warning = [] if pays is Payout.THREE_TO_TWO else [pays.value]  # the rule that costs most
+    return "**" + " · ".join([name, say(round_label(scene)), *warning]) + "**"
 
 
 def _status(say: Language, frame: Frame, scene: Scene) -> Iterator[str]:
@@ -133,6 +136,8 @@ def _small_print(say: Language, scene: Scene) -> Iterator[Phrase]:
             "New players get {count} chips.",
             Chips(scene.options.money),
         )
+    if scene.varier and not scene.seats:
+        yield phrase("The house rules are under **More**.")
 
 
 def _tournament_notes(say: Language, scene: Scene, at_risk: int) -> Iterator[Phrase]:

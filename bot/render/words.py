@@ -21,6 +21,7 @@ OUTCOMES = {
 }
 
 
+UNKNOWN_BUTTON = phrase("I don't know that button. `/blackjack table` shows the table.")
 PERSONAL = phrase("This is your personal bankroll. Each server that has added me keeps its own.")
 CONTAINERS = {"Array": phrase("Array"), "List": phrase("List")}
 

@@ -55,8 +55,9 @@ class Language:
     def decimal(self, number: float, places: int) -> str:
         return numbers.format_decimal(number, "#,##0." + "0" * places, self.code)
 
-    def percent(self, share: float) -> str:
-        return numbers.format_percent(share, locale=self.code)
+    def percent(self, share: float, places: int = 0) -> str:
+        rounded = round(Decimal(share), places + 2)
+        return numbers.format_percent(rounded, locale=self.code, decimal_quantization=False)
 
     def moment(self, at_ms: int) -> str:
         when = datetime.fromtimestamp(at_ms / 1000, UTC)

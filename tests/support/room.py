@@ -12,6 +12,14 @@ from simcord.results import InteractionResult
 from bot.client import BlackjackBot
 from tests.support import rigging
 
+VEGAS_FORM = {
+    "rules": ["Vegas"],
+    "blackjack_pays": ["3:2"],
+    "double_on": ["any"],
+    "max_hands": ["4"],
+    "switches": ["hole_card", "double_after_split", "surrender"],
+}
+
 
 def parts(message, kind):
     view = discord.ui.LayoutView.from_message(getattr(message, "message", message), timeout=None)

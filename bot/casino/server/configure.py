@@ -16,16 +16,18 @@ _MANAGERS_ONLY = {"channels", "roles", "staff_role", "log_channel", "champion_ro
 
 
 def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
+    """None clears a house rule."""
     guild_id = request.place.guild_id
     if not changes:
         return settings.of_server(tx, guild_id)
     if changes.keys() & _MANAGERS_ONLY:
         access.check_manager(request)
     old = Settings.of(servers.settings(tx, guild_id, lock=True))
-    new = Settings.of(old.chosen | changes)
+    new = Settings.of({k: v for k, v in (old.chosen | changes).items() if v is not None})
     _check(new, request, changes)
     unset = {key: getattr(old, key) for key in _MANAGERS_ONLY & changes.keys()}
-    if news := {k: v for k, v in changes.items() if (unset | old.chosen).get(k, ...) != v}:
+    if news := {k: v for k, v in changes.items() if (unset | old.chosen).get(k) != v}:
+        news |= {k: getattr(new.unlimited_rules(), k) for k, v in news.items() if v is None}
         both = {"monthly", "season_channel"}  # which are shown as one
         news |= {key: changes[key] for key in both & changes.keys() if both & news.keys()}
         log.record(tx, request, Deed(Did.SETTINGS, changes=news))

@@ -11,7 +11,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import absence, clock, state, thread
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
-from bot.casino.table.plan import StartOptions, check_affordable, plan_solo, plan_table
+from bot.casino.table.plan import StartOptions, as_settings, check_affordable, plan_solo, plan_table
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Closed, Table
 from bot.casino.table.thread import Thread
@@ -22,8 +22,6 @@ from bot.store.tables import TableRow
 from game import Blackjack, Rules
 from game.cards.containers import CONTAINERS
 from game.errors import NewerStateError, SnapshotError
-from game.house_rules import HOUSE_RULES
-from game.rules import PRESETS
 from game.words import phrase
 
 _SLACK_MS, _IDLE_SLACK_MS = 3_000, 60_000
@@ -141,11 +139,8 @@ def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
             phrase("I no longer have that table's options. Open one with `/blackjack start`.")
         )
     rules = old.game.rules
-    kept = {rule.field: getattr(rules, rule.field) for rule in HOUSE_RULES}
-    limits = {"min_bet": rules.min_bet, "max_bet": rules.max_bet or 0, "money": old.options.money}
-    preset = {"rules": rules.name} if rules.name in PRESETS else {}
     asked = StartOptions(
-        overrides=kept | limits | preset | {"decks": rules.decks},
+        overrides=as_settings(rules) | {"money": old.options.money},
         seats=rules.seats,
         container=old.game.dealer.container_name,
         shuffle_every_round=rules.shuffle_every_round,

@@ -91,7 +91,7 @@ class LoadedTable:
         """What a lobby or an event shows of this table."""
         table = self.table
         progress = table.evening.rounds if table.event_id else table.free_seats
-        return table.closed, self.row.has_channel, progress
+        return table.closed, self.row.has_channel, progress, self.game.rules
 
     def _ask_for_chores(self) -> bool:
         table, row, asked = self.table, self.row, False

@@ -11,6 +11,7 @@ from bot.store.database import Transaction
 from game import VEGAS, Rules
 from game.house_rules import HOUSE_RULES
 from game.money import MAX_OPENING
+from game.rules import PRESETS
 from game.words import Chips, phrase
 
 
@@ -67,12 +68,19 @@ def check_affordable(tx: Transaction, scope: int, rules: Rules, opening: int) ->
         )
 
 
+def as_settings(rules: Rules) -> dict[str, Any]:
+    house = {rule.field: getattr(rules, rule.field) for rule in HOUSE_RULES}
+    limits = {"decks": rules.decks, "min_bet": rules.min_bet, "max_bet": rules.max_bet or 0}
+    return house | limits | ({"rules": rules.name} if rules.name in PRESETS else {})
+
+
 def check_rules(server: Settings, wanted: Settings) -> None:
-    bound = {"rules", "decks", *(rule.field for rule in HOUSE_RULES)}
-    fixed = bound & server.chosen.keys()
-    if "rules" in fixed:  # or a house rule would undo it; the pace alters no odds
-        fixed |= bound - {"decks", "together"}
-    _check_unchanged(server, wanted, fixed)
+    fixed = {"rules", "decks", *(rule.field for rule in HOUSE_RULES)}
+    # A chosen preset binds its house rules too, or they would undo it. The pace alters no odds.
+    with_preset = fixed - {"decks", "together"} if "rules" in server.chosen else set()
+    rules = wanted.unlimited_rules()
+    moot = {rule.field for rule in HOUSE_RULES if not rule.applies(rules)}
+    _check_unchanged(server, wanted, ((fixed & server.chosen.keys()) | with_preset) - moot)
 
 
 def _check_unchanged(server: Settings, wanted: Settings, fixed: set[str]) -> None:

@@ -63,6 +63,7 @@ class Scene:
     in_event: bool
     solo: bool
     personal: bool
+    varier: int | None  # who may change the house rules
     inviter: int | None  # at a private table
 
     @property
@@ -111,6 +112,7 @@ class Scene:
             in_event=bool(table.event_id),
             solo=table.solo,
             personal=table.bank.funds is Funds.PERSONAL,
+            varier=table.starter_id if table.may_be_varied else None,
             inviter=table.starter_id if table.thread and table.thread.invited else None,
         )
 

@@ -1,6 +1,6 @@
 """What a Discord table adds to the game: who is here, when to deal and when to close."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from bot.casino.table.guest import Bet, Guest, Notice
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import Tournament
-from game import Blackjack, Move, Phase
+from game import Blackjack, Move, Phase, Rules
 from game.events import Event, Settled, ShoeRetired, Staked
 from game.rules import Insurance
 from game.words import phrase
@@ -134,6 +134,16 @@ class Table:
     @property
     def event_id(self) -> int:
         return self.tournament.event_id if self.tournament else 0
+
+    @property
+    def may_be_varied(self) -> bool:
+        return not (self.game.rounds_dealt or self.event_id or self.solo)
+
+    def change_rules(self, rules: Rules) -> None:
+        """Keep the shoe, whose commitment is already public."""
+        old = self.game.rules
+        kept = replace(rules, seats=old.seats, shuffle_every_round=old.shuffle_every_round)
+        self.game.rules = self.game.dealer.rules = kept
 
     @property
     def is_listed(self) -> bool:

@@ -7,10 +7,13 @@ from discord.app_commands import Range, command, describe
 
 from bot.casino import access
 from bot.casino.server import configure
+from bot.casino.table import varying
 from bot.interactions.admin.staff import managing
 from bot.interactions.call import Call
+from bot.interactions.house_rules import tell_the_edge
 from bot.interactions.options import Amount, AmountOrNone, Commands, settings_from, with_rules
-from bot.render import forms, manager_text
+from bot.render import forms, manager_text, rules_form
+from bot.render.ids import Action, custom_id
 from bot.text.commands import listed
 from game.words import phrase
 
@@ -101,4 +104,18 @@ async def save_access(call: Call) -> None:
         )
 
 
-COMMANDS: Commands = [settings, ask_about_access]
+@command(
+    name="house-rules", description=listed("Choose this server's payout, doubles, splits and more")
+)
+async def ask_about_house_rules(interaction: Interaction) -> None:
+    async with managing(interaction) as call:
+        rules = (await call.read(configure.change, {})).unlimited_rules()
+        await call.reply.ask(rules_form.ask(call.say, custom_id(Action.VARY_SERVER), rules))
+
+
+async def save_house_rules(call: Call) -> None:
+    changes = varying.for_server(await call.read(configure.change, {}), rules_form.read(call.form))
+    await tell_the_edge(call, (await call.change(configure.change, changes)).unlimited_rules())
+
+
+COMMANDS: Commands = [settings, ask_about_house_rules, ask_about_access]

@@ -65,6 +65,17 @@ def shrink_to_fit(text: str, size: int, room: int) -> int:
     return size
 
 
+def wrapped(labels: list[str], size: int, room: int) -> list[str]:
+    """Put as many labels on each line as fit."""
+    lines: list[str] = []
+    for label in labels:
+        if lines and width(longer := f"{lines[-1]} · {label}", size) <= room:
+            lines[-1] = longer
+        else:
+            lines.append(label)
+    return lines
+
+
 @lru_cache(maxsize=4096)
 def fit_name(name: str, size: int, room: int) -> tuple[str, int]:
     """Shrink a name a little, then cut out its middle: similar names tend to differ at the end."""

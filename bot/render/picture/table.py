@@ -9,7 +9,7 @@ from bot.casino.table.table import Closed, Wait
 from bot.render.closing_text import winners
 from bot.render.picture import layout, panels
 from bot.render.picture.layout import Box
-from bot.render.picture.lettering import fit_name, legible_name, shrink_to_fit, write
+from bot.render.picture.lettering import fit_name, legible_name, shrink_to_fit, wrapped, write
 from bot.render.picture.sprites import GOLD, MIST, WHITE
 from bot.text.language import ENGLISH, Language
 from game import Phase, explain
@@ -75,13 +75,22 @@ def _standings(
 def _draw_dealer(say: Language, image: Image.Image, scene: Scene) -> None:
     game = scene.game
     if not game.dealer.cards:
-        pays, house = say(explain.payout(game.rules)).upper(), say(summaries(game.rules)[0])
-        write(image, 34, 48, pays, shrink_to_fit(pays, 28, 360), WHITE, align=0)
-        write(image, 34, 82, house, shrink_to_fit(house, 22, 360), MIST, align=0)
+        pays = say(explain.payout(game.rules)).upper()
+        write(image, 34, 38, pays, shrink_to_fit(pays, 26, 360), WHITE, align=0)
+        _draw_house_rules(image, [say(each) for each in summaries(game.rules)])
         return
     panels.draw_cards(image, game.dealer.cards + (None,) * game.face_down, _DEALER)
     write(image, 66, 40, say("Dealer"), shrink_to_fit(say("Dealer"), 22, 88), WHITE)
     panels.draw_total(image, game.dealer, 94, 80, size=32)
+
+
+def _draw_house_rules(image: Image.Image, labels: list[str]) -> None:
+    for size in (22, 18, 15, 12):
+        lines = wrapped(labels, size, 372)
+        if len(lines) * (size + 2) <= 58:
+            break
+    for number, line in enumerate(lines):
+        write(image, 34, 55 + size // 2 + number * (size + 2), line, size, MIST, align=0)
 
 
 def _headline(scene: Scene, closed: Closed | None, names: dict[int, str]) -> Phrase:

@@ -1,0 +1,31 @@
+"""The house rules form at a table, and the answer that it gets anywhere."""
+
+import asyncio
+from functools import partial
+
+from bot.casino.requests import RefusedError
+from bot.casino.table import play, varying
+from bot.interactions.call import Call
+from bot.render import rules_form
+from bot.render.ids import Action, custom_id
+from game import Rules
+
+
+async def ask_at_table(call: Call, table_id: int) -> None:
+    rules = await call.read(play.look, table_id, varying.check_may_vary)
+    await call.reply.ask(rules_form.ask(call.say, custom_id(Action.VARY, table_id), rules))
+
+
+async def vary_table(call: Call, table_id: int) -> None:
+    vary = partial(varying.vary, answers=rules_form.read(call.form))
+    frame, _ = await call.change(play.press, table_id, vary)
+    telling = [tell_the_edge(call, frame.scene.game.rules)] if frame.scene else []
+    await asyncio.gather(call.services.dispatcher.committed(frame), *telling)
+
+
+async def tell_the_edge(call: Call, rules: Rules) -> None:
+    try:
+        ev = await call.services.coach.edge(rules)
+    except RefusedError:
+        ev = None
+    await call.reply.tell(rules_form.outcome(call.say, rules, ev))
