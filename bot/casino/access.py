@@ -4,7 +4,7 @@ from bot.casino import settings
 from bot.casino.markup import channels, date, roles
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
-from bot.store import admission, aliases
+from bot.store import admission, aliases, users
 from bot.store.database import Transaction
 from game.words import phrase
 
@@ -30,6 +30,17 @@ def check_manager(request: Request) -> None:
         raise RefusedError(phrase("That needs the **Manage Server** permission."))
 
 
+def check_no_break(tx: Transaction, request: Request) -> None:
+    _check_break(users.break_until_ms(tx, request.user_id), request)
+
+
+def _check_break(until_ms: int, request: Request) -> None:
+    if until_ms > request.now_ms:
+        raise RefusedError(
+            phrase("You're on a break from Blackjack until {time}.", time=date(until_ms))
+        )
+
+
 def check_not_banned(tx: Transaction, request: Request) -> None:
     _check_ban(aliases.banned_until_ms(tx, request.place.guild_id, request.user_id), request)
 
@@ -49,12 +60,7 @@ def _check_ban(until_ms: int, request: Request) -> None:
 def check_may_play(tx: Transaction, request: Request, *, for_bankroll: bool = True) -> Settings:
     """Guard every way to take a seat, bet or get chips. A hand already dealt is played out."""
     found = admission.read(tx, request.place.guild_id, request.user_id)
-    if found.break_until_ms > request.now_ms:
-        raise RefusedError(
-            phrase(
-                "You're on a break from Blackjack until {time}.", time=date(found.break_until_ms)
-            )
-        )
+    _check_break(found.break_until_ms, request)
     _check_ban(found.banned_until_ms, request)
     server = Settings.of(found.settings)
     if server.roles and not {request.place.guild_id, *request.role_ids} & {*server.roles}:

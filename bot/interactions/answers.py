@@ -90,7 +90,7 @@ async def history(call: Call, page: int) -> Page:
     (plays, more), say = await call.read(records.recent_plays, page), call.say
     pager = components.pager(say, Action.HISTORY, page, more)
     return reports.history(say, plays, page), components.button_row(
-        *components.share_rounds(say, plays), *pager
+        *components.share_rounds(say, plays), *pager, components.review_menu(say, plays)
     )
 
 

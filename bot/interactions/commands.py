@@ -4,10 +4,11 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Range, choices, command, describe
 
+from bot.casino import training
 from bot.casino.economy import bankrolls, records
 from bot.casino.table import lifecycle, play, solo
 from bot.casino.table.plan import StartOptions
-from bot.interactions import answers, opening, solo_hand
+from bot.interactions import answers, learning, opening, solo_hand
 from bot.interactions.call import answering
 from bot.interactions.options import (
     LENGTHS_MS,
@@ -19,7 +20,7 @@ from bot.interactions.options import (
     with_rules,
 )
 from bot.interactions.presses import asking_before_a_forfeit
-from bot.render import coaching, guides, reports
+from bot.render import guides, reports
 from bot.render.buttons import button
 from bot.render.components import button_row
 from bot.render.ids import Action
@@ -170,13 +171,27 @@ async def history(interaction: Interaction) -> None:
         await call.reply.tell(*await answers.history(call, 1))
 
 
-@command(description=listed("Go through your last round with the coach"))
-async def review(interaction: Interaction) -> None:
+@command(description=listed("Go through one of your rounds with the coach"))
+@describe(round=listed("A round id from /blackjack history (default your last)"))
+async def review(interaction: Interaction, round: Range[str, 1, 40] | None = None) -> None:
     async with answering(interaction) as call:
-        (last, *_), _ = await call.read(records.recent_plays, 1)
-        coach = call.services.coach
-        advice = [await coach.advise(made.position, last.rules) for made in last.decisions]
-        await call.reply.tell(coaching.review(call.say, last, advice))
+        await learning.review(call, round)
+
+
+@command(description=listed("The best move for every hand under these rules"))
+async def chart(interaction: Interaction) -> None:
+    async with answering(interaction) as call:
+        await learning.chart(call, await call.read(training.rules_to_learn))
+
+
+@command(description=listed("Practise moves or card counting, with no chips and no clock"))
+@describe(drill=listed("What to practise (default Moves)"), decks=listed("Decks in the shoe"))
+@choices(drill=one_of(listed("Moves"), listed("Counting")))
+async def train(
+    interaction: Interaction, drill: str = "Moves", decks: Range[int, 1, 8] | None = None
+) -> None:
+    async with answering(interaction) as call:
+        await learning.teach(call, call.change(training.begin, drill == "Counting", decks))
 
 
 @command(description=listed("Get the proof that a shoe was shuffled fairly"))
@@ -226,6 +241,6 @@ def commands(*, user_installs: bool) -> app_commands.Group:
         leaderboard,
         stats,
     ]
-    for each in [*every, history, review, verify, take_break, forget_me]:
+    for each in [*every, history, review, chart, train, verify, take_break, forget_me]:
         group.add_command(each)
     return group

@@ -9,9 +9,12 @@ from bot import metrics
 from bot.casino.table.frame import Frame
 from bot.publisher.reply import Upload
 from bot.render.picture.chart import draw_bankroll
+from bot.render.picture.strategy import chart_in_text, draw_chart
 from bot.render.picture.table import draw_table
 from bot.render.table_text import alt_text
 from bot.text.language import Language, language_for
+from game import Rules
+from game.strategy.chart import Chart
 from game.words import Chips
 
 log = logging.getLogger(__name__)
@@ -59,6 +62,13 @@ class Painter:
             data,
             say("A chart of the bankroll, from {first} to {last}.", first=first, last=last),
         )
+
+    async def strategy(self, say: Language, rules: Rules, chart: Chart) -> Upload | None:
+        if self._waiting >= MAX_WAITING:
+            return None
+        loop = asyncio.get_running_loop()
+        data = await loop.run_in_executor(self._thread, draw_chart, say, rules, chart)
+        return Upload("strategy.png", data, chart_in_text(say, chart)[:1024])
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

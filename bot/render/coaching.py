@@ -2,12 +2,13 @@
 
 from bot.casino.economy.records import Play
 from bot.casino.table.decisions import Decision
+from bot.casino.table.play import Question
 from bot.render import words
 from bot.text.language import Language
-from game import CHIP, Hand
+from game import Hand
 from game.cards.card import ALL_CARDS, unpack
-from game.explain import LABELS, MEANINGS
-from game.strategy.coach import Advice
+from game.explain import LABELS, meaning
+from game.strategy.coach import TOO_CLOSE, Advice
 from game.view import Position
 from game.words import Chips, Phrase, phrase
 
@@ -20,61 +21,76 @@ def _against(position: Position) -> Phrase:
     return phrase("{total} against the dealer's {upcard}", total=total, upcard=position.upcard)
 
 
-def _worth(say: Language, choice: str, chips: float) -> str:
-    move, amount = LABELS[choice], say.decimal(abs(chips), 2 if abs(chips) < 10 else 1)
-    if abs(chips) < 0.005:
-        return say("{move} breaks even", move=move)
-    if chips > 0:
-        return say("{move} wins {amount}", move=move, amount=amount)
-    return say("{move} loses {amount}", move=move, amount=amount)
+def _worth(say: Language, advice: Advice, choice: str, bet: int) -> str:
+    value = advice.values[choice]
+    values = {"move": LABELS[choice], "amount": words.chips(round(abs(value) * bet))}
+    if not round(value * bet):
+        worth = say("{move} breaks even", **values)
+    elif value > 0:
+        worth = say("{move} wins {amount}", **values)
+    else:
+        worth = say("{move} loses {amount}", **values)
+    if choice != advice.best and advice.cost(choice) < TOO_CLOSE:
+        return say("{worth}, which is too close to matter", worth=worth)
+    return worth
 
 
-def hint(say: Language, position: Position, advice: Advice, bet: int) -> str:
-    best = advice.best
-    lines = [say("**Best move: {move}** ({meaning}).", move=LABELS[best], meaning=MEANINGS[best])]
+def hint(say: Language, asked: Question, advice: Advice, book: str | None) -> str:
+    position, best = asked.position, advice.best
+    move = {"move": LABELS[best], "meaning": meaning(best, asked.rules)}
+    lines = [say("**Best move: {move}** ({meaning}).", **move)]
+    if book and book != best:
+        lines.append(
+            say(
+                "Basic strategy says {move}, but the cards left in this shoe overrule it.",
+                move=LABELS[book],
+            )
+        )
     if position.moves:
         lines.append(
             say(
                 "With {position}, this is how your bet of {bet} does on average:",
                 position=_against(position),
-                bet=Chips(bet),
+                bet=Chips(asked.bet),
             )
         )
     else:
         lines.append(
             say("Insurance is a side bet, apart from your hand. This is how it does on average:")
         )
-    lines += [f"- {_worth(say, each, value * bet / CHIP)}" for each, value in advice.values.items()]
+    lines += [f"- {_worth(say, advice, choice, asked.bet)}" for choice in advice.values]
     if advice.values[best] < 0:
         lines.append(say("Every choice loses in the long run here, so the best one loses least."))
     basis = say(
-        "Worked out from the cards that nobody has seen yet: {unseen} of them. "
-        "The coach can't see the dealer's hidden card either.",
+        "Worked out from the cards that nobody has seen yet, the coach included: {unseen} of them.",
         unseen=sum(position.unseen),
     )
     return "\n".join([*lines, f"-# {basis}"])
 
 
 def review(say: Language, play: Play, advice: list[Advice]) -> str:
-    net = Chips(play.net, signed=True)
-    lines = [say("**Your last round** `{id}` came to {net}.", id=play.id, net=net)]
-    total = 0.0
-    for decision, advised in zip(play.decisions, advice, strict=True):
-        cost = (advised.values[advised.best] - advised.values[decision.choice]) * play.bet / CHIP
-        total += cost
-        lines.append(f"- {_chosen(say, decision)} {_verdict(say, advised, cost)}")
-    if not play.decisions:
-        lines.append(say("You made no decision in it."))
-    elif total > 1e-9:
+    net, made = Chips(play.net, signed=True), list(zip(play.decisions, advice, strict=True))
+    lines = [say("**Round** `{id}` came to {net}.", id=play.id, net=net)]
+    lines += [
+        f"- {_chosen(say, each)} {_verdict(say, each, told, play.bet)}" for each, told in made
+    ]
+    costs = [told.cost(each.choice) for each, told in made]
+    if total := sum(_in_chips(cost, play.bet) for cost in costs if cost >= TOO_CLOSE):
         lines.append(
             say(
-                "On average, the best moves would have been worth {amount} chips more.",
-                amount=say.decimal(total, 2),
+                "On average, the best moves would have been worth {amount} more.",
+                amount=words.chips(total),
             )
         )
-    else:
+    if all(each.automatic for each in play.decisions):
+        lines.append(say("You made no decision in it."))
+    elif not total and not any(each.automatic for each in play.decisions):
         lines.append(say("Perfect play. The rest was luck."))
     return "\n".join(lines)
+
+
+def _in_chips(cost: float, bet: int) -> int:
+    return max(round(cost * bet), 1)
 
 
 def _chosen(say: Language, decision: Decision) -> str:
@@ -88,11 +104,14 @@ def _chosen(say: Language, decision: Decision) -> str:
     return say("{cards}, {position}: you chose **{move}**.", **values)
 
 
-def _verdict(say: Language, advice: Advice, cost: float) -> str:
-    if cost <= 1e-9:
+def _verdict(say: Language, decision: Decision, advice: Advice, bet: int) -> str:
+    cost, best = advice.cost(decision.choice), LABELS[advice.best]
+    if decision.choice == advice.best:
         return say("That was the best move.")
+    if cost < TOO_CLOSE:
+        return say("**{move}** was best, but it is too close to matter.", move=best)
     return say(
-        "**{move}** was best; the difference cost {amount} chips.",
-        move=LABELS[advice.best],
-        amount=say.decimal(cost, 2),
+        "**{move}** was best, by {amount} on average.",
+        move=best,
+        amount=words.chips(_in_chips(cost, bet)),
     )

@@ -5,14 +5,15 @@ Each is stopped before it is sent, so discord.py keeps nothing and a restart los
 """
 
 from collections.abc import Iterator
+from typing import Any
 
-from discord import ButtonStyle, MediaGalleryItem, ui
+from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
 
 from bot.casino.economy.records import Play
 from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
 from bot.render.buttons import Button, button, table_rows
-from bot.render.ids import Action
+from bot.render.ids import Action, custom_id
 from bot.render.table_text import alt_text, table_text
 from bot.text.language import Language, language_for
 
@@ -48,7 +49,7 @@ def _boxed(parts: list[ui.Item[ui.LayoutView]], *, closed: bool) -> ui.LayoutVie
     return view
 
 
-def button_row(*buttons: Button) -> ui.View:
+def button_row(*buttons: ui.Item[Any]) -> ui.View:
     view = ui.View(timeout=None)
     for item in buttons:
         view.add_item(item)
@@ -81,6 +82,15 @@ def share_rounds(say: Language, plays: list[Play]) -> Iterator[Button]:
     for play in others:
         label = say("Share …-{round}", round=str(play.round))
         yield button(label, Action.SHARE_ROUND, play.table_id, play.round)
+
+
+def review_menu(say: Language, plays: list[Play]) -> ui.Select[ui.View]:
+    options = [
+        SelectOption(label=f"…-{play.round} · {say.chips(play.net, signed=True)}", value=play.id)
+        for play in plays
+    ]
+    menu_id = custom_id(Action.REVIEW)
+    return ui.Select(custom_id=menu_id, placeholder=say("Review a round"), options=options)
 
 
 def more_buttons(

@@ -10,17 +10,17 @@ from game import explain
 from game.words import Phrase, phrase, plural
 
 FORGET_QUESTION = phrase(
-    "This deletes your bankrolls, statistics and history in **every** server, and can't be undone. "
-    "It gives no fresh start: for {trace} days I keep, under a keyed hash and not your id, your "
-    "last daily claim and how far each bankroll was below the opening one. A break or a ban runs "
-    "to its end. Messages already posted stay in Discord, and a lucky word stays in its proof, "
-    "without your name, for up to {days} days.",
+    "This deletes your bankrolls, statistics, history and training in **every** server, and "
+    "can't be undone. It gives no fresh start: for {trace} days I keep, under a keyed hash and not "
+    "your id, your last daily claim and how far each bankroll was below the opening one. "
+    "A break or a ban runs to its end. Messages already posted stay in Discord, and a lucky "
+    "word stays in its proof, without your name, for up to {days} days.",
     trace=TRACE_DAYS,
     days=HISTORY_DAYS,
 )
 _COMMANDS = (
     "**`/blackjack`** `play` `start` `table` `leave` `end` · `balance` `daily` `leaderboard` "
-    "`stats` `history` · `review` `verify` · `break` `forget-me`"
+    "`stats` `history` · `review` `chart` `train` `verify` · `break` `forget-me`"
 )
 
 

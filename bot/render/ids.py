@@ -58,7 +58,16 @@ class Action(StrEnum):
     NEW_TABLE = "new-table"
     OPEN_TABLE = "open-table"  # the modal that NEW_TABLE opens
     VARY_SERVER = "vary-server"
+    REVIEW = "review"  # a menu, whose values are round ids
+    TRAIN_CHART = "train-chart"
+    ASK_TO_VARY_DRILL = "ask-to-vary-drill"
+    VARY_DRILL = "vary-drill"
     ACCESS = "access"
+    # the trainer's question, and which of its answers
+    TRAIN_MOVE = "train-move"
+    TRAIN_COUNT = "train-count"
+    # 1 for counting, 0 for moves
+    TRAIN = "train"
     # an event
     ENTER = "enter"
     WITHDRAW = "withdraw"

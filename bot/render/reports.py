@@ -9,7 +9,9 @@ from bot.render import words
 from bot.render.seat_text import tournament_chips
 from bot.text.language import Language
 from game import Move
+from game.explain import LABELS
 from game.rules import Insurance, name_of
+from game.strategy.situation import Situation
 from game.view import HandView
 from game.words import Chips, Phrase, joined, phrase, plural
 
@@ -124,6 +126,20 @@ def statistics(say: Language, stats: Statistics) -> str:
         lines.append(plural("🏆 {count} event won", "🏆 {count} events won", stats.events_won))
     if stats.seasons_won:
         lines.append(plural("🏆 {count} season won", "🏆 {count} seasons won", stats.seasons_won))
+    if stats.habits:
+        lines.append(phrase("**Costliest habits**, by what they lose on average:"))
+    lines += [
+        plural(
+            "- {chosen} with {situation}, where {better} is better: {count} time, costing {cost}",
+            "- {chosen} with {situation}, where {better} is better: {count} times, costing {cost}",
+            habit.times,
+            chosen=LABELS[habit.chosen],
+            situation=Situation.from_key(habit.situation).name,
+            better=LABELS[habit.better],
+            cost=words.chips(habit.cost),
+        )
+        for habit in stats.habits
+    ]
     return "\n".join(map(say, lines))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from bot.casino.markup import mention
 from bot.text.language import Language
 from game import Card, Outcome
-from game.words import Phrase, phrase, plural
+from game.words import Chips, Phrase, phrase, plural
 
 _MARKUP = re.compile(r"[\\*_~`|<>#:/\[\]]")
 _AS_TEXT = "\ufe0e"
@@ -43,6 +43,10 @@ def name(shown: str, user_id: int) -> str:
 def quoted(text: str) -> str:
     """Inside inline code nothing is markup, so long as nothing can end it."""
     return "`" + "".join(c if c.isprintable() and c not in "`\\" else "�" for c in text) + "`"
+
+
+def chips(amount: int) -> Phrase:
+    return plural("{count} chip", "{count} chips", Chips(amount))
 
 
 def duration(seconds: int) -> Phrase:

@@ -211,3 +211,12 @@ panels = Table(
         "one_panel_per_channel", "channel_id", "kind", unique=True, **_where("closed_ms IS NULL")
     ),
 )
+
+learners = Table("learners", metadata, _key("user_id"), *_texts("state"))
+habits = Table(
+    "habits",
+    metadata,
+    *map(_key, ["user_id", "scope"]),
+    *(Column(name, Text, primary_key=True) for name in ("situation", "chosen", "better")),
+    *_numbers("times", "cost"),
+)

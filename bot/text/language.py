@@ -52,9 +52,6 @@ class Language:
         """Write large amounts roughly, such as `1.25M`."""
         return _chips(self.code, amount, signed, short=abs(amount) >= _SHORTENED_FROM)
 
-    def decimal(self, number: float, places: int) -> str:
-        return numbers.format_decimal(number, "#,##0." + "0" * places, self.code)
-
     def percent(self, share: float, places: int = 0) -> str:
         rounded = round(Decimal(share), places + 2)
         return numbers.format_percent(rounded, locale=self.code, decimal_quantization=False)

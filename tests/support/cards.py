@@ -31,3 +31,11 @@ def dealt(*hands, dealer, then="", rules=CLASSIC, bet=100, money=1000):
 
 def chips(game, seat=ALICE):
     return game.player(seat).money / CHIP
+
+
+def decks(count, less):
+    """To deal from, where advice must be that of a full shoe."""
+    left = [*Deck()] * count
+    for card in cards(less):
+        left.remove(card)
+    return " ".join(map(str, left))

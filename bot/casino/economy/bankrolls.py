@@ -8,7 +8,7 @@ from bot.casino.markup import countdown, mention
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.table import Table
-from bot.store import aliases, ledger, seasons, tables, wallets
+from bot.store import aliases, learning, ledger, seasons, tables, wallets
 from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.retention import DAY_MS
@@ -49,6 +49,7 @@ class Statistics(NamedTuple):
     worst_streak: int
     events_won: int
     seasons_won: int
+    habits: list[learning.Habit]
     balances: list[tuple[int, int]]  # over time
 
 
@@ -145,9 +146,10 @@ def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
         raise RefusedError(
             phrase("{player} hasn't played for a bankroll here yet.", player=mention(user_id))
         )
-    figures = {name: getattr(wallet, name) for name in Statistics._fields[:-2]}
+    figures = {name: getattr(wallet, name) for name in Statistics._fields[:-3]}
     return Statistics(
         **figures,
+        habits=learning.costliest(tx, wallet.scope, user_id, 3),
         seasons_won=seasons.count_won(tx, wallet.scope, user_id),
         balances=ledger.worth_over_time(tx, wallet, CHART_POINTS),
     )

@@ -7,7 +7,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
 from bot.casino.table.table import Played, Table
-from bot.store import history, retention, tables, wallets
+from bot.store import history, learning, retention, tables, wallets
 from bot.store.database import Transaction
 from bot.store.history import PlayRow, ProofRow
 from bot.store.tables import TableRow
@@ -79,6 +79,13 @@ def round_id(table_id: int, number: int) -> str:
     return f"{table_id:x}-{number}"
 
 
+def _read_round_id(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", text.strip(" `#").lower())
+    if not found:
+        raise RefusedError(phrase("That isn't a round id. `/blackjack history` shows yours."))
+    return int(found[1], 16), int(found[2])
+
+
 def keep_play(
     tx: Transaction, row: TableRow, table: Table, played: Played, wallet: Wallet, now_ms: int
 ) -> None:
@@ -100,6 +107,9 @@ def keep_play(
         wallet.note_seen(guest.name, now_ms)
     _count(wallet, result, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
+    for decision in [] if table.tournament else made:
+        if habit := decisions.habit(decision, table.game.rules, result.bet):
+            learning.add_habit(tx, wallet.scope, wallet.user_id, habit)
 
 
 def _count(wallet: Wallet, result: Settled, by_the_book: list[bool | None]) -> None:
@@ -139,6 +149,12 @@ def own_play(tx: Transaction, request: Request, table_id: int, number: int) -> P
     if row is None or row.guild_id != request.place.guild_id:
         raise RefusedError(phrase("That round is not in your history here."))
     return _read(row)
+
+
+def play_to_review(tx: Transaction, request: Request, wanted: str | None) -> Play:
+    if wanted is None:
+        return recent_plays(tx, request, 1)[0][0]
+    return own_play(tx, request, *_read_round_id(wanted))
 
 
 def _read(row: PlayRow) -> Play:
@@ -188,11 +204,8 @@ def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Reveale
     if wanted is None:
         solo = tables.solo_of(tx, request.place.guild_id, request.user_id)
         return newest_proof(tx, request, [request.place.channel_id, *solo])
-    found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", wanted.strip(" `#").lower())
-    if not found:
-        raise RefusedError(phrase("That isn't a round id. `/blackjack history` shows yours."))
-    table_id = int(found[1], 16)
-    if proof := history.proof_of_round(tx, request.place.guild_id, table_id, int(found[2])):
+    table_id, number = _read_round_id(wanted)
+    if proof := history.proof_of_round(tx, request.place.guild_id, table_id, number):
         return _revealed(proof)
     row = tables.get(tx, table_id, lock=False)
     if row and row.guild_id == request.place.guild_id and row.closed_ms is None:

@@ -54,4 +54,5 @@ class Guest:
     waiting_bet: Bet | None = None  # made in mid-round, and not yet staked
     tap: Tap | None = None
     turn: Turn | None = None
+    hint: str = ""  # for the choice now before them, if it may differ from the chart's
     decisions: list[Decision] = field(default_factory=list)

@@ -233,6 +233,22 @@ def showing(tx: Transaction, request: Request, user_id: int) -> list[int]:
     return found
 
 
+def check_round_is_over(tx: Transaction, request: Request) -> None:
+    """Or a review would be of the round before the one that its reader has just played."""
+    for table_id in users.open_tables_visited(tx, request.user_id, request.place.guild_id):
+        row = tables.get(tx, table_id, lock=False)
+        with suppress(SnapshotError):
+            here = row and (row.is_solo or row.channel_id == request.place.channel_id)
+            players = state.load(row).game.players if row and here else []
+            if any(player.id == request.user_id and player.hands for player in players):
+                raise RefusedError(
+                    phrase(
+                        "Your round isn't over yet. Ask again when it is, or pick an earlier one "
+                        "in `/blackjack history`."
+                    )
+                )
+
+
 def redraw(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
     row = tables.get(tx, table_id, lock=True)
     if row is None or row.closed_ms is not None:

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.casino.markup import mention
 from bot.casino.requests import RefusedError, Request
+from bot.casino.table import state
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Tap
 from bot.casino.table.lifecycle import link_to, table_here
@@ -211,3 +212,13 @@ def question(loaded: LoadedTable, request: Request, decision: int) -> Question:
     _check_deciding(loaded, request, decision)
     game = loaded.game
     return Question(game.position(request.user_id), game.rules, game.player(request.user_id).bet)
+
+
+def note_hint(tx: Transaction, request: Request, table_id: int, decision: int, best: str) -> None:
+    """Nothing that is shown changes, so this is no new version."""
+    row = _open_row(tx, request, table_id, lock=True)
+    loaded = LoadedTable(tx, row, request.now_ms, request.user_id)
+    _check_deciding(loaded, request, decision)
+    loaded.table.guests[request.user_id].hint = str(best)
+    state.dump(loaded.table, row)
+    tables.save(tx, row)

@@ -178,24 +178,27 @@ class Table:
 
     def play(self, user_id: int, move: Move, *, automatic: bool = False) -> None:
         guest = self.guests[user_id]
-        guest.decisions.append(decisions.note(self.game, user_id, move, automatic=automatic))
+        self._note(user_id, move, automatic)
         self.game.play(user_id, move)
         if not automatic:
             guest.missed_turns = 0
 
     def insure(self, user_id: int, take: bool, *, automatic: bool = False) -> None:
-        choice = Insurance.TAKE if take else Insurance.DECLINE
-        decision = decisions.note(self.game, user_id, choice, automatic=automatic)
-        self.guests[user_id].decisions.append(decision)
+        self._note(user_id, Insurance.TAKE if take else Insurance.DECLINE, automatic)
         self.game.insure(user_id, take)
+
+    def _note(self, user_id: int, choice: str, automatic: bool) -> None:
+        guest = self.guests[user_id]
+        hinted, guest.hint = guest.hint == choice, ""
+        made = decisions.note(self.game, user_id, choice, automatic=automatic, hinted=hinted)
+        guest.decisions.append(made)
 
     def leave(self, user_id: int, why: Notice | None = Notice.LEFT) -> None:
         if self.can_hand_over(user_id) and not self.game.is_seated(user_id):
             self.starter_left = True
             return
         if self.game.legal_moves(user_id):
-            stay = decisions.note(self.game, user_id, Move.STAY, automatic=True)
-            self.guests[user_id].decisions.append(stay)
+            self._note(user_id, Move.STAY, automatic=True)
         self.game.leave(user_id)
         self.guests[user_id].waiting_bet = None
         self.starter_left = self.starter_left or user_id == self.starter_id

@@ -6,7 +6,7 @@ from discord.app_commands import Range, choices, command, describe
 from bot.casino import access
 from bot.casino.events import running, signing_up
 from bot.casino.table.tournament import USUAL_ROUNDS
-from bot.interactions.admin.staff import as_staff, managing
+from bot.interactions.admin.staff import managing
 from bot.interactions.call import Call
 from bot.interactions.options import Amount, AmountOrNone, Commands, one_of, settings_from
 from bot.render import components
@@ -15,9 +15,6 @@ from bot.text.commands import listed
 from game import CHIP
 from game.rules import PRESETS
 from game.words import phrase
-
-BUTTONS = (Action.ENTER, Action.WITHDRAW, Action.MY_TABLE)
-HOSTS_BUTTONS = (Action.START_EVENT, Action.ASK_TO_CANCEL, Action.CANCEL_EVENT)
 
 
 @command(description=listed("Take sign-ups for a tournament of up to 49, with a final"))
@@ -67,18 +64,17 @@ async def press(call: Call, action: Action, event_id: int) -> None:
 
 
 async def press_as_host(call: Call, action: Action, event_id: int) -> None:
-    async with as_staff(call):
-        if action is Action.START_EVENT:
-            await call.change(signing_up.start, event_id)
-            await call.reply.tell(phrase("The event is starting."))
-        elif action is Action.ASK_TO_CANCEL:
-            await call.read(access.check_staff)
-            say = call.say
-            choice = components.confirmation(say, say("Call it off"), Action.CANCEL_EVENT, event_id)
-            await call.reply.tell(phrase("Close all its tables, with no winner or prize?"), choice)
-        else:
-            frames = await call.change(signing_up.cancel, event_id)
-            await call.announce(phrase("This event was cancelled."), *frames)
+    if action is Action.START_EVENT:
+        await call.change(signing_up.start, event_id)
+        await call.reply.tell(phrase("The event is starting."))
+    elif action is Action.ASK_TO_CANCEL:
+        await call.read(access.check_staff)
+        say = call.say
+        choice = components.confirmation(say, say("Call it off"), Action.CANCEL_EVENT, event_id)
+        await call.reply.tell(phrase("Close all its tables, with no winner or prize?"), choice)
+    else:
+        frames = await call.change(signing_up.cancel, event_id)
+        await call.announce(phrase("This event was cancelled."), *frames)
 
 
 COMMANDS: Commands = [event]

@@ -1,0 +1,69 @@
+"""Hints, reviews, the chart and the trainer. The coach's sums are never done on the event loop."""
+
+from collections.abc import Awaitable
+from functools import partial
+
+from bot.casino import training
+from bot.casino.economy import records
+from bot.casino.table import decisions, lifecycle, play
+from bot.interactions import house_rules
+from bot.interactions.call import Call
+from bot.render import coaching, rules_form, training_text, words
+from bot.render.ids import Action, custom_id
+from bot.render.picture.strategy import chart_in_text
+from game import Move, Rules, explain
+from game.training.moves import MoveQuestion
+
+
+async def hint(call: Call, table_id: int, decision: int) -> None:
+    asked = await call.read(play.look, table_id, partial(play.question, decision=decision))
+    advice = await call.services.coach.advise(asked.position, asked.rules)
+    book = decisions.book_choice(asked.position, asked.rules)
+    if advice.best != book:
+        await call.change(play.note_hint, table_id, decision, advice.best)
+    await call.reply.tell(coaching.hint(call.say, asked, advice, book))
+
+
+async def review(call: Call, round_id: str | None) -> None:
+    if round_id is None:
+        await call.read(lifecycle.check_round_is_over)
+    played, coach = await call.read(records.play_to_review, round_id), call.services.coach
+    advice = [await coach.advise(made.position, played.rules) for made in played.decisions]
+    await call.reply.tell(coaching.review(call.say, played, advice))
+
+
+async def chart(call: Call, rules: Rules) -> None:
+    say, worked_out = call.say, await call.services.coach.chart(rules)
+    summary = words.labels(say, explain.summary(rules)[:-1])
+    text = say("**Basic strategy:** {rules}", rules=summary)
+    if picture := await call.services.publisher.painter.strategy(say, rules, worked_out):
+        await call.reply.tell(text, upload=picture)
+    else:
+        await call.reply.tell(f"{text}\n{chart_in_text(say, worked_out)}")
+
+
+async def teach(call: Call, asking: Awaitable[training.Lesson]) -> None:
+    lesson = await asking
+    answer = call.reply.revise if call.reply.is_confirmation else call.reply.tell
+    await answer(*training_text.lesson(call.say, lesson))
+    if isinstance(lesson.question, MoveQuestion):
+        call.services.tasks.spawn(call.services.coach.prepare_chart(lesson.question.rules))
+
+
+async def answer_move(call: Call, number: int, move: Move) -> None:
+    worked_out = await call.services.coach.chart(await drill_rules(call))
+    await teach(call, call.change(training.answer_move, number, move, worked_out))
+
+
+async def drill_rules(call: Call) -> Rules:
+    return (await call.read(training.learner_of)).rules
+
+
+async def ask_to_vary(call: Call) -> None:
+    form = rules_form.ask(call.say, custom_id(Action.VARY_DRILL), await drill_rules(call))
+    await call.reply.ask(form)
+
+
+async def vary(call: Call) -> None:
+    await teach(call, call.change(training.vary, rules_form.read(call.form)))
+    await house_rules.tell_the_edge(call, await drill_rules(call))

@@ -1,0 +1,46 @@
+"""What the trainer and the coach keep about a player."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select, text
+
+from bot.store.database import Transaction
+from bot.store.schema import habits, learners
+
+
+class Habit(NamedTuple):
+    situation: str
+    chosen: str
+    better: str
+    times: int
+    cost: int  # on average, in all
+
+
+_SAVE = text(
+    "INSERT INTO learners VALUES (:user, :state) ON CONFLICT (user_id) DO UPDATE SET state = :state"
+)
+_ADD = text(
+    "INSERT INTO habits VALUES (:user, :scope, :situation, :chosen, :better, :times, :cost) "
+    "ON CONFLICT (user_id, scope, situation, chosen, better) "
+    "DO UPDATE SET times = habits.times + :times, cost = habits.cost + :cost"
+)
+
+
+def state_of(tx: Transaction, user_id: int) -> str | None:
+    state: str | None = tx.scalar(select(learners.c.state).where(learners.c.user_id == user_id))
+    return state
+
+
+def save(tx: Transaction, user_id: int, state: str) -> None:
+    tx.execute(_SAVE, {"user": user_id, "state": state})
+
+
+def add_habit(tx: Transaction, scope: int, user_id: int, habit: Habit) -> None:
+    tx.execute(_ADD, {"user": user_id, "scope": scope, **habit._asdict()})
+
+
+def costliest(tx: Transaction, scope: int, user_id: int, most: int) -> list[Habit]:
+    query = select(*habits.c[Habit._fields]).where(
+        habits.c.user_id == user_id, habits.c.scope == scope
+    )
+    return [Habit(*row) for row in tx.execute(query.order_by(habits.c.cost.desc()).limit(most))]
