@@ -69,7 +69,11 @@ async def test_two_simultaneous_daily_claims_pay_once(room):
 async def test_a_win_past_the_largest_bankroll_is_explained(room):
     await room.deal("10 9", "10 9", dealer="10 8")
     gift = {"gift": MAX_MONEY - 104_000, "user": room.alice.id}
-    sql(room.database, "UPDATE wallets SET balance = balance + :gift WHERE user_id = :user", **gift)
+    sql(
+        room.database,
+        "UPDATE wallets SET balance = balance + :gift, worth = worth + :gift WHERE user_id = :user",
+        **gift,
+    )
     sql(
         room.database,
         "UPDATE ledger SET to_wallet = to_wallet + :gift, to_house = to_house - :gift "

@@ -56,7 +56,7 @@ async def test_a_lucky_word_has_a_limit(room):
 
 
 async def test_a_newcomer_has_nothing_to_show(room):
-    assert "no bankroll in this server yet" in await room.ask(room.alice, "balance")
+    assert "no bankroll here yet" in await room.ask(room.alice, "balance")
     assert "nobody on this page" in await room.ask(room.alice, "leaderboard", page=2)
     await room.ask(room.alice, "daily")
     assert "none now" in (stats := await room.ask(room.alice, "stats")) and "no moves yet" in stats

@@ -17,7 +17,7 @@ def add(database, table, rows):
 
 def give_one_at_each(database, user_id, times):
     with database.transaction() as tx:
-        wallets.create(tx, wallets.Wallet(user_id, 1, balance=len(times)))
+        wallets.create(tx, wallets.Wallet(user_id, 1, balance=len(times), worth=len(times)))
     gift = {"user_id": user_id, "scope": 1, "kind": "give", "balance": 0}
     gift |= {"to_wallet": 1, "to_table": 0, "to_house": -1}
     add(database, schema.ledger, [gift | {"at_ms": at_ms} for at_ms in times])

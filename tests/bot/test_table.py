@@ -124,8 +124,8 @@ async def test_one_table_for_each_channel(room):
     assert "Place a bet" in room.text
 
 
-async def test_commands_are_not_offered_in_a_dm(room):
-    assert not room.alice.user.available_commands()
+async def test_a_managers_commands_are_not_offered_in_a_dm(room):
+    assert {name.split()[0] for name in room.alice.user.available_commands()} == {"blackjack"}
 
 
 async def test_the_table_moves_to_the_bottom_and_the_old_message_points_to_it(room):

@@ -43,7 +43,7 @@ async def test_at_a_terminal_it_asks_for_the_token_unechoed_and_saves_it(server,
     assert {(tmp_path / name).stat().st_mode & 0o777 for name in (".env", "blackjack.db")} == {
         0o600
     }
-    assert "permissions=274877959168" in bots.log
+    assert "permissions=377957174272" in bots.log
     assert [command["name"] for command in server.commands] == ["blackjack", "blackjack-admin"]
 
 
