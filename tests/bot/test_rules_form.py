@@ -27,7 +27,7 @@ async def test_a_six_to_five_table_with_no_surrender_shows_its_edge_and_is_coach
     room.stack("A K", dealer="10 8")
     await room.bet(room.alice, 7)
     assert room.bankroll(room.alice) == 1_008.4
-    room.stack("10 6", dealer="10 8", then=decks(4, less="10 6 10 8"))
+    room.stack("10 6", dealer="10 8", then="10 " + decks(4, less="10 6 10 8 10"))
     await room.bet(room.alice, 10)
     assert "Surrender" not in room.buttons
     assert "Best move: Hit" in private(await room.click(room.alice, "Hint"))

@@ -1,4 +1,4 @@
-"""Text in the bundled font, and names that the font can actually draw."""
+"""Text in the bundled fonts, and names that they can actually draw."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -9,13 +9,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 Colour = tuple[int, int, int]
 _FONT = Path(__file__).with_name("DejaVuSansCondensed-Bold.ttf")
+_JAPANESE = _FONT.with_name("NotoSansJP-Bold-subset.otf")
 _NOT_A_CHARACTER = "\uffff"
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int, file: Path = _FONT) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every machine; the other needs optional libraries.
-    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class _Glyph(NamedTuple):
@@ -28,10 +29,12 @@ class _Glyph(NamedTuple):
 @lru_cache(maxsize=4096)
 def _glyph(character: str, size: int) -> _Glyph:
     # There are too many names to cache, and pasting letters is much quicker than FreeType.
-    left, top, right, bottom = map(round, font(size).getbbox(character, anchor="lm"))
+    face = font(size, font_with(character) or _FONT)
+    left, top, right, bottom = map(round, face.getbbox(character, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), character, 255, font(size), anchor="lm")
-    return _Glyph(mask, left, top, round(font(size).getlength(character)))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, face, anchor="ls")
+    ascent, descent = font(size).getmetrics()  # both fonts stand on this one's baseline
+    return _Glyph(mask, left, top + (ascent - descent) // 2, round(face.getlength(character)))
 
 
 @lru_cache(maxsize=512)
@@ -87,19 +90,24 @@ def fit_name(name: str, size: int, room: int) -> tuple[str, int]:
     return name, size
 
 
-def _shape(character: str) -> tuple[object, bytes]:
+def _shape(character: str, file: Path) -> tuple[object, bytes]:
     image = Image.new("L", (32, 32))
-    ImageDraw.Draw(image).text((4, 4), character, 255, font(16))
-    return font(16).getlength(character), image.tobytes()
+    ImageDraw.Draw(image).text((4, 4), character, 255, font(16, file))
+    return font(16, file).getlength(character), image.tobytes()
 
 
 @lru_cache(maxsize=4096)
+def font_with(character: str) -> Path | None:
+    files = _FONT, _JAPANESE
+    return next((f for f in files if _shape(character, f) != _shape(_NOT_A_CHARACTER, f)), None)
+
+
 def _drawable(character: str) -> bool:
     if unicodedata.category(character)[0] in "CMZ":  # controls, loose accents, odd spaces
         return character == " "
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):  # would come out backwards
         return False
-    return _shape(character) != _shape(_NOT_A_CHARACTER)
+    return font_with(character) is not None
 
 
 @lru_cache(maxsize=4096)
