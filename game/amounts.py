@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from fractions import Fraction
 
 from game.errors import BetError
@@ -10,15 +11,35 @@ from game.rules import Rules
 from game.words import phrase
 
 MAX_LENGTH = 30
-_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "万": 10**4}
 _SIGN = r"(?:[a-z]{0,2}¤|zł|kr|円|元|원)"  # any currency's symbol has become ¤
 _AMOUNT = re.compile(
-    rf"\+?{_SIGN}? ?(?P<number>[\d.][\d ,.'’_]*?) ?(?P<unit>[kmb]?) ?(?:{_SIGN}|chips?)?\.?"
+    rf"\+?{_SIGN}? ?(?P<number>[\d.][\d ,.'’_]*?) ?(?P<unit>[kmb万]?) ?(?:{_SIGN}|chips?)?\.?"
 )
 _PERCENT = re.compile(r"(\d{1,3}(?:\.\d)?) ?%|% ?(\d{1,3})")
 _PLAIN = re.compile(r"\d+|\d*\.\d{1,2}")
 _GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[ ,'’_])\d{3}((?P=mark)\d{3})*(\.\d{1,2})?")
 _DOT_GROUPED = re.compile(r"(?!0)\d{1,3}(\.\d{3}){2,}")  # one dot could be a decimal point
+
+
+# In every language that the bot speaks, whoever types them.
+_WORDS = {
+    "all": "all in, all-in, allin, tudo, todo, alles, tout, tapis, wszystko, всё, все, ва-банк, "
+    "hepsi, tümü, 全部, 全額, オールイン",
+    "half": "metade, mitad, hälfte, halb, moitié, połowa, половина, yarısı, yarım, 半分",
+    "min": "mín, mínimo, minimum, мин, en az, 最小, 最低",
+    "max": "máx, máximo, maximum, maks, макс, en çok, 最大, 最高",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split(", ")}
+_UNITS = {"mil": "k", "tys": "k", "тыс": "k", "к": "k", "bin": "k", "千": "k"}
+_UNITS |= {"mio": "m", "mln": "m", "млн": "m"}
+_UNIT = re.compile(rf"(?<=\d) ?({'|'.join(_UNITS)})\.?$")
+
+_SWAP_MARKS = str.maketrans(",.", ".,")
+
+
+class _UnclearError(BetError):
+    pass
 
 
 def _tidy(text: str) -> str:
@@ -27,7 +48,8 @@ def _tidy(text: str) -> str:
         raise BetError(
             phrase("That amount is too long. Use at most {most} characters.", most=MAX_LENGTH)
         )
-    return " ".join("".join(map(_plain, text)).lower().split())
+    text = " ".join("".join(map(_plain, text.replace("İ", "i"))).lower().split())
+    return _UNIT.sub(lambda found: _UNITS[found[1]], text)
 
 
 def _plain(character: str) -> str:
@@ -41,13 +63,26 @@ def _plain(character: str) -> str:
     return {"。": ".", "、": ",", "٬": ",", "٫": ".", "٪": "%"}.get(character, character)
 
 
-def parse_bet(text: str, money: int, rules: Rules) -> int:
-    """Read a bet, which may be a word that depends on the player's `money`."""
+def parse_bet(text: str, money: int, rules: Rules, *, decimal_comma: bool = False) -> int:
+    """Read a bet, which may be a word that depends on the player's `money`.
+
+    A decimal comma settles only what would be refused without it, so `1,000` is always a thousand.
+    """
     text = _tidy(text)
+    try:
+        return _parse_bet(text, money, rules)
+    except BetError:
+        if decimal_comma:
+            with suppress(_UnclearError):
+                return _parse_bet(text.translate(_SWAP_MARKS), money, rules)
+        raise
+
+
+def _parse_bet(text: str, money: int, rules: Rules) -> int:
     if share := _PERCENT.fullmatch(text):
         return whole_chips(money * Fraction(share[1] or share[2]) // 100)
-    match text.removesuffix("."):
-        case "all" | "all in" | "all-in" | "allin":
+    match _MEANINGS.get(word := text.removesuffix("."), word):
+        case "all":
             return whole_chips(money)
         case "half":
             return whole_chips(money // 2)
@@ -72,7 +107,7 @@ def parse_amount(text: str) -> int:
     elif not unit and (grouped := _GROUPED.fullmatch(number)):
         number = number.replace(grouped["mark"], "")
     elif not _PLAIN.fullmatch(number):
-        raise BetError(
+        raise _UnclearError(
             phrase(
                 "`{typed}` could mean more than one amount. Use digits alone, like `1500`.",
                 typed=number + unit,

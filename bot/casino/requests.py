@@ -50,6 +50,7 @@ class Request:
     bot_lacks: Phrase | None = None  # the name of a permission that it needs here
     thread_rights: ThreadRights = ThreadRights()  # noqa: RUF009
     locale: str = "en-US"
+    decimal_comma: bool = False
 
 
 def count_once(tx: Transaction, request: Request) -> None:

@@ -5,6 +5,7 @@ import discord
 from bot.casino.place import Place
 from bot.casino.requests import Request, ThreadRights
 from bot.clock import now_ms
+from bot.text.language import has_a_decimal_comma
 from game.words import Phrase, phrase
 
 
@@ -45,6 +46,7 @@ def request_of(interaction: discord.Interaction) -> Request:
             ours.administrator or ours.send_messages_in_threads,
         ),
         locale=interaction.locale.value,
+        decimal_comma=has_a_decimal_comma(interaction.locale.value),
     )
 
 

@@ -2,12 +2,13 @@
 
 import gettext
 import io
+from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cache, lru_cache
 from pathlib import Path
 
-from babel import Locale, dates, numbers
+from babel import Locale, UnknownLocaleError, dates, numbers
 from babel.messages import mofile, pofile
 
 from game import CHIP
@@ -82,8 +83,15 @@ def language_for(locale: str) -> Language:
     shipped = {file.stem: file for file in FOLDER.glob("*.po")}
     for name in (code, code.partition("_")[0]):
         if name in shipped:
-            return Language(name, _compile(shipped[name], name))
+            return Language(code, _compile(shipped[name], name))
     return ENGLISH
+
+
+@cache
+def has_a_decimal_comma(locale: str) -> bool:
+    with suppress(UnknownLocaleError, ValueError):
+        return numbers.get_decimal_symbol(Locale.parse(locale, sep="-")) == ","
+    return False
 
 
 @cache

@@ -9,6 +9,7 @@ from bot.text.language import language_for
 from game import CHIP, BetError, Blackjack
 from game.words import Chips, Phrase, plural
 from tests.support.pseudo_language import LOCALE, accented
+from tests.support.room import private
 
 
 def test_the_catalogue_is_up_to_date():
@@ -76,3 +77,11 @@ def test_an_error_from_the_game_is_still_plain_english():
         game.bet(1, 1500 * CHIP)
     english = "You have 1,000 chips, so you can't bet 1,500. Type `all` to bet everything."
     assert (str(refused.value), refused.value.args) == (english, (english,))
+
+
+async def test_an_amount_is_read_as_its_typist_writes_them(room, interpreter):
+    interpreter.locales = {room.bob.id: "pl"}
+    await room.start(money=5_000)
+    assert "more than one amount" in private(await room.bet(room.alice, "1.000"))
+    await room.bet(room.bob, "1.000")
+    assert "bet 1,000" in room.line(room.bob)

@@ -53,3 +53,21 @@ def test_anything_doubtful_is_refused(why, spellings):
 def test_chips_are_written_exactly():
     written = [format_chips(amount, signed=True) for amount in (100_750, -50, 0, 2000)]
     assert written == ["+1,007.5", "-0.5", "0", "+20"]
+
+
+@pytest.mark.parametrize(
+    ("text", "chips"),
+    [
+        *[("1.000", 1_000), ("1,5k", 1_500), ("1.000,00", 1_000), ("12,5%", 250), ("2 mil", 2_000)],
+        *[("1,000", 1_000), ("1.5k", 1_500), ("100.", 100), ("1.00", 1)],  # as everywhere
+        *[("tudo", 2_000), ("Alles", 2_000), ("HEPSİ", 2_000), ("1,5к", 1_500), ("1万", 10_000)],
+    ],
+)
+def test_a_decimal_comma_and_other_languages_words(text, chips):
+    assert parse_bet(text, 2_000 * CHIP, CLASSIC, decimal_comma=True) == chips * CHIP
+
+
+@pytest.mark.parametrize(("text", "why"), [("1,5", "whole number"), ("1.0,0.0", "`1.0,0.0` could")])
+def test_a_decimal_comma_leaves_the_rest_refused(text, why):
+    with pytest.raises(BetError, match=why):
+        parse_bet(text, 2_000 * CHIP, CLASSIC, decimal_comma=True)

@@ -107,7 +107,8 @@ def typed(
         )
     # Half an emoji cannot be hashed, and would stop the deal.
     lucky_word = lucky_word.encode(errors="replace").decode()
-    bet = Bet(parse_bet(text, money, rules), str(request.id), lucky_word)
+    amount = parse_bet(text, money, rules, decimal_comma=request.decimal_comma)
+    bet = Bet(amount, str(request.id), lucky_word)
     aside = _place(loaded, request, money, bet)
     loaded.table.guests[request.user_id].tap = None  # whatever they tap next is a first tap
     return aside
