@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.casino.markup import channels, roles
+from bot.casino.requests import Request
 from bot.store import servers
 from bot.store.database import Transaction
 from game import CHIP, Rules, stored
@@ -13,6 +14,19 @@ from game.rules import PRESETS, name_of
 from game.words import Chips, phrase
 
 LONGEST_COUNTDOWN_S, LONGEST_IDLE_S = 300, 86_400
+
+# Each in its own words, by Discord's name for its locale.
+LANGUAGES = {
+    "en-US": "English",
+    "de": "Deutsch",
+    "es-ES": "Español",
+    "fr": "Français",
+    "pl": "Polski",
+    "pt-BR": "Português (Brasil)",
+    "tr": "Türkçe",
+    "ru": "Русский",
+    "ja": "日本語",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +48,7 @@ class Settings:
     pictures: bool = True
     pings: bool = True
     repost: bool = True
+    language: str = ""  # or else each starter's own
     channels: list[int] = field(default_factory=list)  # for play; none means all
     roles: list[int] = field(default_factory=list)  # likewise
     staff_role: int = 0
@@ -84,6 +99,7 @@ class Settings:
             "money_cap": Chips(self.money_cap),
             "daily": Chips(self.daily) if self.daily else off,
             "daily_cap": off if self.daily_cap == 0 else Chips(self.daily_cap or self.best_daily),
+            "language": f"`{self.language}`" if self.language else phrase("The starter's"),
             "channels": channels(self.channels) or phrase("everywhere"),
             "roles": roles(self.roles) or phrase("everyone"),
             "champion_role": roles([self.champion_role]) or off,
@@ -120,3 +136,8 @@ class Options:
 
 def of_server(tx: Transaction, guild_id: int) -> Settings:
     return Settings.of(servers.settings(tx, guild_id))
+
+
+def public_locale(tx: Transaction, request: Request) -> str:
+    """The language of something that this request posts for everyone."""
+    return of_server(tx, request.place.guild_id).language or request.locale

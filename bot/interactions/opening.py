@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from functools import partial
 
+from bot.casino import settings
 from bot.casino.markup import channels
 from bot.casino.requests import RefusedError
 from bot.casino.table import betting, in_threads, lifecycle, play
@@ -11,6 +12,7 @@ from bot.casino.table.plan import StartOptions
 from bot.interactions import answers
 from bot.interactions.call import Call
 from bot.render import forms, lobby_text, words
+from bot.text.language import language_for
 from game.rules import PRESETS
 from game.words import phrase
 
@@ -43,7 +45,8 @@ async def in_a_thread(call: Call) -> None:
     invited = (
         list(map(int, call.form.get("invited", ()))) if call.typed("who") == "Private" else None
     )
-    name = call.say("{name}'s table", name=call.request.name)
+    say = language_for(await call.read(settings.public_locale))
+    name = say("{name}'s table", name=call.request.name)
     chore = await call.change(in_threads.open_table, asked, name, invited)
     for _ in range(2):  # one run makes the thread, and the next fills it
         await call.services.agenda.do(chore)

@@ -13,7 +13,7 @@ _GROUPS = [
     (phrase("Chips"), ["min_bet", "max_bet", "money", "money_cap", "enforce"]),
     (phrase("Rewards"), ["daily", "daily_cap", "monthly", "champion_role"]),
     (phrase("Time"), ["bet_s", "turn_s", "idle_s"]),
-    (phrase("At the table"), ["hints", "pictures", "pings", "repost"]),
+    (phrase("At the table"), ["hints", "pictures", "pings", "repost", "language"]),
     (phrase("Access"), ["channels", "roles", "staff_role", "log_channel"]),
 ]
 

@@ -21,4 +21,5 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         say = language_for(locale.value)
-        return None if say is ENGLISH or context.location in _NAMES else say(string.message)
+        untouched = say is ENGLISH or context.location in _NAMES or string.extras.get("as_it_is")
+        return None if untouched else say(string.message)

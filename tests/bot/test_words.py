@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.casino.settings import LANGUAGES
 from bot.render import reports
 from bot.render.picture import table as picture
 from bot.text import extract
@@ -63,7 +64,8 @@ async def test_every_description_and_choice_is_translated_and_no_name_is(room):
         for option in part.get("options", ()):
             check(option)
         for choice in part.get("choices", ()):
-            check(choice, is_choice=True)
+            if choice["value"] not in LANGUAGES:  # each of those is in its own words
+                check(choice, is_choice=True)
 
     tree = room.env.bot.tree
     for command in tree.get_commands():
@@ -85,3 +87,11 @@ async def test_an_amount_is_read_as_its_typist_writes_them(room, interpreter):
     assert "more than one amount" in private(await room.bet(room.alice, "1.000"))
     await room.bet(room.bob, "1.000")
     assert "bet 1,000" in room.line(room.bob)
+
+
+async def test_a_table_follows_the_servers_language_and_an_answer_its_readers(room):
+    assert "`language` `pl`" in await room.admin("settings", language="pl")
+    await room.start(money=10_000)
+    assert "get 10\xa0000 chips" in room.text
+    assert "10,200" in await room.ask(room.alice, "daily")
+    assert "`language` The starter's" in await room.admin("settings", language="auto")

@@ -12,7 +12,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
 from bot.casino.settings import Settings
-from bot.casino.table import in_threads, lifecycle, thread
+from bot.casino.table import in_threads, thread
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import change_table
 from bot.casino.table.plan import options_of, vegas_unless_chosen
@@ -50,7 +50,7 @@ def create(
         due_ms=request.now_ms + (starts_in_ms or LONGEST_SIGN_UP_MS),
         timed=bool(starts_in_ms),
     )
-    where, locale = (place.guild_id, place.channel_id), lifecycle.locale_of(tx, request)
+    where, locale = (place.guild_id, place.channel_id), settings.public_locale(tx, request)
     panel = Panel(request.id, chores.Kind.EVENT.value, *where, locale, FORMAT.to_text(event))
     if not panels.create(tx, panel):
         raise RefusedError(phrase("This channel already has an event. Cancel it, or use another."))

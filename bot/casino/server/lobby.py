@@ -45,7 +45,7 @@ def post(tx: Transaction, request: Request) -> tuple[Panel, Litter | None]:
     if request.parent_id:
         raise RefusedError(phrase("That belongs in a channel, not a thread."))
     old, place = _clear(tx, request), request.place
-    locale = lifecycle.locale_of(tx, request)
+    locale = settings.public_locale(tx, request)
     panel = Panel(request.id, Kind.LOBBY.value, place.guild_id, place.channel_id, locale)
     panels.create(tx, panel)
     chores.ask(tx, panel.chore, rested=True)

@@ -78,6 +78,7 @@ def record(tx: Transaction, request: Request, deed: Deed, user_id: int | None = 
     post_in = (
         settings.of_server(tx, guild_id).log_channel or deed.changes.get("log_channel") or None
     )
+    locale = settings.public_locale(tx, request)
     deeds.add(
         tx,
         LogRow(
@@ -86,7 +87,7 @@ def record(tx: Transaction, request: Request, deed: Deed, user_id: int | None = 
             request.user_id or None,
             user_id,
             post_in,
-            request.locale,
+            locale,
             text,
         ),
     )

@@ -52,7 +52,7 @@ def schedule(tx: Transaction, request: Request, *, monthly: bool) -> None:
     season = _locked(tx, request.place.guild_id)
     if season.stage == Stage.OPEN:
         season.ends_ms = month_end_ms(request.now_ms) if monthly else 0
-        season.locale = request.locale
+        season.locale = settings.public_locale(tx, request)
         _save(tx, season)
 
 
@@ -68,7 +68,7 @@ def end(tx: Transaction, request: Request, number: int) -> None:
     if (season.number, season.stage) != (number, Stage.OPEN):
         raise RefusedError(phrase("That season is already ending, or over."))
     season.stage, season.ends_ms = Stage.SETTLING, request.now_ms
-    season.channel_id, season.locale = request.place.channel_id, request.locale
+    season.channel_id, season.locale = request.place.channel_id, settings.public_locale(tx, request)
     _save(tx, season)
     log.record(tx, request, Deed(Did.END_SEASON, amount=number))
 
@@ -79,7 +79,11 @@ def end_if_due(tx: Transaction, guild_id: int, now_ms: int) -> None:
         season.ends_ms = min(season.ends_ms, month_end_ms(now_ms))  # the clock may have been ahead
         if season.ends_ms <= now_ms:
             season.stage, season.ends_ms = Stage.SETTLING, now_ms
-            season.channel_id = settings.of_server(tx, guild_id).season_channel
+            server = settings.of_server(tx, guild_id)
+            season.channel_id, season.locale = (
+                server.season_channel,
+                server.language or season.locale,
+            )
         seasons.save(tx, season)
 
 

@@ -45,7 +45,9 @@ def open_table(
     check_may_open(tx, request, private=invited is not None)
     wanted = Thread(name[:100], request.id, invited=None if invited is None else [])
     wanted.invite([request.user_id, *(invited or ())])
-    row = TableRow(request.id, request.place.guild_id, request.id, lifecycle.locale_of(tx, request))
+    row = TableRow(
+        request.id, request.place.guild_id, request.id, settings.public_locale(tx, request)
+    )
     row.parent_id = request.parent_id or request.place.channel_id
     lifecycle.open_in(tx, request, asked, row, wanted)
     chores.ask(tx, chore := chore_of(row.id, row.guild_id))

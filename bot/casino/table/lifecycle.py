@@ -67,18 +67,15 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
     )
 
 
-def locale_of(tx: Transaction, request: Request) -> str:
-    """The language of something public that this request begins."""
-    return request.locale
-
-
 def start(
     tx: Transaction, request: Request, asked: StartOptions, own: Thread | None = None
 ) -> Frame:
     access.check_bot_can_post(request)
     access.check_may_play(tx, request, for_bankroll=not asked.tournament)
     place = request.place
-    row = TableRow(request.id, place.guild_id, place.channel_id, locale_of(tx, request))
+    row = TableRow(
+        request.id, place.guild_id, place.channel_id, settings.public_locale(tx, request)
+    )
     row.parent_id = request.parent_id
     _check_free(tx, request)
     return open_in(tx, request, asked, row, own)

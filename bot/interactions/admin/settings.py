@@ -3,10 +3,11 @@
 from typing import Any
 
 from discord import Interaction
-from discord.app_commands import Range, command, describe
+from discord.app_commands import Choice, Range, choices, command, describe, locale_str
 
 from bot.casino import access
 from bot.casino.server import configure
+from bot.casino.settings import LANGUAGES
 from bot.casino.table import varying
 from bot.interactions.admin.staff import managing
 from bot.interactions.call import Call
@@ -17,11 +18,17 @@ from bot.render.ids import Action, custom_id
 from bot.text.commands import listed
 from game.words import phrase
 
+_AUTOMATIC = "auto"
+_LANGUAGES = [
+    Choice(name=locale_str(name, as_it_is=True), value=code) for code, name in LANGUAGES.items()
+]
+
 
 @command(description=listed("See this server's settings, or change the ones that you give"))
 @describe(
     rules=listed("The rules of a new table"),
     decks=listed("Decks in the shoe"),
+    language=listed("The language of new tables, lobbies and events"),
     enforce=listed("Make what you have set binding on members"),
     min_bet=listed("Smallest bet"),
     max_bet=listed("Largest bet, or 0 for no limit"),
@@ -36,6 +43,7 @@ from game.words import phrase
     pings=listed("Ping a player whom others are waiting for"),
     repost=listed("Bring a table down when chat has buried it"),
 )
+@choices(language=[Choice(name=listed("The starter's"), value=_AUTOMATIC), *_LANGUAGES])
 @with_rules
 async def settings(
     interaction: Interaction,
@@ -55,6 +63,7 @@ async def settings(
     repost: bool | None = None,
     decks: Range[int, 1, 8] | None = None,
     enforce: bool | None = None,
+    language: str | None = None,
     **house_rules: str | None,
 ) -> None:
     limits = {"min_bet": min_bet, "max_bet": max_bet}
@@ -64,6 +73,7 @@ async def settings(
         rules=rules,
         decks=decks,
         enforce=enforce,
+        language="" if language == _AUTOMATIC else language,
         bet_s=bet_seconds,
         turn_s=turn_seconds,
         idle_s=idle_minutes and idle_minutes * 60,
