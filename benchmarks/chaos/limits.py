@@ -9,6 +9,7 @@ def too_large(body):
     """Yield each limit that a request's body breaks."""
     body = (body.get("data") or body) if isinstance(body, dict) else {}
     parts = list(walk(body.get("components") or ()))
+    parts += [part["component"] for part in parts if part["type"] == 18]  # a form's fields
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     sizes = [
         ("content", len(body.get("content") or ""), 2_000),
@@ -16,6 +17,12 @@ def too_large(body):
         ("text", sum(len(part["content"]) for part in parts if part["type"] == 10), 4_000),
         ("components", len(parts), 40),
         ("repeated ids", len(ids) - len(set(ids)), 0),
+        *(("field", len(part["label"]), 45) for part in parts if part["type"] == 18),
+        *(
+            ("option", len(each["label"]), 100)
+            for part in parts
+            for each in part.get("options", ())
+        ),
         *(("row", len(part["components"]), 5) for part in parts if part["type"] == 1),
         *(
             ("alt text", len(each.get("description", "")), 1_024)
