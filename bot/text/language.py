@@ -68,6 +68,8 @@ def _chips(code: str, amount: int, signed: bool, *, short: bool) -> str:
     if short:
         places = 2 - (len(str(int(chips))) - 1) % 3  # three figures
         text = numbers.format_compact_decimal(chips, locale=code, fraction_digits=places)
+        if text[-1].isdigit():  # German, for one, has no short form below a million
+            text = numbers.format_decimal(round(chips), locale=code)
     else:
         text = numbers.format_decimal(chips, locale=code)
     return ("-" if amount < 0 else "+" if signed and amount else "") + text

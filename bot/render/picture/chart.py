@@ -4,7 +4,7 @@ import io
 
 from PIL import Image, ImageDraw
 
-from bot.render.picture.lettering import write
+from bot.render.picture.lettering import shrink_to_fit, write
 from bot.render.picture.sprites import GOLD, MIST, WHITE
 from bot.text.language import Language
 from game import CHIP
@@ -39,7 +39,8 @@ def draw_bankroll(say: Language, points: list[tuple[int, int]]) -> bytes:
 
     write(image, 24, 32, say("Bankroll, round by round"), 26, WHITE, align=0)
     for y, level in levels.items():
-        write(image, _LEFT - 10, y, say.short_chips(level), 22, MIST, align=1)
+        label = say.short_chips(level)
+        write(image, _LEFT - 10, y, label, shrink_to_fit(label, 22, _LEFT - 14), MIST, align=1)
     for x, (at_ms, _), align in ((_LEFT, points[0], 0), (_RIGHT, points[-1], 1)):
         write(image, x, _BOTTOM + 32, say("{time} UTC", time=say.moment(at_ms)), 22, MIST, align)
     output = io.BytesIO()
