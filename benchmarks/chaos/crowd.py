@@ -9,9 +9,10 @@ from collections import Counter
 from contextlib import suppress
 
 from benchmarks.players import next_click
-from tests.support.discord_payloads import User
+from tests.support.discord_payloads import Role, User
 
-_RARE = {"break": 0.05, "forget-me": 0.3, "end": 0.3, "settings": 0.3}
+_RARE = {"break": 0.05, "forget-me": 0.3, "end": 0.3, "settings": 0.3, "ban": 0.2}
+_RARE |= {"end-season": 0.1, "house-rules": 0.1, "access": 0.2, "lobby": 0.3, "play": 3}
 _TYPED = ["10", "25%", "all", "half", "1.5k", "１０", "-1", "lots"]
 _PEOPLE = 12
 
@@ -20,7 +21,7 @@ class Crowd:
     def __init__(self, server, whim, first_user):
         self.server, self.whim = server, whim
         self.people = list(range(first_user, first_user + _PEOPLE))
-        self.tried = Counter()
+        self.tried, self.dm = Counter(), server.channel(None)
 
     @property
     def commands(self):
@@ -34,16 +35,22 @@ class Crowd:
             return self.whim.randint(5, 10)
         if "choices" in option:
             return self.whim.choice(option["choices"])["value"]
+        if option["type"] == 11:
+            people = self.whim.sample(self.people, 3)
+            return self.server.upload([{"user_id": str(each), "total": 900} for each in people])
         least, most = option.get("min_value", 0), option.get("max_value", 100)
         return {
-            3: "abc-1",
+            3: self.whim.choice(["abc-1", *_TYPED]),
             4: min(least + self.whim.choice([0, 1, 2, 5, 50, 2_000]), most),
             5: self.whim.random() < 0.7,
             6: User(self.whim.choice(self.people)),
+            8: Role(77),
         }[option["type"]]
 
     def command(self, channel, user, name=None):
         commands = self.commands
+        if not channel.guild_id:
+            commands = {name: each for name, each in commands.items() if "admin" not in name}
         weights = [_RARE.get(each["name"], 1) for each in commands.values()]
         name = name or self.whim.choices(list(commands), weights)[0]
         options = {
@@ -60,8 +67,31 @@ class Crowd:
         self.tried[on.buttons[label].split(":")[1]] += 1
         return self.server.click(channel, user, label, on=on)
 
+    def fill_in(self, control):
+        whim = self.whim
+        if control["type"] == 4:
+            return whim.choice(_TYPED if control["custom_id"] == "amount" else ["", "`@everyone"])
+        offered = [each["value"] for each in control.get("options", ())]
+        offered += map(str, self.people if control["type"] == 5 else ())
+        count = whim.randint(control["min_values"], min(control["max_values"], len(offered)))
+        return whim.sample(offered, count)
+
     def step(self, channel):
+        threads = [each for each in self.server.threads(channel) if not each.archived]
+        channel = self.whim.choice([channel, self.whim.choice([channel, *threads[-3:]])])
+        if self.whim.random() < 0.05:
+            user = self.whim.choice(self.people)
+            return user, self.command(self.dm, user)
         user, luck, table = self.whim.choice(self.people), self.whim.random(), channel.table
+        panels = [
+            each
+            for each in channel.messages.values()
+            if {"Sign up", "New table"} & each.buttons.keys()
+        ]
+        if panels and luck < 0.15:
+            panel = self.whim.choice(panels)
+            labels = [*panel.buttons, *["Sign up"] * 6 * ("Sign up" in panel.buttons)]
+            return user, self.click(channel, user, self.whim.choice(labels), panel)
         if not table or not {"More", "Play again"} & table.buttons.keys():
             return user, self.command(
                 channel, user, self.whim.choice(["blackjack start", "blackjack table"])
@@ -75,7 +105,7 @@ class Crowd:
         ):
             return sensible[0], self.click(channel, *sensible, table)
         message = self.whim.choice(
-            [each for each in channel.messages.values() if each.buttons][-2:]
+            [each for each in channel.messages.values() if each.buttons][-3:]
         )
         return user, self.click(channel, user, self.whim.choice(list(message.buttons)), message)
 
@@ -85,12 +115,12 @@ class Crowd:
             with suppress(TimeoutError):
                 while await sent:  # follow up any form or private buttons
                     if sent.modal:
-                        word = self.whim.choice(["", "`@everyone"])
-                        typed = {"amount": self.whim.choice(_TYPED), "lucky_word": word}
+                        controls = [label["component"] for label in sent.modal["components"]]
+                        typed = {each["custom_id"]: self.fill_in(each) for each in controls}
                         sent = self.server.submit(sent, user, **typed)
                     elif sent.private and sent.private.buttons and self.whim.random() < 0.7:
                         label = self.whim.choice(list(sent.private.buttons))
-                        sent = self.click(channel, user, label, sent.private)
+                        sent = self.click(sent.channel, user, label, sent.private)
                     else:
                         break
             if self.whim.random() < 0.2:

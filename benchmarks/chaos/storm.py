@@ -16,7 +16,14 @@ from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from tests.support import rigging
 from tests.support.discord_server import Fault
+from tests.support.discord_world import Message
 
+_OPEN_EVENTS = "SELECT id, channel_id FROM panels WHERE closed_ms IS NULL AND kind = 'event'"
+_OPEN_TABLES = "SELECT channel_id FROM tables WHERE closed_ms IS NULL AND channel_id <> id"
+_UNFINISHED = (
+    "SELECT kind, subject_id FROM chores WHERE kind NOT IN ('lobby', 'season') UNION ALL "
+    "SELECT stage, guild_id FROM seasons WHERE stage NOT IN ('open', 'over')"
+)
 OPENING = 1_000_000
 HANG_S = 5
 MOST_SECONDS = 3_600
@@ -49,7 +56,7 @@ class Chaos:
         self.users = {channel.id: self.whim.sample(users, 3) for channel in self.channels}
         self.vegas = {channel.id for channel in self.channels[::2]}
         self.referee = Referee(self.users.keys(), self.vegas)
-        self.crowd = Crowd(server, random.Random(seed), first_user=1_000)
+        self.crowd = Crowd(server, random.Random(seed), first_user=10**17 + 1)
         self.crowded = [server.channel((3 + n % 3) << 22) for n in range(tables - tables // 2)]
         self.running, self.stormy = [], False
 
@@ -75,6 +82,7 @@ class Chaos:
                 for task in regulars:
                     task.cancel()
             await self.close_every_table()
+            await self.check_chores_end()
             await self.check_books()
         self.counts["kinds of command and button"] = len(self.crowd.tried)
         self.counts["late edits, corrected"] = self.referee.late_edits
@@ -211,11 +219,15 @@ class Chaos:
 
     async def close_every_table(self):
         """End each table, play out its last round, and see that its message says so."""
-        channels = {channel.id: channel for channel in self.channels + self.crowded}
+        channels = self.server.channels
         for attempt in range(240):
-            rows = rigging.sql(
-                self.database, "SELECT channel_id FROM tables WHERE closed_ms IS NULL"
-            )
+            for event_id, channel_id in rigging.sql(self.database, _OPEN_EVENTS):
+                cancel, anything = (
+                    f"bj:cancel-event:{event_id}",
+                    Message(1, channels[channel_id], {"flags": 64}),
+                )
+                self.server.click(channels[channel_id], 1, custom_id=cancel, on=anything)
+            rows = rigging.sql(self.database, _OPEN_TABLES)
             lit = [each for each in self.channels if "More" in each.table.buttons]
             if not (left := [channels[channel_id] for (channel_id,) in rows] or lit):
                 return
@@ -233,6 +245,15 @@ class Chaos:
             await self.server.slash(channel, 1, "blackjack table")
         elif "Bet…" not in channel.table.buttons:
             await self.server.click(channel, *next_click(channel.table, [], self.whim))
+
+    async def check_chores_end(self):
+        """Skip the two minutes for which a season's end would wait for a solo hand."""
+        rigging.sql(self.database, "UPDATE seasons SET ends_ms = 1 WHERE stage = 'settling'")
+        for _ in range(120):
+            if not (left := rigging.sql(self.database, _UNFINISHED)):
+                return
+            await asyncio.sleep(0.5)
+        self.referee.findings.append(f"Work was left undone: {left}")
 
     async def check_books(self):
         for user in sorted({user for users in self.users.values() for user in users}):

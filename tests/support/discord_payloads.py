@@ -2,11 +2,19 @@
 
 APPLICATION_ID = BOT_ID = 4242
 JOINED = "2026-01-01T00:00:00+00:00"
-BOT_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
+BOT_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 35 | 1 << 36 | 1 << 38
 
 
 class User(int):
     """A user's id, as the value of a command's option."""
+
+
+class Role(int):
+    pass
+
+
+class File(str):
+    """Its address."""
 
 
 def user(user_id):
@@ -41,6 +49,21 @@ def channel(channel_id):
     }
 
 
+def channel_of(place):
+    if not place.guild_id:
+        return {"id": str(place.id), "type": 1}
+    if not place.parent_id:
+        return channel(place.id)
+    about = {"archived": place.archived, "auto_archive_duration": 60, "archive_timestamp": JOINED}
+    ids = {"guild_id": place.guild_id, "parent_id": place.parent_id, "owner_id": BOT_ID}
+    counts = {"message_count": 0, "member_count": 0}
+    return (
+        {"id": str(place.id), "type": 11, "name": place.name, "thread_metadata": about}
+        | {name: str(number) for name, number in ids.items()}
+        | counts
+    )
+
+
 def guild(guild_id, channel_ids):
     return {"id": str(guild_id), "name": "Server", "channels": list(map(channel, channel_ids))}
 
@@ -61,46 +84,63 @@ def message(message_id, channel_id, body):
     }
 
 
-def interaction(interaction_id, kind, guild_id, channel_id, user_id, data):
-    return {
+def interaction(interaction_id, kind, place, user_id, data):
+    payload = {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
         "type": kind,
         "token": f"token{interaction_id}",
         "version": 1,
         "data": data,
-        "guild_id": str(guild_id),
-        "channel": channel(channel_id),
-        "member": member(user_id)
-        | {"permissions": str(1 << 5 | 1 << 11)},  # Manage Server, and speak
-        "app_permissions": str(BOT_PERMISSIONS),
+        "channel": channel_of(place),
+        "app_permissions": str(1 << 14 | 1 << 15),  # embeds and files alone
         "attachment_size_limit": 10 << 20,
     }
+    if place.user_install:
+        payload["authorizing_integration_owners"] = {"1": str(user_id)}
+    elif place.guild_id:
+        payload["app_permissions"] = str(BOT_PERMISSIONS)
+    if not place.guild_id:
+        return payload | {"user": user(user_id)}
+    rights = {"permissions": str(1 << 5 | 1 << 11 | 1 << 38)}  # Manage Server, and speak
+    return payload | {"guild_id": str(place.guild_id), "member": member(user_id) | rights}
 
 
 def command(name, options):
     group, subcommand = name.split()
-    kinds = {str: 3, int: 4, bool: 5, User: 6}
-    given = [
-        {
-            "name": key,
-            "type": kinds[type(value)],
-            "value": str(int(value)) if type(value) is User else value,
-        }
-        for key, value in options.items()
-    ]
+    kinds = {str: 3, int: 4, bool: 5, User: 6, Role: 8, File: 11}
+    given, resolved = [], {"users": {}, "roles": {}, "attachments": {}}
+    for key, value in options.items():
+        sent = (
+            "1"
+            if type(value) is File
+            else str(int(value))
+            if type(value) in (User, Role)
+            else value
+        )
+        given.append({"name": key, "type": kinds[type(value)], "value": sent})
+        if type(value) is User:
+            resolved["users"][sent] = user(int(value))
+        elif type(value) is Role:
+            resolved["roles"][sent] = {"id": sent, "name": "role", "colors": {"primary_color": 0}}
+        elif type(value) is File:
+            file = {"id": sent, "filename": "file", "size": 100, "url": value, "proxy_url": value}
+            resolved["attachments"][sent] = file
     return {
         "id": "1",
         "name": group,
         "type": 1,
-        "resolved": {
-            "users": {str(int(v)): user(int(v)) for v in options.values() if type(v) is User}
-        },
+        "resolved": resolved,
         "options": [{"name": subcommand, "type": 1, "options": given}],
     }
 
 
 def modal_answer(modal, values):
-    fields = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
+    fields = [
+        {"type": 3, "custom_id": name, "values": value}
+        if isinstance(value, list)
+        else {"type": 4, "custom_id": name, "value": value}
+        for name, value in values.items()
+    ]
     labels = [{"type": 18, "component": field} for field in fields]
     return {"custom_id": modal["custom_id"], "components": labels}

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from tests.support import discord_payloads as payloads
 from tests.support.discord_gateway import Gateway
+from tests.support.discord_guilds import ROUTES, GuildRoutes
 from tests.support.discord_world import ApiError, Channel, Interaction, Message
 
 TOKEN = "bG9vcGJhY2s.b25seQ.not-a-real-token"
@@ -25,7 +26,7 @@ _ROUTES = {
     "token_delete": re.compile(r"DELETE /webhooks/\d+/token(\d+)/messages/@original"),
     "post": re.compile(r"POST /channels/(\d+)/messages"),
     "edit": re.compile(r"PATCH /channels/(\d+)/messages/(\d+)"),
-    "member": re.compile(r"GET /guilds/(\d+)/members/(\d+)"),
+    **ROUTES,
     "delete": re.compile(r"DELETE /channels/(\d+)/messages/(\d+)"),
 }
 
@@ -38,7 +39,7 @@ class Fault(NamedTuple):
     hang_up: str = ""  # "before" or "after" the request takes effect
 
 
-class DiscordServer:
+class DiscordServer(GuildRoutes):
     def __init__(self):
         self.channels, self.interactions = {}, OrderedDict()
         self.guilds = defaultdict(list)
@@ -50,6 +51,7 @@ class DiscordServer:
             "reset_after": 0,
             "max_concurrency": 1,
         }
+        self.files = []
         self.calls, self.delivered = Counter(), 0
         self.random_fault = lambda route: None
         self.upload_fault = None
@@ -75,10 +77,13 @@ class DiscordServer:
         self._delivery.cancel()
         await self._runner.cleanup()
 
-    def channel(self, guild_id=2 << 22):
-        channel = Channel(next(self._ids), guild_id)
+    def channel(self, guild_id=2 << 22, **kind):
+        """With no server it is a DM."""
+        channel = Channel(next(self._ids), guild_id, **kind)
         self.channels[channel.id] = channel
-        self.guilds[guild_id].append(channel.id)
+        if guild_id and not (channel.parent_id or channel.user_install):
+            self.guilds[guild_id].append(channel.id)
+        channel.forbidden = channel.user_install
         return channel
 
     def inject(self, route, times=1, **fault):
@@ -98,7 +103,7 @@ class DiscordServer:
 
     def _interact(self, kind, channel, user_id, data, message=None):
         number = next(self._ids)
-        payload = payloads.interaction(number, kind, channel.guild_id, channel.id, user_id, data)
+        payload = payloads.interaction(number, kind, channel, user_id, data)
         if message:
             payload["message"] = self._shown(message)
         self.interactions[number] = interaction = Interaction(number, channel, message, payload)
@@ -108,7 +113,7 @@ class DiscordServer:
         return interaction
 
     def deliver(self, interaction):
-        guild_id, payload = interaction.channel.guild_id, interaction.payload
+        guild_id, payload = interaction.channel.guild_id or 0, interaction.payload
         self.delivered += bool(self.gateway.dispatch(guild_id, "INTERACTION_CREATE", payload))
 
     def chatter(self, channel):
@@ -165,6 +170,9 @@ class DiscordServer:
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise ApiError(401)
         if line.startswith("PUT"):
+            offered = self.application.get("integration_types_config", ())
+            if "1" not in offered and any(1 in each["integration_types"] for each in body):
+                raise ApiError(400, 50035)
             extra = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
             self.commands = [command | extra for command in body]
         limit = self.login_limit
@@ -217,8 +225,9 @@ class DiscordServer:
 
     def _rewrite(self, interaction, body):
         original = interaction.original
-        if original.body.get("flags", 0) & EPHEMERAL:
-            return interaction.tell(original.id, body | {"flags": EPHEMERAL})
+        if not original or original.body.get("flags", 0) & EPHEMERAL:  # or it was deferred
+            private = body | {"flags": body.get("flags", 0) | EPHEMERAL}
+            return interaction.tell(original.id if original else next(self._ids), private)
         return self._write(interaction.channel, original.id, body)
 
     def _token_get(self, _body, number):
@@ -250,9 +259,6 @@ class DiscordServer:
     def _delete(self, _body, channel_id, message_id):
         if message := self._reachable(channel_id).messages.get(message_id):
             self.delete_message(message)
-
-    def _member(self, _body, _guild_id, user_id):
-        return payloads.member(user_id)
 
     def _create(self, channel, body):
         message = Message(next(self._ids), channel, body)

@@ -33,7 +33,10 @@ class Message:
 @dataclass
 class Channel:
     id: int
-    guild_id: int
+    guild_id: int | None
+    parent_id: int | None = None
+    name: str = "table"
+    user_install: bool = False  # only its user has added the app
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
     archived: bool = False
@@ -68,8 +71,8 @@ class Interaction:
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
 
     def tell(self, message_id, body):
-        self.said.append(body["content"])
         self.private = Message(message_id, self.channel, body)
+        self.said.append(body.get("content") or self.private.text)
         return self.private
 
     def __await__(self):

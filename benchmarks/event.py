@@ -1,0 +1,95 @@
+"""An event of 49 against the real process, killed ten times, with its API calls counted."""
+
+import asyncio
+import random
+import re
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing, suppress
+
+from benchmarks.players import next_click
+from bot.store.database import Database
+from tests.support import rigging
+from tests.support.bot_process import Bots
+from tests.support.discord_server import DiscordServer
+
+PLAYERS = range(101, 150)
+# Each kill comes as Discord takes a request, before the bot can store that it did.
+_THREAD, _POST = r"POST /channels/\d+/threads", r"POST /channels/\d+/messages"
+_CLICK, _EDIT = r"POST /interactions/.*", r"PATCH /channels/\d+/messages/\d+"
+KILLS = [(_THREAD, 1), (_THREAD, 2), (_POST, 1), (_POST, 3), (_CLICK, 30), (_CLICK, 60)]
+KILLS += [(_THREAD, 1), (_POST, 1), (_CLICK, 5), (_EDIT, 1)]
+
+
+class Run:
+    def __init__(self, server, bots, rounds):
+        self.server, self.bots, self.rounds = server, bots, rounds
+        self.hall, self.whim = server.channel(), random.Random(1)
+        self.kills, self.plan, self.limited = 0, [], []
+
+    async def play(self):
+        """Return the event's last message."""
+        server, hall = self.server, self.hall
+        self.process, server.on_request = await self.bots.start(), self.watch
+        await server.slash(hall, 1, "blackjack-admin event", rounds=self.rounds, prize=500)
+        await hall.shows("signed up")
+        for user in PLAYERS:
+            await server.click(hall, user, "Sign up")
+        self.plan = list(KILLS)
+        server.click(hall, 1, "Start")
+        async with asyncio.timeout(600):
+            while hall.table.buttons or not all(each.archived for each in server.threads(hall)):
+                if self.process.poll() is not None:
+                    self.process = await self.bots.start()
+                await asyncio.gather(asyncio.sleep(0.1), *map(self.click, server.threads(hall)))
+        return hall.table.text
+
+    def watch(self, line, _body):
+        if re.match(r"\w+ /(channels|guilds)/", line):  # the rest are exempt from the limits
+            self.limited.append((time.monotonic(), re.sub(r"messages/\d+", "messages/_", line)))
+        if self.plan and re.fullmatch(self.plan[0][0], line) and self.process.poll() is None:
+            pattern, left = self.plan.pop(0)
+            if left > 1:
+                self.plan.insert(0, (pattern, left - 1))
+            else:
+                self.process.kill()
+                self.process.wait()
+                self.kills += 1
+
+    async def click(self, thread):
+        table = thread.table
+        # Those shown with a place at the table, less any who have gone out.
+        lines = re.findall(r"^(?:▶ )?<@(\d+)>(.*(?:\n-# .*)?)", table.text if table else "", re.M)
+        seated = [int(user) for user, about in lines if "broke" not in about]
+        if seated and (click := next_click(table, seated, self.whim)):
+            with suppress(TimeoutError):
+                await self.server.click(thread, *click)
+
+    def busiest(self):
+        """The most limited calls in any second, and on any one channel's route in five."""
+        routes = defaultdict(list)
+        for at, line in self.limited:
+            routes[line].append(at)
+
+        def most(times, seconds):
+            return max(sum(0 <= other - at < seconds for other in times) for at in times)
+
+        by_route = {line: most(times, 5) for line, times in routes.items()}
+        return most([at for at, _ in self.limited], 1), max(by_route.values())
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with DiscordServer() as server:
+            with Bots(server, folder, f"sqlite:///{folder}/event.db") as bots:
+                run = Run(server, bots, rounds=10)
+                print(await run.play())
+            with closing(Database(bots.url)) as database:
+                print("Problems in the books:", rigging.problems(database))
+    print(f"{run.kills} kills, {len(server.threads(run.hall))} threads, calls {dict(server.calls)}")
+    print("Busiest: {} limited calls in a second, {} on one route in five".format(*run.busiest()))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
