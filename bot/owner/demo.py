@@ -16,14 +16,15 @@ from bot.store.database import Database
 from bot.store.migrate import migrate
 
 if TYPE_CHECKING:
-    from simcord import ChannelHandle, Env, MemberActor
+    from simcord import Env
     from simcord.preview import Preview
 
 _PLAYERS = ("Alice", "Bob", "Carol")
 _HOW = (
-    "Tap **Play again** below for a Vegas table. Or open your own: type `/blackjack start` and "
-    "press Tab. To add an option, click **+ options**, click its name and give its value; this "
-    "page doesn't read `decks:5`. Then send it. **Viewing as** changes your seat."
+    "Tap **Play solo** below, or **New table** for one in a thread. This channel is also free for "
+    "a table: type `/blackjack start` and press Tab. To add an option, click **+ options**, click "
+    "its name and give its value; this page doesn't read `decks:5`. Then send it. **Viewing as** "
+    "changes your seat."
 )
 
 
@@ -53,7 +54,7 @@ async def _host(bot: BlackjackBot, open_browser: bool) -> None:
         host = guild.add_member(env.create_user("Host"), roles=[manager])
         await host.slash(channel, "blackjack-admin settings", **patience)
         await host.send(channel, _HOW)
-        await _play_a_round(channel, host, players)
+        await host.slash(channel, "blackjack-admin lobby")
         try:
             async with env.preview(channel, viewers=players, layout="channel") as preview:
                 print(f"Play at {preview.url}", flush=True)
@@ -70,29 +71,6 @@ async def _host(bot: BlackjackBot, open_browser: bool) -> None:
             # simcord abandons the pipe of a picture that is replaced in mid-decode. Collected
             # after the event loop has closed, it would print a traceback.
             gc.collect()
-
-
-async def _play_a_round(
-    channel: "ChannelHandle", host: "MemberActor", players: list["MemberActor"]
-) -> None:
-    """Leave a finished table to look at, and the channel free for a new one."""
-    table = (await players[0].slash(channel, "blackjack start", rules="Vegas")).response
-    assert table
-    for player, label in zip(players, ("100", "50", "250"), strict=True):
-        await player.click(table, label=label)
-    await players[0].click(table, label="Deal")
-    await host.slash(channel, "blackjack end")
-    for label in ("No insurance", "Stay"):
-        for player in players:
-            if _is_waiting_for(player, label, channel):
-                await player.click(table, label=label)
-
-
-def _is_waiting_for(player: "MemberActor", label: str, channel: "ChannelHandle") -> bool:
-    parts = list(discord.ui.LayoutView.from_message(channel.history()[-1]).walk_children())
-    text = "".join(part.content for part in parts if isinstance(part, discord.ui.TextDisplay))
-    lit = [p.label for p in parts if isinstance(p, discord.ui.Button) and not p.disabled]
-    return label in lit and (label != "Stay" or f"▶ {player.mention}" in text)
 
 
 async def _show_timed_changes(env: "Env", preview: "Preview") -> None:

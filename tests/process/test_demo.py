@@ -26,7 +26,7 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
             return table.get_by_role("button", name=name, exact=True, disabled=False)
 
         # The README's step, done as the demo's own message says.
-        await button("Play again").wait_for()
+        await button("Play solo").wait_for()
         composer = page.locator("#channel-composer-input")
         await composer.press_sequentially("/blackjack start")
         await composer.press("Tab")
