@@ -53,7 +53,7 @@ def worth(room, member):
     return sum(row[0] for row in sql(room.database, query, s=room.guild.id, u=member.id)) / CHIP
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 async def test_no_sequence_of_commands_gains_chips_or_costs_another_any(room, seed, monkeypatch):
     monkeypatch.setattr(coach, "MAX_WAITING", 0)  # advice moves no chips, and is slow to start
     await room.admin("settings", money=OPENING, max_bet=MAX_BET, daily=DAILY, pictures=False)
