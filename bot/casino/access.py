@@ -73,6 +73,11 @@ def check_may_play(tx: Transaction, request: Request, *, for_bankroll: bool = Tr
     return server
 
 
+def is_barred(tx: Transaction, guild_id: int, user_id: int, now_ms: int) -> bool:
+    found = admission.read(tx, guild_id, user_id)
+    return max(found.break_until_ms, found.banned_until_ms) > now_ms
+
+
 def check_in_season(tx: Transaction, request: Request) -> None:
     if admission.read(tx, request.place.guild_id, request.user_id).season_is_ending:
         raise RefusedError(_SEASON_IS_ENDING)

@@ -1,7 +1,7 @@
 """Move an event on, and keep its message up to date."""
 
 from bot.agenda import DONE, Again
-from bot.casino.events import running
+from bot.casino.events import running, sittings
 from bot.casino.events.event import Stage
 from bot.chores.panels import REST_MS, show
 from bot.chores.tools import Tools
@@ -17,6 +17,9 @@ async def run(tools: Tools, chore: Chore) -> Again:
     if not (now := await tools.read(running.progress, chore.subject_id)):
         return DONE
     event = now.event
+    for sitting in event.sittings if event.is_over else ():
+        if frame := await tools.change(sittings.call_off, sitting, now_ms()):
+            await tools.dispatcher.redrawn(frame)
     if not await show(tools, now.panel, event_text.panel(now)):
         await tools.change(running.give_up, chore.subject_id, now_ms())
     if event.is_over:

@@ -60,7 +60,7 @@ async def _candidates(tools: Tools, row: TableRow, thread: Thread) -> AsyncItera
         name=thread.name,
         auto_archive_duration=1440,
         type=_PUBLIC if thread.invited is None else _PRIVATE,  # type: ignore[arg-type]
-        invitable=False,
+        invitable=True,  # or the bot might need Manage Threads; the table checks who may play
     )
     if made := await attempt(f"make a thread in {parent_id}", making):
         yield int(made["id"])

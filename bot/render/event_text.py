@@ -19,6 +19,10 @@ from game.words import Chips, Phrase, phrase, plural
 _ENDINGS = {
     Stage.CANCELLED: phrase("This event was cancelled."),
     Stage.TOO_FEW: phrase("This event was called off: it needed two players."),
+    Stage.NO_THREADS: phrase(
+        "This event was called off: Discord would not let me make its threads. I need "
+        "**Create Public Threads** here."
+    ),
     Stage.LAPSED: phrase("This event was called off: nobody started it."),
 }
 _NAME_LENGTH, _LEADERS = 16, 3
@@ -62,7 +66,7 @@ def panel(now: Progress) -> ui.LayoutView:
 
 
 def _name(event: Event, user_id: int) -> str:
-    name = event.entrants[user_id][0]
+    name = event.entrants[user_id][0] if user_id else "–"
     return words.name(
         name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…", user_id
     )

@@ -156,3 +156,45 @@ async def test_the_fiftieth_is_turned_away_and_the_muted_are_not_pinged(room, ev
     posts = [call.json for call in room.env.http_requests if call.path.endswith("/messages")]
     pinged = [int(user) for post in posts for user in post["allowed_mentions"].get("users", ())]
     assert sorted(pinged) == [each.id for each in event.players]
+
+
+async def test_a_forfeit_or_going_broke_together_still_leaves_a_winner(room, event):
+    await event.open(2, prize=5)
+    await event.start()
+    (room.channel,) = event.hall.threads
+    question = (await room.click(event.players[0], "Leave")).response
+    await event.players[0].click(question, label="Forfeit")
+    await room.wait(12)
+    assert "P1 wins!" in event.text
+    room.channel = event.hall
+    await event.open(2)
+    await event.start()
+    room.channel = max(event.hall.threads, key=lambda thread: thread.id)
+    room.stack("10 6", "10 6", dealer="10 8")
+    for player in event.players:
+        await room.bet(player, "all")
+    await room.all_stay()
+    await room.wait(12)
+    assert "P0 wins!" in event.text and f"{event.players[0].mention} wins!" in room.text
+
+
+async def test_nobody_banned_or_on_a_break_is_seated_or_goes_through(room, event):
+    await event.open(10, prize=5)
+    await room.ask(event.players[9], "break", length="1 hour")
+    await event.start()
+    one, two = sorted(event.hall.threads, key=lambda thread: thread.name)
+    assert event.players[9].mention not in two.history()[0].content
+    await event.play(one, dict(zip(event.players[::2], [50, 10, 10, 10, 10], strict=True)))
+    room.channel = event.hall
+    await room.admin("ban", player=event.players[0])
+    await room.wait(200)
+    assert "Nobody wins" in event.text
+
+
+async def test_threads_that_discord_refuses_call_it_off_and_say_why(room, event):
+    await event.open(8)
+    room.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    await event.start()
+    await room.wait(12)
+    assert "**Create Public Threads**" in event.text
+    assert sql(room.database, "SELECT id FROM tables WHERE closed_ms IS NULL") == []

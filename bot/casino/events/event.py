@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.casino.settings import Options
@@ -22,12 +22,13 @@ class Stage(StrEnum):
     OVER = "over"
     CANCELLED = "cancelled"
     TOO_FEW = "too few"
+    NO_THREADS = "no threads"
     LAPSED = "lapsed"
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    user_id: int
+    user_id: int  # 0 once they are forgotten, so that nobody else moves up
     chips: int
     out: bool = False
 
@@ -69,15 +70,15 @@ class Event:
         return [*self.heats, self.final] if self.final else self.heats
 
     def forget(self, user_id: int) -> None:
-        def without(scores: list[Score]) -> list[Score]:
-            return [score for score in scores if score.user_id != user_id]
+        def unnamed(scores: list[Score]) -> list[Score]:
+            return [replace(s, user_id=0) if s.user_id == user_id else s for s in scores]
 
         self.entrants.pop(user_id, None)
-        self.podium = without(self.podium)
+        self.podium = unnamed(self.podium)
         self.champion = 0 if self.champion == user_id else self.champion
         for sitting in self.sittings:
             sitting.user_ids = [each for each in sitting.user_ids if each != user_id]
-            sitting.result = sitting.result and without(sitting.result)
+            sitting.result = sitting.result and unnamed(sitting.result)
 
 
 FORMAT = stored.Format(Event)

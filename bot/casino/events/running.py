@@ -1,9 +1,9 @@
 """Take an event from one stage to the next. Each step is one transaction, so none is done twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.casino import settings
+from bot.casino import access, settings
 from bot.casino.economy.bankrolls import ensure_wallet
 from bot.casino.events import sittings
 from bot.casino.events.event import FORMAT, Event, Stage, changing
@@ -40,7 +40,9 @@ def advance(tx: Transaction, event_id: int, now_ms: int, name: Namer) -> None:
     with changing(tx, panel, now_ms) as event:
         sittings.note_results(tx, event)
         finished = all(sitting.result is not None for sitting in event.sittings)
-        if event.stage is Stage.SIGN_UP and now_ms >= event.due_ms:
+        if not event.is_over and any(sittings.lacks_a_thread(tx, each) for each in event.sittings):
+            event.stage = Stage.NO_THREADS
+        elif event.stage is Stage.SIGN_UP and now_ms >= event.due_ms:
             _begin(tx, panel, event, now_ms, name)
         elif event.stage is Stage.HEATS and finished:
             _after_the_heats(tx, panel, event, now_ms, name)
@@ -50,8 +52,12 @@ def advance(tx: Transaction, event_id: int, now_ms: int, name: Namer) -> None:
                 event.podium = podium
 
 
+def _free_to_play(tx: Transaction, panel: Panel, user_ids: Iterable[int], now_ms: int) -> list[int]:
+    return [each for each in user_ids if not access.is_barred(tx, panel.guild_id, each, now_ms)]
+
+
 def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer) -> None:
-    entrants = list(event.entrants)
+    entrants = _free_to_play(tx, panel, event.entrants, now_ms)
     count = -(-len(entrants) // MAX_SEATS)
     if not event.timed or len(entrants) < 2:
         event.stage = Stage.TOO_FEW if event.timed else Stage.LAPSED
@@ -72,7 +78,7 @@ def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer
 
 def _after_the_heats(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer) -> None:
     winners = {heat.winner for heat in event.heats}
-    through = [user_id for user_id in event.entrants if user_id in winners]
+    through = _free_to_play(tx, panel, filter(winners.__contains__, event.entrants), now_ms)
     if len(through) > 1:
         event.stage = Stage.FINAL
         event.final = sittings.seat(

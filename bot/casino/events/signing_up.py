@@ -13,11 +13,8 @@ from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
 from bot.casino.settings import Settings
 from bot.casino.table import in_threads, thread
-from bot.casino.table.frame import Frame
-from bot.casino.table.loaded import change_table
 from bot.casino.table.plan import options_of, vegas_unless_chosen
-from bot.casino.table.table import Closed
-from bot.store import chores, panels, tables, users
+from bot.store import chores, panels, users
 from bot.store.chores import Chore
 from bot.store.database import Transaction
 from bot.store.panels import Panel
@@ -97,21 +94,18 @@ def start(tx: Transaction, request: Request, event_id: int) -> None:
         if len(event.entrants) < 2:
             raise RefusedError(phrase("An event needs two players."))
         event.timed, event.due_ms = True, 0
-    chores.ask(tx, Chore(chores.Kind.EVENT, event_id, request.place.guild_id), rested=True)
+    _hurry(tx, request, event_id)
 
 
-def cancel(tx: Transaction, request: Request, event_id: int) -> list[Frame]:
+def cancel(tx: Transaction, request: Request, event_id: int) -> None:
     with _open(tx, request, event_id, to_sign_up=False) as event:
         event.stage = Stage.CANCELLED
-        rows = [
-            tables.get(tx, each, lock=True) for each in sorted(s.table_id for s in event.sittings)
-        ]
+    _hurry(tx, request, event_id)
     log.record(tx, request, Deed(Did.CANCEL_EVENT))
-    return [
-        change_table(tx, row, request.now_ms, lambda loaded: loaded.table.close(Closed.CANCELLED))
-        for row in rows
-        if row and row.closed_ms is None
-    ]
+
+
+def _hurry(tx: Transaction, request: Request, event_id: int) -> None:
+    chores.ask(tx, Chore(chores.Kind.EVENT, event_id, request.place.guild_id), rested=True)
 
 
 def whereabouts(tx: Transaction, request: Request, event_id: int) -> Phrase:

@@ -9,8 +9,10 @@ from bot.casino.economy.bankrolls import ensure_wallet
 from bot.casino.events.event import Event, Score, Sitting
 from bot.casino.place import Bank, Funds
 from bot.casino.table import in_threads, state
+from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
-from bot.casino.table.table import Table
+from bot.casino.table.loaded import change_table
+from bot.casino.table.table import Closed, Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import Tournament
 from bot.store import chores, tables, users, wallets
@@ -67,12 +69,26 @@ def _scores(tx: Transaction, table: Table, closed: bool) -> list[Score]:
     held = wallets.get(tx, table.bank.scope, table.tournament.entrants, lock=False)
     if held.keys() != table.tournament.entrants.keys():
         raise SnapshotError("A player at the table has no wallet.")
+    never_began = table.closed is Closed.GONE and not table.game.rounds_dealt
     worth = {user_id: wallet.worth for user_id, wallet in held.items()}
     return [
         Score(row.user_id, row.money, bool(row.out_in_round))
         for row in table.tournament.standings(worth, table.game.rules.min_bet)
-        if table.guests[row.user_id].last_bet or not closed
+        if not (closed and (table.guests[row.user_id].is_a_no_show or never_began))
     ]
+
+
+def lacks_a_thread(tx: Transaction, sitting: Sitting) -> bool:
+    """Whether Discord refused to make one."""
+    row = tables.get(tx, sitting.table_id, lock=False)
+    return bool(row and row.closed_ms is not None and not row.has_channel)
+
+
+def call_off(tx: Transaction, sitting: Sitting, now_ms: int) -> Frame | None:
+    row = tables.get(tx, sitting.table_id, lock=True)
+    if row is None or row.closed_ms is not None:
+        return None
+    return change_table(tx, row, now_ms, lambda loaded: loaded.table.close(Closed.CANCELLED))
 
 
 def note_results(tx: Transaction, event: Event) -> None:

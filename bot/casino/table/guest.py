@@ -56,3 +56,7 @@ class Guest:
     turn: Turn | None = None
     hint: str = ""  # for the choice now before them, if it may differ from the chart's
     decisions: list[Decision] = field(default_factory=list)
+
+    @property
+    def is_a_no_show(self) -> bool:
+        return bool(self.missed_rounds and not self.last_bet)

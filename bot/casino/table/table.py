@@ -286,11 +286,8 @@ class Table:
         self.evening.returned = {player.id: player.bet for player in undealt}
         self.game.close()
         self.put_cards_away()
-        if self.tournament and self.event_id:  # forced bets alone win nothing
-            absent = (
-                user_id for user_id in self.tournament.still_in if not self.guests[user_id].last_bet
-            )
-            self.tournament.entrants |= dict.fromkeys(absent, 1)
+        if self.tournament and self.event_id:
+            self.tournament.find_one_winner(self.guests, self.game.rounds_dealt)
         self.closed = why
 
     def forget(self, user_id: int) -> None:

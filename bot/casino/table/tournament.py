@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.casino.table.guest import Notice
+from bot.casino.table.guest import Guest, Notice
 from game import Blackjack
 from game.words import Phrase, phrase
 
@@ -57,6 +57,14 @@ class Tournament:
             return False
         enough = 2 if self.contested else 1
         return len(self.still_in) < enough or game.rounds_dealt >= self.rounds
+
+    def find_one_winner(self, guests: Mapping[int, Guest], last_round: int) -> None:
+        """In an event, forced bets alone win nothing, and going broke together is a tie."""
+        self.entrants |= {user_id: 1 for user_id in self.still_in if guests[user_id].is_a_no_show}
+        for user_id, out in self.entrants.items():
+            broke = guests[user_id].notice is Notice.BROKE and not guests[user_id].is_a_no_show
+            if broke and out == last_round and not self.still_in:
+                self.entrants[user_id] = None
 
     def standings(self, money: Mapping[int, int], min_bet: int) -> tuple[Standing, ...]:
         """Rank by how long each lasted, then going broke above quitting, then by chips.

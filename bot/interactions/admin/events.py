@@ -73,8 +73,8 @@ async def press_as_host(call: Call, action: Action, event_id: int) -> None:
         choice = components.confirmation(say, say("Call it off"), Action.CANCEL_EVENT, event_id)
         await call.reply.tell(phrase("Close all its tables, with no winner or prize?"), choice)
     else:
-        frames = await call.change(signing_up.cancel, event_id)
-        await call.announce(phrase("This event was cancelled."), *frames)
+        await call.change(signing_up.cancel, event_id)
+        await call.announce(phrase("This event was cancelled."))
 
 
 COMMANDS: Commands = [event]
