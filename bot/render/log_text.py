@@ -35,7 +35,7 @@ def _what(say: Language, made: Entry) -> str:
     deed = made.deed
     values = {
         "actor": mention(made.actor_id) if made.actor_id else say("Someone since forgotten"),
-        "player": mention(made.user_id or 0),
+        "player": mention(made.user_id) if made.user_id else say("someone since forgotten"),
         "amount": Chips(abs(deed.amount)),
         "old": Chips(deed.balance - deed.amount),
         "new": Chips(deed.balance),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.casino.markup import mention
+from bot.casino.server.moderation import Adjusted
 from bot.casino.settings import Settings
 from bot.text.language import Language
 from game.house_rules import HOUSE_RULES
@@ -52,14 +53,18 @@ def server_settings(say: Language, settings: Settings, changed: bool) -> str:
     return "\n".join(lines)
 
 
-def adjusted(user_id: int, balance: int, in_play: int) -> Phrase:
+def adjusted(user_id: int, done: Adjusted) -> Phrase:
     has = plural(
         "{player} now has **{count}** chip. The log records that you did this.",
         "{player} now has **{count}** chips. The log records that you did this.",
-        Chips(balance),
+        Chips(done.balance),
         player=mention(user_id),
     )
     staked = phrase(
-        "They also have **{amount}** in play, which that did not touch.", amount=Chips(in_play)
+        "They also have **{amount}** in play, which that did not touch.", amount=Chips(done.in_play)
     )
-    return joined(has, staked) if in_play else has
+    returned = phrase(
+        "Their bet of **{amount}** was in play but not yet dealt, so it came back first.",
+        amount=Chips(done.returned),
+    )
+    return joined(has, *[returned] * bool(done.returned), *[staked] * bool(done.in_play))

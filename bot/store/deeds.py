@@ -1,5 +1,6 @@
 """Rows of the managers' log."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
@@ -44,3 +45,10 @@ def next_to_post(tx: Transaction, guild_id: int) -> tuple[int, LogRow] | None:
 
 def note_posted(tx: Transaction, row_id: int) -> None:
     tx.execute(update(log).where(log.c.id == row_id).values(post_in=None))
+
+
+def unname(tx: Transaction, user_id: int, rewrite: Callable[[str], str]) -> None:
+    for row_id, deed in tx.execute(
+        select(log.c.id, log.c.deed).where(log.c.user_id == user_id)
+    ).all():
+        tx.execute(update(log).where(log.c.id == row_id).values(user_id=None, deed=rewrite(deed)))

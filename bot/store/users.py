@@ -67,7 +67,7 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     tx.execute(update(tables).where(tables.c.host_id == user_id).values(host_id=0))
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
-    for table in (plays, visits, muted, log, podiums, learners, habits):
+    for table in (plays, visits, muted, podiums, learners, habits):
         tx.execute(delete(table).where(table.c.user_id == user_id))
     tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))
     for table in (ledger, log):

@@ -145,3 +145,11 @@ async def test_staff_can_manage_but_cannot_appoint_or_silence_the_log(room):
     await room.start()
     assert "Manage Server" in private(*await room.press((room.carol, "bj:log:0:1")))
     assert "closed" in await room.ask(room.bob, "end")
+
+
+async def test_a_bet_not_yet_dealt_shelters_nothing(room):
+    await room.start()
+    await room.bet(room.alice, "all")
+    assert "**1,000** was in play" in await room.admin("set", player=room.alice, amount=0)
+    await room.slash(room.alice, "leave")
+    assert room.bankroll(room.alice) == 0

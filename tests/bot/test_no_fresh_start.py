@@ -28,8 +28,10 @@ async def test_losing_everything_and_being_forgotten_gives_no_new_chips(room):
 
 async def test_it_is_no_way_out_of_a_take_or_a_ban(room):
     await room.admin("take", player=room.bob, amount=700)
-    await room.admin("ban", player=room.bob)
+    await room.admin("ban", player=room.bob, reason="Bob")
     await room.forget(room.bob)
+    log = await room.admin("log")
+    assert "banned someone since forgotten for good." in log and "Bob" not in log
     assert "banned" in await room.ask(room.bob, "daily")
     await room.admin("unban", player=room.bob)
     assert "**500**" in await room.ask(room.bob, "daily")

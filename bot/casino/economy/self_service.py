@@ -4,6 +4,7 @@ from bot.casino import settings
 from bot.casino.events import signing_up
 from bot.casino.markup import date
 from bot.casino.requests import RefusedError, Request
+from bot.casino.server import log
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import at_tables_of
 from bot.casino.table.loaded import LoadedTable
@@ -68,6 +69,7 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
             aliases.leave_trace(tx, wallet.scope, wallet.user_id, trace, until_ms)
     for guild_id in seasons.give_up_crowns(tx, request.user_id):
         chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))
+    log.forget(tx, request.user_id)
     scopes = [wallet.scope for wallet in held]
     users.erase(tx, request.user_id, scopes, [frame.table_id for frame in frames if frame.scene])
     return frames

@@ -1,6 +1,6 @@
 """Who did what to a server's game, and why."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -109,3 +109,10 @@ def page(tx: Transaction, request: Request, user_id: int | None, number: int) ->
     until_ms = aliases.banned_until_ms(tx, guild_id, user_id) if user_id else 0
     entries, more = list(map(Entry.of, rows[:PAGE_SIZE])), len(rows) > PAGE_SIZE
     return Page(number, entries, more, user_id, until_ms if until_ms > request.now_ms else 0)
+
+
+def forget(tx: Transaction, user_id: int) -> None:
+    """What was done stays on the record, less to whom and why: a reason may name them."""
+    deeds.unname(
+        tx, user_id, lambda text: _FORMAT.to_text(replace(_FORMAT.from_text(text), reason=""))
+    )

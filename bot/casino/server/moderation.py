@@ -1,5 +1,7 @@
 """What a manager can do to one player. Each is on the record."""
 
+from typing import NamedTuple
+
 from bot.casino import access, settings
 from bot.casino.access import FOR_GOOD_MS
 from bot.casino.economy.bankrolls import check_room, ensure_wallet
@@ -13,8 +15,14 @@ from bot.casino.table.lifecycle import at_tables_of, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.store import aliases, ledger, users, wallets
 from bot.store.database import Transaction
-from bot.store.wallets import Wallet
 from game.words import Chips, phrase, plural
+
+
+class Adjusted(NamedTuple):
+    balance: int
+    in_play: int
+    returned: int  # bets that were not yet dealt
+    frames: list[Frame]
 
 
 def adjust(
@@ -26,10 +34,11 @@ def adjust(
     reason: str = "",
     *,
     with_net: bool = False,
-) -> Wallet:
-    """Give, take, set or reset what a player holds off the table."""
+) -> Adjusted:
+    """Give, take, set or reset what a player holds outside a dealt hand."""
     access.check_in_season(tx, request)
     users.lock(tx, user_id)
+    returned, frames = _return_bets(tx, request, user_id) if kind is not Did.GIVE else (0, [])
     opening = settings.of_server(tx, request.place.guild_id).money
     wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
     held = wallet.balance
@@ -56,7 +65,24 @@ def adjust(
         wallet.net = wallet.rounds = 0
         wallets.save_statistics(tx, wallet)
     log.record(tx, request, Deed(kind, reason, change, wallet.balance, with_net), user_id)
-    return wallet
+    return Adjusted(wallet.balance, wallet.in_play, returned, frames)
+
+
+def _return_bets(tx: Transaction, request: Request, user_id: int) -> tuple[int, list[Frame]]:
+    """Or a bet that is later taken back would shelter chips."""
+    amounts = []
+
+    def unseat(loaded: LoadedTable) -> None:
+        for player in [] if loaded.table.tournament else loaded.game.seated:
+            if player.id == user_id and player.bet and not player.hands:
+                amounts.append(player.bet)
+                loaded.table.leave(user_id, Notice.REMOVED)
+
+    wallet = wallets.read(tx, request.place.bank.scope, user_id)
+    if not (wallet and wallet.in_play):
+        return 0, []
+    frames = at_tables_of(tx, user_id, request.now_ms, unseat, request.place.guild_id)
+    return sum(amounts), frames
 
 
 def remove(tx: Transaction, request: Request, user_id: int, reason: str) -> Frame:

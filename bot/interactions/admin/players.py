@@ -54,10 +54,10 @@ async def _adjust(
     async with managing(interaction) as call:
         if player.bot:
             raise RefusedError(phrase("Bots have no bankroll."))
-        wallet = await call.change(
+        done = await call.change(
             moderation.adjust, player.id, kind, chips * CHIP, reason, with_net=net
         )
-        await call.reply.tell(manager_text.adjusted(player.id, wallet.balance, wallet.in_play))
+        await call.announce(manager_text.adjusted(player.id, done), *done.frames)
         await call.redraw_tables_of(player.id)
 
 
