@@ -76,3 +76,15 @@ async def test_only_play_keeps_a_table_open(room, mode):
             await room.slash(room.bob, command)
         await room.wait(seconds)
     assert "nobody was playing" in room.text
+
+
+async def test_a_members_table_from_before_a_limit_closes_after_its_round(room):
+    await room.deal("10 9", dealer="10 8", money=10_000)
+    assert "close after" not in await room.admin("settings", daily=5)
+    assert f"close after their round: {room.channel.mention}" in await room.admin(
+        "settings", money=500
+    )
+    await room.all_stay()
+    assert (room.bankroll(room.alice), list(room.buttons)) == (10_100, ["Play again"])
+    await room.slash(room.manager, "start", money=10_000)
+    assert "close after" not in await room.admin("settings", max_bet=5)

@@ -1,5 +1,6 @@
 """Change a server's settings, on the record."""
 
+from contextlib import suppress
 from typing import Any
 
 from bot.casino import access, settings
@@ -7,8 +8,14 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.server import log, seasons
 from bot.casino.server.log import Deed, Did
 from bot.casino.settings import Settings
-from bot.store import servers
+from bot.casino.table import state
+from bot.casino.table.frame import Frame
+from bot.casino.table.loaded import LoadedTable, change_table
+from bot.casino.table.plan import as_settings, check_allowed
+from bot.casino.table.table import Table
+from bot.store import servers, tables, users
 from bot.store.database import Transaction
+from game.errors import SnapshotError
 from game.words import Chips, phrase
 
 # Staff could otherwise appoint others, or silence the log.
@@ -58,3 +65,31 @@ def _check(new: Settings, request: Request, changes: dict[str, Any]) -> None:
         )
     if new.staff_role == request.place.guild_id:
         raise RefusedError(phrase("The staff role can't be the one that everyone has."))
+
+
+def end_tables_beyond(tx: Transaction, request: Request) -> list[Frame]:
+    """Or a member could keep one open for good, from before the settings that it breaks."""
+    server, frames = settings.of_server(tx, request.place.guild_id), []
+
+    def end(loaded: LoadedTable) -> None:
+        loaded.table.evening.ended_by = request.user_id
+        users.note_visit(tx, request.user_id, loaded.row.id)
+
+    for table_id in sorted(tables.shared_in(tx, request.place.guild_id)) if server.enforce else ():
+        row = tables.get(tx, table_id, lock=True)
+        with suppress(SnapshotError):
+            if row and row.closed_ms is None and _is_beyond(server, state.load(row)):
+                frames.append(change_table(tx, row, request.now_ms, end))
+    return frames
+
+
+def _is_beyond(server: Settings, table: Table) -> bool:
+    if table.by_staff or table.tournament or table.is_ending:
+        return False
+    # Less than the server gives is no way round anything, since newcomers get the larger.
+    has = as_settings(table.game.rules) | {"money": max(table.options.money, server.money)}
+    try:
+        check_allowed(server, Settings.of(has), tournament=False)
+    except RefusedError:
+        return True
+    return False

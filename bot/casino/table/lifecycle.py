@@ -92,6 +92,7 @@ def open_in(
         bank=Bank(Funds.TOURNAMENT, request.id) if asked.tournament else request.place.bank,
         tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
         thread=own,
+        by_staff=access.is_staff(settings.of_server(tx, row.guild_id), request),
         can_attach=request.can_attach,
     )
     scope, money = table.bank.scope, asked.overrides.get("money", options.money)

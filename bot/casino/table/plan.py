@@ -33,9 +33,7 @@ def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[
     if asked.rounds and not asked.tournament:
         raise RefusedError(phrase("`rounds` is the length of a tournament. Add `mode:Tournament`."))
     if not access.is_staff(server, request):
-        check_rules(server, wanted)
-        if not asked.tournament:
-            _check_stakes(server, wanted)
+        check_allowed(server, wanted, tournament=asked.tournament)
     rules = replace(
         wanted.table_rules(), seats=asked.seats, shuffle_every_round=asked.shuffle_every_round
     )
@@ -72,6 +70,12 @@ def as_settings(rules: Rules) -> dict[str, Any]:
     house = {rule.field: getattr(rules, rule.field) for rule in HOUSE_RULES}
     limits = {"decks": rules.decks, "min_bet": rules.min_bet, "max_bet": rules.max_bet or 0}
     return house | limits | ({"rules": rules.name} if rules.name in PRESETS else {})
+
+
+def check_allowed(server: Settings, wanted: Settings, *, tournament: bool) -> None:
+    check_rules(server, wanted)
+    if not tournament:
+        _check_stakes(server, wanted)
 
 
 def check_rules(server: Settings, wanted: Settings) -> None:

@@ -62,6 +62,7 @@ class Table:
     bank: Bank
     tournament: Tournament | None = None
     solo: bool = False
+    by_staff: bool = False  # so the server's settings do not bind it
     thread: Thread | None = None
     guests: dict[int, Guest] = field(default_factory=dict)
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal

@@ -1,11 +1,13 @@
 """The commands that show and change a server's settings."""
 
+from functools import partial
 from typing import Any
 
 from discord import Interaction
 from discord.app_commands import Choice, Range, choices, command, describe, locale_str
 
 from bot.casino import access
+from bot.casino.markup import channels
 from bot.casino.server import configure
 from bot.casino.settings import LANGUAGES
 from bot.casino.table import varying
@@ -89,6 +91,19 @@ async def settings(
 async def save(call: Call, changes: dict[str, Any]) -> None:
     current = await call.change(configure.change, changes)
     await call.reply.tell(manager_text.server_settings(call.say, current, bool(changes)))
+    if changes:
+        await _bind_open_tables(call)
+
+
+async def _bind_open_tables(call: Call) -> None:
+    ending = partial(configure.end_tables_beyond, request=call.request)
+    if frames := await call.services.database.run(ending):
+        text = phrase(
+            "Tables that members had opened beyond these settings close after their round: "
+            "{channels}",
+            channels=channels(frame.channel_id for frame in frames),
+        )
+        await call.announce(text, *frames)
 
 
 @command(name="access", description=listed("Limit play to channels or roles; name staff and a log"))
@@ -126,6 +141,7 @@ async def ask_about_house_rules(interaction: Interaction) -> None:
 async def save_house_rules(call: Call) -> None:
     changes = varying.for_server(await call.read(configure.change, {}), rules_form.read(call.form))
     await tell_the_edge(call, (await call.change(configure.change, changes)).unlimited_rules())
+    await _bind_open_tables(call)
 
 
 COMMANDS: Commands = [settings, ask_about_house_rules, ask_about_access]
