@@ -46,7 +46,7 @@ def plural(one: str, many: str, count: int | Chips, /, **values: object) -> Phra
     return Phrase(one, {"count": count, **values}, many, number)
 
 
-def joined(*sentences: Phrase) -> Phrase:
+def joined(*sentences: Phrase, between: str = " ") -> Phrase:
     """Say one whole sentence after another."""
     values = {f"s{place}": sentence for place, sentence in enumerate(sentences)}
-    return Phrase(" ".join(f"{{{name}}}" for name in values), values)
+    return Phrase(between.join(f"{{{name}}}" for name in values), values)

@@ -67,7 +67,7 @@ async def _candidates(tools: Tools, row: TableRow, thread: Thread) -> AsyncItera
 
 
 async def _add(tools: Tools, row: TableRow, user_ids: list[int]) -> None:
-    for user_id in user_ids:
+    for user_id in await tools.read(in_threads.who_can_play, row.guild_id, user_ids, now_ms()):
         await attempt(
             "add to a thread", tools.client.http.add_user_to_thread(row.channel_id, user_id)
         )

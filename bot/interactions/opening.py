@@ -42,12 +42,10 @@ async def in_a_thread(call: Call) -> None:
     if (rules := call.typed("rules")) not in PRESETS:
         raise RefusedError(words.UNKNOWN_BUTTON)
     asked = StartOptions({"rules": rules, "together": call.typed("pace") == "Together"})
-    invited = (
-        list(map(int, call.form.get("invited", ()))) if call.typed("who") == "Private" else None
-    )
+    invited, private = list(map(int, call.form.get("invited", ()))), call.typed("who") == "Private"
     say = language_for(await call.read(settings.public_locale))
     name = say("{name}'s table", name=call.request.name)
-    chore = await call.change(in_threads.open_table, asked, name, invited)
+    chore = await call.change(in_threads.open_table, asked, name, invited, private)
     for _ in range(2):  # one run makes the thread, and the next fills it
         await call.services.agenda.do(chore)
     found = await call.read(lambda tx, _: in_threads.status(tx, chore.subject_id))

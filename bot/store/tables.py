@@ -99,6 +99,13 @@ def threads_of(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
     return list(tx.scalars(select(tables.c.channel_id).where(*theirs)))
 
 
+def threads_closed_since(tx: Transaction, guild_id: int, user_id: int, since_ms: int) -> list[int]:
+    """Return when each closed, latest first."""
+    theirs = tables.c.host_id == user_id, tables.c.guild_id == guild_id, ~SOLO
+    query = select(tables.c.closed_ms).where(*theirs, tables.c.closed_ms > since_ms)
+    return list(tx.scalars(query.order_by(tables.c.closed_ms.desc())))
+
+
 def open_under(tx: Transaction, channel_id: int, most: int) -> list[TableRow]:
     """Find the newest tables of a channel and its threads."""
     under = ((tables.c.channel_id == channel_id) & _OPEN) | (

@@ -35,8 +35,8 @@ def test_files_are_read_as_people_save_them(raw):
 
 
 def test_a_true_id_that_ends_in_zeros_is_kept_among_many():
-    text = "id,total\n" + "\n".join(f"{10**18 + 7_001 * n},5" for n in range(200))
-    assert len(reading.read(text.encode()).amounts) == 200
+    text = "id,total\n" + "\n".join(f"{10**18 + 7_001 * n},5" for n in range(2_000))
+    assert len(reading.read(text.encode()).amounts) == 2_000
 
 
 def upload(text):

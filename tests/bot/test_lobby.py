@@ -153,3 +153,18 @@ async def test_a_thread_made_just_before_a_crash_is_found_and_not_made_twice(
     await room.restart(down_s=6)
     (room.channel,) = hall.threads
     assert "Place a bet" in room.text
+
+
+async def test_opening_and_ending_threads_is_no_way_to_pester(room, hall):
+    await room.ask(room.carol, "break", length="1 hour")
+    for _ in range(3):
+        await new_table(room.alice, panel(hall), invited=[room.bob, room.carol])
+        room.channel = max(hall.threads, key=lambda thread: thread.id)
+        await room.ask(room.alice, "end")
+    assert "several threads lately" in await new_table(room.alice, panel(hall))
+    added = {
+        call.path.rpartition("/")[2]
+        for call in room.env.http_requests
+        if "thread-members" in call.path
+    }
+    assert added == {str(room.alice.id), str(room.bob.id)}

@@ -92,3 +92,11 @@ async def test_a_servers_house_rules_bind_its_tables_and_solo_hands(room, no_edg
     await room.admin("settings", rules="Vegas")
     await choose()
     assert "set `blackjack_pays` 3:2" in await room.admin("log")
+
+
+async def test_a_bet_that_may_have_missed_the_change_is_told_the_rules(room, no_edge):
+    await room.start(rules="Vegas")
+    form = await room.click(room.bob, "Bet…")
+    await vary(room, blackjack_pays=["1:1"])
+    told = await room.bob.submit_modal(form, {"amount": "500", "lucky_word": ""})
+    assert "blackjack pays 1:1" in private(told)

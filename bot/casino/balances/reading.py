@@ -15,7 +15,6 @@ _ID = re.compile(r"""(?:=?"|'|<@!?)?([0-9]{17,19})[">]?""")
 _SCIENTIFIC = re.compile(r"[0-9][0-9.,]*e\+?[0-9]+|[0-9]{17,}[.,]0+", re.IGNORECASE)
 _NUMBER = re.compile(r"([-+−]?)([0-9]{1,3}(?:([., '’])[0-9]{3})+|[0-9]+)(?:([.,])([0-9]+))?")
 _SPREADSHEET_DIGITS = 15
-_BY_CHANCE = 0.03  # at most one true id in a hundred ends like a rounded one
 
 ROUNDED = phrase(
     "a spreadsheet seems to have rounded this id. Export it again with ids as text, or if it is "
@@ -72,7 +71,8 @@ def _rounded_ids(rows: list[Row]) -> set[str]:
     if bare and all(isinstance(each, JsonNumber) and _is_a_float(each) for each in bare):
         return set(bare)  # by JavaScript
     zeros = {each for each in bare if not each[_SPREADSHEET_DIGITS:].strip("0")}
-    return zeros if len(zeros) > _BY_CHANCE * len(bare) else set()
+    by_chance = sum(0.1 ** (len(each) - _SPREADSHEET_DIGITS) for each in bare)
+    return zeros if len(zeros) > by_chance + 4 * by_chance**0.5 else set()
 
 
 def _is_a_float(digits: str) -> bool:

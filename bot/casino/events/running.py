@@ -1,14 +1,15 @@
 """Take an event from one stage to the next. Each step is one transaction, so none is done twice."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.casino import access, settings
+from bot.casino import settings
 from bot.casino.economy.bankrolls import ensure_wallet
 from bot.casino.events import sittings
 from bot.casino.events.event import FORMAT, Event, Stage, changing
 from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
+from bot.casino.table.in_threads import who_can_play
 from bot.store import admission, ledger, panels, wallets
 from bot.store.database import Transaction
 from bot.store.panels import Panel
@@ -52,12 +53,8 @@ def advance(tx: Transaction, event_id: int, now_ms: int, name: Namer) -> None:
                 event.podium = podium
 
 
-def _free_to_play(tx: Transaction, panel: Panel, user_ids: Iterable[int], now_ms: int) -> list[int]:
-    return [each for each in user_ids if not access.is_barred(tx, panel.guild_id, each, now_ms)]
-
-
 def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer) -> None:
-    entrants = _free_to_play(tx, panel, event.entrants, now_ms)
+    entrants = who_can_play(tx, panel.guild_id, list(event.entrants), now_ms)
     count = -(-len(entrants) // MAX_SEATS)
     if not event.timed or len(entrants) < 2:
         event.stage = Stage.TOO_FEW if event.timed else Stage.LAPSED
@@ -78,7 +75,8 @@ def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer
 
 def _after_the_heats(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer) -> None:
     winners = {heat.winner for heat in event.heats}
-    through = _free_to_play(tx, panel, filter(winners.__contains__, event.entrants), now_ms)
+    in_order = [user_id for user_id in event.entrants if user_id in winners]
+    through = who_can_play(tx, panel.guild_id, in_order, now_ms)
     if len(through) > 1:
         event.stage = Stage.FINAL
         event.final = sittings.seat(

@@ -7,7 +7,7 @@ from bot.casino.table.guest import Bet
 from bot.casino.table.loaded import LoadedTable
 from bot.casino.table.play import check_not_a_double_tap
 from bot.store import users
-from game import BetError, Rules
+from game import BetError, Rules, explain
 from game.amounts import parse_bet
 from game.legality import objection_to_bet, too_poor
 from game.money import CHIP, whole_chips
@@ -121,6 +121,11 @@ def _place(loaded: LoadedTable, request: Request, money: int, bet: Bet) -> Phras
         raise BetError(objection)
     if not game.is_seated(request.user_id):
         _seat(loaded, request)
+        if table.varied and not game.rounds_dealt and request.user_id != table.starter_id:
+            rules = joined(
+                *explain.summary(game.rules), between=" · "
+            )  # they may have just changed
+            asides.append(phrase("**This table:** {rules}", rules=rules))
     table.bet(request.user_id, bet)
     if game.phase.in_round:
         asides.append(

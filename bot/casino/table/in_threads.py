@@ -36,15 +36,21 @@ def check_may_open(tx: Transaction, request: Request, *, private: bool | None = 
         request, private=rights.private > rights.public if private is None else private
     )
     thread.check_may_hold_another(tx, request)
+    thread.check_not_too_often(tx, request)
     return server
 
 
 def open_table(
-    tx: Transaction, request: Request, asked: StartOptions, name: str, invited: list[int] | None
+    tx: Transaction,
+    request: Request,
+    asked: StartOptions,
+    name: str,
+    invited: list[int],
+    private: bool,
 ) -> Chore:
-    check_may_open(tx, request, private=invited is not None)
-    wanted = Thread(name[:100], request.id, invited=None if invited is None else [])
-    wanted.invite([request.user_id, *(invited or ())])
+    check_may_open(tx, request, private=private)
+    wanted = Thread(name[:100], request.id, invited=[] if private else None)
+    wanted.invite([request.user_id, *invited])
     row = TableRow(
         request.id, request.place.guild_id, request.id, settings.public_locale(tx, request)
     )
@@ -100,6 +106,10 @@ def move_in(tx: Transaction, table_id: int, thread_id: int, now_ms: int) -> bool
     if row.closed_ms is None:
         change_table(tx, row, now_ms, begin)
     return True
+
+
+def who_can_play(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
+    return [each for each in user_ids if not access.is_barred(tx, guild_id, each, now_ms)]
 
 
 def who_wants_pings(tx: Transaction, guild_id: int, user_ids: list[int]) -> list[int]:

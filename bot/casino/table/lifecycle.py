@@ -13,7 +13,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import StartOptions, as_settings, check_affordable, plan_solo, plan_table
 from bot.casino.table.quick_bets import quick_amounts
-from bot.casino.table.table import Closed, Table
+from bot.casino.table.table import SOLO_HAND_WAITS, Closed, Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
 from bot.store import tables, users, wallets
@@ -103,7 +103,7 @@ def open_in(
         table.quick_bets = quick_amounts(rules, options.money, starter.balance)
     row.host_id = request.user_id if own else None
     add(tx, request, table, row)
-    for user_id in own.invited or () if own else ():
+    for user_id in own.invited or own.to_bring_in if own else ():
         users.note_visit(tx, user_id, row.id)
     return change_table(tx, row, request.now_ms, LoadedTable.restart_clock)
 
@@ -239,6 +239,8 @@ def check_round_is_over(tx: Transaction, request: Request) -> None:
             here = row and (row.is_solo or row.channel_id == request.place.channel_id)
             players = state.load(row).game.players if row and here else []
             if any(player.id == request.user_id and player.hands for player in players):
+                if row and row.is_solo:
+                    raise RefusedError(SOLO_HAND_WAITS)
                 raise RefusedError(
                     phrase(
                         "Your round isn't over yet. Ask again when it is, or pick an earlier one "

@@ -20,6 +20,9 @@ from game.rules import Insurance
 from game.words import phrase
 
 MOST_DEPARTED = 25  # guests remembered after they have gone
+SOLO_HAND_WAITS = phrase(
+    "Finish your solo hand first. `/blackjack play`, where you began it, brings it back."
+)
 
 
 class Closed(StrEnum):
@@ -62,6 +65,7 @@ class Table:
     bank: Bank
     tournament: Tournament | None = None
     solo: bool = False
+    varied: bool = False  # since it opened
     by_staff: bool = False  # so the server's settings do not bind it
     thread: Thread | None = None
     guests: dict[int, Guest] = field(default_factory=dict)
@@ -144,6 +148,7 @@ class Table:
         """Keep the shoe, whose commitment is already public."""
         old = self.game.rules
         kept = replace(rules, seats=old.seats, shuffle_every_round=old.shuffle_every_round)
+        self.varied = True
         self.game.rules = self.game.dealer.rules = kept
 
     @property
@@ -295,9 +300,8 @@ class Table:
         """Remove every mention of a user."""
         game = self.game
         if any(player.id == user_id and player.hands for player in game.players):
-            raise RefusedError(
-                phrase("You have a hand in play. Try again when that round has ended.")
-            )
+            later = phrase("You have a hand in play. Try again when that round has ended.")
+            raise RefusedError(SOLO_HAND_WAITS if self.solo else later)
         if game.is_seated(user_id):
             game.leave(user_id)
         self.last_round = [result for result in self.last_round if result.player_id != user_id]

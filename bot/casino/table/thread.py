@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from bot.casino.markup import channels
+from bot.casino.markup import channels, countdown
 from bot.casino.requests import RefusedError, Request
 from bot.store import tables
 from bot.store.database import Transaction
 from game.words import phrase
 
 MOST_HELD, MOST_INVITED = 2, 20
+_MOST_LATELY, _LATELY_MS = 3, 1_800_000
 
 
 @dataclass(slots=True)
@@ -66,4 +67,15 @@ def check_may_hold_another(tx: Transaction, request: Request) -> None:
                 count=len(held),
                 threads=channels(held),
             )
+        )
+
+
+def check_not_too_often(tx: Transaction, request: Request) -> None:
+    """Each thread can notify others, so opening and ending them must not be a way to pester."""
+    where, since_ms = (request.place.guild_id, request.user_id), request.now_ms - _LATELY_MS
+    ends = [ms for ms in tables.threads_closed_since(tx, *where, since_ms) if ms <= request.now_ms]
+    if len(ends) >= _MOST_LATELY:
+        when = countdown(ends[_MOST_LATELY - 1] + _LATELY_MS)
+        raise RefusedError(
+            phrase("You've opened several threads lately. Try again {when}.", when=when)
         )
