@@ -16,9 +16,10 @@ from bot.clock import now_ms
 from bot.publisher.reply import DISCORD_ERRORS, describe
 from bot.store import chores
 from bot.store.chores import Chore, Kind
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
+from bot.store.transaction import Transaction
 from bot.tasks import Tasks
 from bot.ticker import Ticker
 from game.errors import NewerStateError

@@ -13,9 +13,10 @@ from bot.clock import now_ms
 from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
 from bot.store import chores, litter, pings, retention, tables
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
+from bot.store.transaction import Transaction
 from bot.tasks import Tasks
 from bot.ticker import Ticker
 from bot.timers import Timers

@@ -11,9 +11,10 @@ from bot.clock import now_ms, running_clock
 from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
 from bot.pulse import Pulse
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Deadline
+from bot.store.transaction import Transaction
 from bot.tasks import Tasks
 from game.errors import NewerStateError
 

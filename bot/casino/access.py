@@ -5,7 +5,7 @@ from bot.casino.markup import channels, date, roles
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.store import admission, aliases, users
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.words import phrase
 
 FOR_GOOD_MS = 2**62

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.casino.table import state
 from bot.store import books, tables
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.errors import NewerStateError, SnapshotError
 from game.money import format_chips
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.casino.place import Place
 from bot.store import clicks
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game import BlackjackError
 from game.words import Phrase
 
@@ -16,10 +16,6 @@ class RefusedError(BlackjackError):
     def __init__(self, why: Phrase) -> None:
         super().__init__(why)
         self.why = why
-
-
-class RepeatedError(Exception):
-    """The interaction has been dealt with already, here or by another process."""
 
 
 class ThreadRights(NamedTuple):
@@ -58,5 +54,4 @@ def count_once(tx: Transaction, request: Request) -> None:
 
     Until the transaction ends, the same user's other requests wait, in any server.
     """
-    if not clicks.record(tx, request.id, request.user_id, request.now_ms):
-        raise RepeatedError
+    clicks.record(tx, request.id, request.user_id, request.now_ms)

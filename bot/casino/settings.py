@@ -7,7 +7,7 @@ from typing import Any
 from bot.casino.markup import channels, roles
 from bot.casino.requests import Request
 from bot.store import servers
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game import CHIP, Rules, stored
 from game.house_rules import HOUSE_RULES, Choice, HouseRule, varied
 from game.rules import PRESETS, name_of

@@ -10,7 +10,7 @@ from bot.casino import access
 from bot.casino.requests import Request
 from bot.casino.table import lifecycle, varying
 from bot.store import learning
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game import VEGAS, Move, Rules, stored
 from game.errors import SnapshotError
 from game.strategy.chart import Chart

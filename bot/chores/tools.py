@@ -15,7 +15,8 @@ from bot.publisher.publisher import Publisher
 from bot.publisher.reply import CALL_TIMEOUT_S, NO_PINGS, describe
 from bot.publisher.retries import is_outage
 from bot.store import tables
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
+from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 

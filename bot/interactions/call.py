@@ -12,7 +12,7 @@ import discord
 
 from bot import metrics
 from bot.agenda import Agenda
-from bot.casino.requests import RepeatedError, Request, count_once
+from bot.casino.requests import Request, count_once
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
@@ -22,8 +22,10 @@ from bot.health import DATABASE, Health
 from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
-from bot.store.database import Database, Transaction
+from bot.store.clicks import RepeatedError
+from bot.store.database import Database
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
+from bot.store.transaction import Transaction
 from bot.tasks import Tasks
 from game import BlackjackError
 from game.errors import NewerStateError

@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from bot.casino.requests import RepeatedError
 from bot.casino.table import betting, play
 from bot.interactions.call import Call
 from bot.publisher.message import delete_by
 from bot.render import components
 from bot.render.ids import Action
+from bot.store.clicks import RepeatedError
 from bot.store.errors import UnavailableError
 from game import BlackjackError
 

@@ -10,9 +10,10 @@ from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.publisher.cleaner import Cleaner
 from bot.store import litter, tables
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.litter import Litter
+from bot.store.transaction import Transaction
 from game.errors import NewerStateError
 
 

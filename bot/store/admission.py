@@ -3,12 +3,9 @@
 import json
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
-
 from bot.store.aliases import alias
-from bot.store.database import Transaction
-from bot.store.schema import bans, breaks, seasons, servers
 from bot.store.seasons import Stage
+from bot.store.transaction import Sql, Transaction
 
 
 class Admission(NamedTuple):
@@ -18,19 +15,16 @@ class Admission(NamedTuple):
     season_is_ending: bool
 
 
-_PARTS = (
-    select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user")),
-    select(bans.c.until_ms).where(bans.c.alias == bindparam("alias")),
-    select(servers.c.settings).where(servers.c.guild_id == bindparam("guild")),
-    select(seasons.c.number).where(
-        seasons.c.guild_id == bindparam("guild"),
-        (seasons.c.stage == Stage.SETTLING.value) | (seasons.c.stage == Stage.RESETTING.value),
-    ),
+_QUERY = Sql(
+    "SELECT (SELECT until_ms FROM breaks WHERE user_id = :user), "
+    "(SELECT until_ms FROM bans WHERE alias = :alias), "
+    "(SELECT settings FROM servers WHERE guild_id = :guild), "
+    "(SELECT number FROM seasons WHERE guild_id = :guild "
+    f"AND stage IN ('{Stage.SETTLING}', '{Stage.RESETTING}'))"
 )
-_QUERY = select(*(part.scalar_subquery() for part in _PARTS))
 
 
 def read(tx: Transaction, guild_id: int, user_id: int) -> Admission:
     keys = {"user": user_id, "guild": guild_id, "alias": alias(tx, guild_id, user_id)}
-    break_ms, ban_ms, settings, ending = tx.execute(_QUERY, keys).one()
+    ((break_ms, ban_ms, settings, ending),) = tx.rows(_QUERY, keys)
     return Admission(break_ms or 0, ban_ms or 0, json.loads(settings or "{}"), bool(ending))

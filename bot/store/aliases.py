@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.store.database import Transaction
 from bot.store.schema import alias_key, bans, traces
+from bot.store.transaction import Transaction
 
 _BAN = select(bans.c.until_ms).where(bans.c.alias == bindparam("alias"))
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from bot.store.database import Transaction
 from bot.store.schema import ledger, wallets
+from bot.store.transaction import Transaction
 
 
 @dataclass

@@ -10,9 +10,10 @@ from sqlalchemy import delete, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.store import clicks, schema
-from bot.store.database import BOT_NAME, Database, Transaction
+from bot.store.database import BOT_NAME, Database
 from bot.store.engine import OURS_TO_NAME
 from bot.store.errors import UnavailableError
+from bot.store.transaction import Transaction
 
 # libpq gives no code for a failure to connect, only the server's words.
 _TURNED_AWAY = re.compile(

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select, text, update
+from sqlalchemy import ColumnElement, delete, select, update
 
-from bot.store.database import Transaction
 from bot.store.schema import chores
 from bot.store.tables import Shards, on_shards
+from bot.store.transaction import Sql, Transaction
 
 # Each is looked at daily at least, so a time further off was set by a clock that was wrong.
 FURTHEST_MS = 86_400_000
@@ -31,7 +31,7 @@ class Chore(NamedTuple):
     guild_id: int
 
 
-_ASK = text(
+_ASK = Sql(
     "INSERT INTO chores VALUES (:kind, :subject_id, :guild_id, 0, 0, 0, 0) "
     "ON CONFLICT (kind, subject_id) DO UPDATE SET due_ms = 0, asked = chores.asked + 1"
 )
@@ -43,7 +43,7 @@ def _is(chore: Chore) -> ColumnElement[bool]:
 
 def ask(tx: Transaction, chore: Chore, *, rested: bool = False) -> None:
     """With `rested`, it need not sit out the rest that followed its last run."""
-    tx.execute(_ASK, chore._asdict() | {"kind": chore.kind.value})
+    tx.send(_ASK, chore._asdict() | {"kind": chore.kind.value})
     if rested:
         tx.execute(
             update(chores).where(_is(chore), chores.c.holder_id == 0).values(held_until_ms=0)

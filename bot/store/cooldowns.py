@@ -2,9 +2,9 @@
 
 from sqlalchemy import delete, select
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import cooldowns
+from bot.store.transaction import Transaction
 
 
 def begin(tx: Transaction, owner_id: int, now_ms: int, length_ms: int) -> int | None:

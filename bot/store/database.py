@@ -7,20 +7,19 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot import metrics
 from bot.store.engine import POSTGRES_CONNECTIONS, SILENCE_S, begin, make_engine
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.store.job import FINISH_WITHIN_S, Job
+from bot.store.transaction import Transaction
 from bot.store.url import parse_url
 
 log = logging.getLogger(__name__)
 
-Transaction: TypeAlias = Connection
 T = TypeVar("T")
 
 MAX_WAITING = 200
@@ -58,11 +57,12 @@ class Database:
         """Commit if the block ends well. A reading transaction sees one moment throughout."""
         committing = False
         try:
-            with self.engine.connect() as tx:
+            with Transaction(self.engine) as tx:
                 begin(tx, write=write, patience_s=patience_s)
                 yield tx
+                tx.check()
                 committing = write
-                tx.commit()
+                tx.finish()
         except IntegrityError:
             raise  # our own mistake, not an outage
         except DBAPIError as error:
@@ -113,8 +113,12 @@ class Database:
     def _perform(self, job: Job, work: Callable[[Transaction], T], write: bool) -> T:
         def attempt(patience_s: int) -> T:
             with self.transaction(write=write, patience_s=patience_s) as tx:
-                self._answered_at = time.perf_counter()
-                result = work(tx)
+                try:
+                    result = work(tx)
+                    tx.check()
+                finally:
+                    if tx.has_answered:
+                        self._answered_at = time.perf_counter()
                 if write:
                     job.about_to_commit()
                 return result

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
 
-from bot.store.database import Transaction
 from bot.store.schema import log
+from bot.store.transaction import Transaction
 
 
 class LogRow(NamedTuple):

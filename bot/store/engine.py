@@ -3,10 +3,11 @@
 import sqlite3
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
 from bot.store.errors import StoreError
+from bot.store.transaction import Sql, Transaction
 
 # More threads than this only fight for the GIL, and small hosted plans allow 20 connections.
 POSTGRES_CONNECTIONS = 3
@@ -14,6 +15,16 @@ LOCK_WAIT_S = 2
 SILENCE_S = LOCK_WAIT_S + 1  # so that a wait for a lock is not taken for a stall
 # A pooler makes up the process id that it greets us with, and would keep our name after we left.
 OURS_TO_NAME = "pg_backend_pid() = %(pid)s AND current_setting('application_name') = ''"
+# In SQLite, a plain BEGIN that reads and then writes fails at once if another process wrote.
+_WRITE = Sql("BEGIN IMMEDIATE", postgres="BEGIN")
+_READ = Sql("BEGIN", postgres="BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+# These free a table whose process has frozen, or has hung up unheard. They end with the
+# transaction: a pooler would pass a session's on to other clients.
+_LOCK_LIMIT = Sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_S}s'")
+_LIMITS = [
+    Sql(f"SET LOCAL {name} = :patience")
+    for name in ("statement_timeout", "idle_in_transaction_session_timeout")
+]
 
 
 def make_engine(url: URL, name: str) -> Engine:
@@ -40,25 +51,21 @@ def make_engine(url: URL, name: str) -> Engine:
     except ArgumentError:
         raise StoreError("The database URL's hosts and ports do not pair up.") from None
     event.listen(engine, "do_connect", lambda _, __, args, options: _connect(name, args, options))
+    event.listen(engine, "before_cursor_execute", lambda tx, *_: tx.flush())
     return engine
 
 
-def begin(tx: Connection, *, write: bool, patience_s: int) -> None:
+def begin(tx: Transaction, *, write: bool, patience_s: int) -> None:
     """Start a transaction in which PostgreSQL has `patience_s` to answer each statement."""
+    tx.send(_WRITE if write else _READ, {})
     if tx.dialect.name == "sqlite":
-        # A plain BEGIN that reads and then writes fails at once if another process wrote.
-        tx.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
         return
     connection: Any = tx.connection.driver_connection
-    connection.patience_s = SILENCE_S
-    # The limits free a table whose process has frozen, or has hung up unheard. They travel with
-    # BEGIN and end with the transaction: a pooler would pass a session's on to other clients.
-    tx.exec_driver_sql(
-        f"BEGIN{'' if write else ' ISOLATION LEVEL REPEATABLE READ, READ ONLY'};"
-        f"SET LOCAL lock_timeout = '{LOCK_WAIT_S}s';"
-        f"SET LOCAL statement_timeout = '{patience_s + 1}s';"
-        f"SET LOCAL idle_in_transaction_session_timeout = '{patience_s + 1}s'"
-    )
+    for limit in (_LOCK_LIMIT, *_LIMITS):
+        tx.send(limit, {"patience": f"{patience_s + 1}s"})
+    if patience_s > 2 * SILENCE_S:  # a server that is silent from the start gets no longer
+        connection.patience_s = SILENCE_S
+        tx.flush()
     connection.patience_s = patience_s
 
 

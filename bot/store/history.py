@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, insert, select
+from sqlalchemy import ColumnElement, select
 
-from bot.store.database import Transaction
 from bot.store.schema import plays, proofs
+from bot.store.transaction import Sql, Transaction
 
 
 class PlayRow(NamedTuple):
@@ -27,11 +27,12 @@ class ProofRow(NamedTuple):
     proof: str
 
 
-_ADD_PLAY = insert(plays).inline()
+_ADD_PLAY = Sql.insert("plays", [*PlayRow._fields])
+_ADD_PROOF = Sql.insert("proofs", [*ProofRow._fields])
 
 
 def add_play(tx: Transaction, play: PlayRow) -> None:
-    tx.execute(_ADD_PLAY, play._asdict())
+    tx.send(_ADD_PLAY, play._asdict())
 
 
 def recent_plays(
@@ -49,7 +50,7 @@ def play_in(tx: Transaction, table_id: int, number: int, user_id: int) -> PlayRo
 
 
 def add_proof(tx: Transaction, proof: ProofRow) -> None:
-    tx.execute(insert(proofs).inline(), proof._asdict())
+    tx.send(_ADD_PROOF, proof._asdict())
 
 
 def newest_proof(tx: Transaction, channel_ids: list[int]) -> ProofRow | None:

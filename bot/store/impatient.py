@@ -15,6 +15,10 @@ T = TypeVar("T")
 class ImpatientConnection(psycopg.Connection[Any]):
     patience_s: int
 
+    def text_cursor(self) -> psycopg.ClientCursor[Any]:
+        """One that puts values into the text, so that several statements can go as one."""
+        return psycopg.ClientCursor(self)
+
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         began = time.perf_counter()
         try:

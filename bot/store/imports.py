@@ -4,8 +4,8 @@ import json
 
 from sqlalchemy import delete, insert, select, update
 
-from bot.store.database import Transaction
 from bot.store.schema import import_parts, imports
+from bot.store.transaction import Transaction
 
 _OFFERED_MS = 3_600_000
 _WAITING = imports.c.confirmed_by.is_(None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Executable, Table, text
 
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 
 
 def insert_new(tx: Transaction, table: Table, values: dict[str, Any]) -> bool:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import select, text
+from sqlalchemy import select
 
-from bot.store.database import Transaction
 from bot.store.schema import habits, learners
+from bot.store.transaction import Sql, Transaction
 
 
 class Habit(NamedTuple):
@@ -16,10 +16,10 @@ class Habit(NamedTuple):
     cost: int  # on average, in all
 
 
-_SAVE = text(
+_SAVE = Sql(
     "INSERT INTO learners VALUES (:user, :state) ON CONFLICT (user_id) DO UPDATE SET state = :state"
 )
-_ADD = text(
+_ADD = Sql(
     "INSERT INTO habits VALUES (:user, :scope, :situation, :chosen, :better, :times, :cost) "
     "ON CONFLICT (user_id, scope, situation, chosen, better) "
     "DO UPDATE SET times = habits.times + :times, cost = habits.cost + :cost"
@@ -32,11 +32,11 @@ def state_of(tx: Transaction, user_id: int) -> str | None:
 
 
 def save(tx: Transaction, user_id: int, state: str) -> None:
-    tx.execute(_SAVE, {"user": user_id, "state": state})
+    tx.send(_SAVE, {"user": user_id, "state": state})
 
 
 def add_habit(tx: Transaction, scope: int, user_id: int, habit: Habit) -> None:
-    tx.execute(_ADD, {"user": user_id, "scope": scope, **habit._asdict()})
+    tx.send(_ADD, {"user": user_id, "scope": scope, **habit._asdict()})
 
 
 def costliest(tx: Transaction, scope: int, user_id: int, most: int) -> list[Habit]:

@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from sqlalchemy import bindparam, func, insert, select
+from sqlalchemy import func, select
 
-from bot.store.database import Transaction
-from bot.store.schema import ledger, wallets
-from bot.store.wallets import UPDATE_ONE, Wallet
+from bot.store.schema import ledger
+from bot.store.transaction import Sql, Transaction
+from bot.store.wallets import Wallet
 
 
 class Kind(StrEnum):
@@ -25,11 +25,14 @@ class Kind(StrEnum):
     CARRIED = "carried"  # the sum of entries past their retention
 
 
-_NEW_BALANCE = wallets.c.balance + bindparam("change")
-_CHANGE_BALANCE = UPDATE_ONE.where(_NEW_BALANCE >= 0).values(
-    balance=_NEW_BALANCE, worth=wallets.c.worth + bindparam("gain")
+_CHANGE_BALANCE = Sql(
+    "UPDATE wallets SET balance = balance + :to_wallet, worth = worth - :to_house "
+    "WHERE user_id = :user_id AND scope = :scope"
 )
-_INSERT = insert(ledger).inline()
+_STAKE_ONLY = Sql(  # which leaves the leaderboard's index alone
+    "UPDATE wallets SET balance = balance + :to_wallet WHERE user_id = :user_id AND scope = :scope"
+)
+_INSERT = Sql.insert("ledger", [column.name for column in ledger.c if column.name != "id"])
 
 
 def post(
@@ -45,10 +48,9 @@ def post(
     actor_id: int | None = None,
 ) -> None:
     """Move chips for a locked wallet. The house gives or takes whatever the other two don't."""
-    change = {"user": wallet.user_id, "in_scope": wallet.scope, "change": to_wallet}
-    change["gain"] = gain = to_wallet + to_table
-    if (to_wallet or gain) and tx.execute(_CHANGE_BALANCE, change).rowcount != 1:
+    if wallet.balance + to_wallet < 0:
         raise RuntimeError(f"wallet {wallet.user_id} in {wallet.scope} cannot pay {-to_wallet}")
+    gain = to_wallet + to_table
     wallet.balance += to_wallet
     wallet.worth += gain
     entry = {
@@ -64,7 +66,8 @@ def post(
         "round": round_number,
         "actor_id": actor_id,
     }
-    tx.execute(_INSERT, entry)
+    tx.send(_CHANGE_BALANCE if gain else _STAKE_ONLY, entry)
+    tx.send(_INSERT, entry)
 
 
 def set_balances(
@@ -74,20 +77,9 @@ def set_balances(
     now_ms: int,
     actor_id: int | None = None,
 ) -> None:
-    """Bring many locked wallets to new balances, in two statements."""
-    changes, entries = [], []
     for wallet, balance in wanted:
         if gain := balance - wallet.balance:
-            who = {"user": wallet.user_id, "in_scope": wallet.scope}
-            changes.append(who | {"change": gain, "gain": gain})
-            entries.append(
-                {"at_ms": now_ms, "kind": kind.value, "actor_id": actor_id, "balance": balance}
-                | {"user_id": wallet.user_id, "scope": wallet.scope}
-                | {"to_wallet": gain, "to_table": 0, "to_house": -gain}
-            )
-    if changes:
-        tx.execute(_CHANGE_BALANCE, changes)
-        tx.execute(_INSERT, entries)
+            post(tx, wallet, kind, now_ms, to_wallet=gain, actor_id=actor_id)
 
 
 def stakes_at(tx: Transaction, table_id: int) -> list[tuple[int, int, int]]:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import litter
 from bot.store.tables import Shards, TableRow, on_shards
+from bot.store.transaction import Transaction
 
 
 class Litter(NamedTuple):

@@ -10,8 +10,9 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import StoreError, UnavailableError
+from bot.store.transaction import Transaction
 
 _FOLDER = Path(__file__).with_name("migrations")
 _POSTGRES_LOCK = 0x626C61636B6A  # any number that is ours alone

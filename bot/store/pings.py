@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, select, update
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import muted, pings
 from bot.store.tables import Shards, on_shards
+from bot.store.transaction import Transaction
 
 
 class Ping(NamedTuple):

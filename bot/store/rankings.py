@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, func, select, text, update
 
-from bot.store.database import Transaction
 from bot.store.schema import LISTED, PLAYED, wallets
+from bot.store.transaction import Transaction
 
 Ranking = Literal["worth", "net"]
 

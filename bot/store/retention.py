@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, Table, delete, func, insert, select, updat
 
 from bot.store import imports
 from bot.store import wallets as wallet_rows
-from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.schema import (
     bans,
@@ -23,6 +22,7 @@ from bot.store.schema import (
     visits,
     wallets,
 )
+from bot.store.transaction import Transaction
 
 DAY_MS = 86_400_000
 HISTORY_DAYS = 30

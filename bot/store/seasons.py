@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import crowns, podiums, seasons
+from bot.store.transaction import Transaction
 
 
 class Stage(StrEnum):

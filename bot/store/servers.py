@@ -4,9 +4,9 @@ import json
 
 from sqlalchemy import select, update
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import servers
+from bot.store.transaction import Transaction
 
 
 def settings(tx: Transaction, guild_id: int, *, lock: bool = False) -> dict[str, object]:

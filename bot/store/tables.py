@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, select, true, update
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import tables
+from bot.store.transaction import Sql, Transaction
 
 
 @dataclass(slots=True)
@@ -68,16 +68,17 @@ _CHANGING = _COLUMNS[_COLUMNS.index("version") :]
 _OPEN = tables.c.closed_ms.is_(None)
 SOLO = tables.c.host_id.is_not(None) & tables.c.parent_id.is_(None)
 _ROWS = select(*tables.c[tuple(_COLUMNS)])
-_BY_ID = _ROWS.where(tables.c.id == bindparam("key"))
-_LOCK = _BY_ID.with_for_update()
+_BY_ID = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE id = :id"
+_READ, _LOCK = Sql(_BY_ID), Sql(f"{_BY_ID} FOR UPDATE")
+_CHANGE = Sql.update("tables", _CHANGING, ["id"])
 _SAVE = update(tables).where(tables.c.id == bindparam("key"))
 _NOTE_SHOWN = _SAVE.where(func.coalesce(tables.c.message_id, 0) <= bindparam("shown_in"))
 _IN_CHANNEL = select(tables.c.id).where(tables.c.channel_id == bindparam("key"), _OPEN)
 
 
 def get(tx: Transaction, table_id: int, *, lock: bool) -> TableRow | None:
-    row = tx.execute(_LOCK if lock else _BY_ID, {"key": table_id}).first()
-    return None if row is None else TableRow(*row)
+    rows = tx.rows(_LOCK if lock else _READ, {"id": table_id})
+    return TableRow(*rows[0]) if rows else None
 
 
 def open_in_channel(tx: Transaction, channel_id: int) -> int | None:
@@ -139,7 +140,7 @@ def create(tx: Transaction, row: TableRow) -> bool:
 
 
 def save(tx: Transaction, row: TableRow) -> None:
-    tx.execute(_SAVE, {"key": row.id} | {name: getattr(row, name) for name in _CHANGING})
+    tx.send(_CHANGE, {name: getattr(row, name) for name in ("id", *_CHANGING)})
 
 
 def note_shown(tx: Transaction, shown: Mapping[int, tuple[int, int]]) -> None:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from sqlalchemy import delete, func, insert, select
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import StoreError, UnavailableError
 from bot.store.schema import alias_key, ledger, log, metadata, plays, proofs
+from bot.store.transaction import Transaction
 
 
 def backup(source: Path, target: Path) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_new
 from bot.store.schema import (
     breaks,
@@ -22,6 +21,7 @@ from bot.store.schema import (
     wallets,
 )
 from bot.store.tables import SOLO
+from bot.store.transaction import Transaction
 
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 
-from sqlalchemy import Executable, bindparam, func, select, text, update
+from sqlalchemy import func, select, text, update
 
-from bot.store.database import Transaction
 from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import LISTED, wallets
+from bot.store.transaction import Sql, Transaction
 
 
 @dataclass(slots=True)
@@ -45,24 +45,24 @@ class Wallet:
 _COLUMNS = [field.name for field in fields(Wallet)]
 _STATISTICS = _COLUMNS[_COLUMNS.index("net") :]
 _ROWS = select(*wallets.c[tuple(_COLUMNS)])
-UPDATE_ONE = update(wallets).where(
-    wallets.c.user_id == bindparam("user"), wallets.c.scope == bindparam("in_scope")
-)
+_SAVE = Sql.update("wallets", _STATISTICS, ["user_id", "scope"])
 
 
 @lru_cache(maxsize=64)
-def _select(count: int, lock: bool) -> Executable:
+def _select(count: int, lock: bool) -> Sql:
     # Always in id order, so that two tables with shared players cannot deadlock.
-    users = wallets.c.user_id.in_([bindparam(f"user{place}") for place in range(count)])
-    query = _ROWS.where(users, wallets.c.scope == bindparam("scope")).order_by(wallets.c.user_id)
-    return query.with_for_update() if lock else query
+    users = ", ".join(f":user{place}" for place in range(count))
+    return Sql(
+        f"SELECT {', '.join(_COLUMNS)} FROM wallets WHERE user_id IN ({users}) AND scope = :scope "
+        f"ORDER BY user_id{' FOR UPDATE' * lock}"
+    )
 
 
 def get(tx: Transaction, scope: int, user_ids: Collection[int], *, lock: bool) -> dict[int, Wallet]:
     if not user_ids:
         return {}
     keys = {f"user{place}": user_id for place, user_id in enumerate(user_ids)}
-    rows = tx.execute(_select(len(keys), lock), keys | {"scope": scope}).all()
+    rows = tx.rows(_select(len(keys), lock), keys | {"scope": scope})
     return {row[0]: Wallet(*row) for row in rows}
 
 
@@ -86,8 +86,7 @@ def create_empty(tx: Transaction, scope: int, user_ids: Collection[int]) -> None
 
 
 def save_statistics(tx: Transaction, wallet: Wallet) -> None:
-    key = {"user": wallet.user_id, "in_scope": wallet.scope}
-    tx.execute(UPDATE_ONE, key | {name: getattr(wallet, name) for name in _STATISTICS})
+    tx.send(_SAVE, {name: getattr(wallet, name) for name in _COLUMNS})
 
 
 def most_held(tx: Transaction, scope: int) -> int:

@@ -1,15 +1,21 @@
 import asyncio
 import threading
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from bot.casino.place import Place
+from bot.casino.requests import Request, count_once
+from bot.casino.table import betting, lifecycle, play
+from bot.casino.table.plan import StartOptions
 from bot.store import clicks, job
 from bot.store import database as database_module
 from bot.store.database import Database
 from bot.store.errors import UnavailableError, UnconfirmedError
+from game import Move
 from tests.support.relay import Relay
-from tests.support.rigging import sql
+from tests.support.rigging import sql, stack_shoe
 
 on_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
 
@@ -81,7 +87,7 @@ async def test_a_commit_that_gets_no_answer_is_unconfirmed(database, relayed, mo
 async def test_a_stall_that_leaves_a_lock_behind_is_outlasted(database, relayed):
     relay, far = relayed
     relay.stall_after = b"INSERT"
-    assert await far.run(note(2))
+    await far.run(note(2))
     assert noted(database) == [1, 2]
 
 
@@ -91,3 +97,24 @@ async def test_a_transactions_limits_cost_no_round_trip(relayed):
     relay.sent.clear()
     limit = await far.run(lambda tx: tx.exec_driver_sql("SHOW lock_timeout").scalar())
     assert (limit, len(relay.sent)) == ("2s", len(["BEGIN", "SHOW", "COMMIT"]))
+
+
+@on_postgres
+async def test_a_move_takes_three_round_trips_even_when_it_settles_a_round(relayed):
+    relay, far = relayed
+
+    def press(number, action, user_id):
+        request = Request(number, 10**12, Place(7, 8), user_id)
+        return far.run(lambda tx: count_once(tx, request) or play.press(tx, request, 1, action))
+
+    request = Request(1, 10**12, Place(7, 8), 1)
+    await far.run(lambda tx: lifecycle.start(tx, request, StartOptions({}, seats=2)))
+    await asyncio.to_thread(stack_shoe, far, 8, "2 3", "10 6", dealer="10 8", then="4")
+    for user_id in (1, 2):
+        frame, _ = await press(1 + user_id, partial(betting.tap, number=1, chips=5), user_id)
+    for number, (user_id, move) in enumerate([(1, Move.HIT), (1, Move.STAY), (2, Move.STAY)], 4):
+        relay.sent.clear()
+        action = partial(play.move, decision=frame.scene.game.decision, move=move)
+        frame, _ = await press(number, action, user_id)
+        assert len(relay.sent) == 3
+    assert frame.scene.seats[0].round.net == -500

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 
 class Relay:
-    def __init__(self, target_port):
-        self._target_port = target_port
+    def __init__(self, target_port, delay_s=0):
+        self._target_port, self.delay_s = target_port, delay_s
         self._open, self._stalled = set(), set()
         self.sent = []  # each piece that a client sent
         self.stall_after = None  # bytes that, once passed on, silence their connection
@@ -33,6 +33,8 @@ class Relay:
         async def pipe(source, sink):
             with suppress(OSError):
                 while data := await source.read(65_536):
+                    if self.delay_s:
+                        await asyncio.sleep(self.delay_s)
                     if sink not in self._stalled:
                         sink.write(data)
                     if sink is target:

@@ -11,7 +11,7 @@ from bot.casino.requests import Request
 from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
 from bot.store import wallets
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game import CHIP
 
 _HEADER = "\ufeffuser_id,name,balance,in_play,net\r\n".encode()  # the mark tells Excel it is UTF-8

@@ -13,7 +13,7 @@ from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
 from bot.store import chores, imports, ledger, servers, wallets
 from bot.store.chores import Chore
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.words import phrase
 
 PART = 500

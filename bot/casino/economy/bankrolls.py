@@ -9,9 +9,9 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.table import Table
 from bot.store import aliases, learning, ledger, seasons, tables, wallets
-from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.retention import DAY_MS
+from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game.errors import SnapshotError
 from game.money import MAX_MONEY

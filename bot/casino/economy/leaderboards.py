@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.casino import access
 from bot.casino.requests import Request
 from bot.store import rankings, wallets
-from bot.store.database import Transaction
 from bot.store.rankings import Ranking as Ranking
+from bot.store.transaction import Transaction
 
 PAGE_SIZE = 10
 _SEEN_LATELY_MS = 6 * 3_600_000

@@ -8,9 +8,9 @@ from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
 from bot.casino.table.table import Played, Table
 from bot.store import history, learning, retention, tables, wallets
-from bot.store.database import Transaction
 from bot.store.history import PlayRow, ProofRow
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game import Hand, Outcome, Rules, stored
 from game.cards.card import unpack

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.casino import settings
 from bot.casino.markup import countdown
-from bot.store.database import Transaction
 from bot.store.retention import DAY_MS
+from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game.money import CHIP, whole_chips
 from game.words import Chips, Phrase, phrase

@@ -11,8 +11,8 @@ from bot.casino.table.loaded import LoadedTable
 from bot.store import aliases, chores, seasons, tables, users, wallets
 from bot.store.aliases import Trace
 from bot.store.chores import Chore
-from bot.store.database import Transaction
 from bot.store.retention import DAY_MS
+from bot.store.transaction import Transaction
 from game.words import joined, phrase
 
 TRACE_DAYS = 90

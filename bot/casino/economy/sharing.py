@@ -4,7 +4,7 @@ from bot.casino import access
 from bot.casino.markup import countdown
 from bot.casino.requests import RefusedError, Request
 from bot.store import cooldowns
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.words import phrase
 
 _USER_MS, _CHANNEL_MS = 60_000, 15_000

@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from bot.casino.settings import Options
 from bot.store import chores, panels
-from bot.store.database import Transaction
 from bot.store.panels import Panel
+from bot.store.transaction import Transaction
 from game import Rules, stored
 from game.rules import MAX_SEATS
 

@@ -11,8 +11,8 @@ from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
 from bot.casino.table.in_threads import who_can_play
 from bot.store import admission, ledger, panels, wallets
-from bot.store.database import Transaction
 from bot.store.panels import Panel
+from bot.store.transaction import Transaction
 from game.money import MAX_MONEY
 from game.rules import MAX_SEATS
 

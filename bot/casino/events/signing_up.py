@@ -16,8 +16,8 @@ from bot.casino.table import in_threads, thread
 from bot.casino.table.plan import options_of, vegas_unless_chosen
 from bot.store import chores, panels, users
 from bot.store.chores import Chore
-from bot.store.database import Transaction
 from bot.store.panels import Panel
+from bot.store.transaction import Transaction
 from game.words import Phrase, phrase
 
 LONGEST_SIGN_UP_MS = 7 * 86_400_000

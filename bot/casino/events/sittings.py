@@ -16,9 +16,9 @@ from bot.casino.table.table import Closed, Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import Tournament
 from bot.store import chores, tables, users, wallets
-from bot.store.database import Transaction
 from bot.store.panels import Panel
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from game import Blackjack
 from game.errors import SnapshotError
 

@@ -14,7 +14,7 @@ from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.plan import as_settings, check_allowed
 from bot.casino.table.table import Table
 from bot.store import servers, tables, users
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.errors import SnapshotError
 from game.words import Chips, phrase
 

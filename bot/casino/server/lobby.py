@@ -10,9 +10,9 @@ from bot.casino.server.log import Deed, Did
 from bot.casino.table import lifecycle, state
 from bot.store import chores, litter, panels, tables
 from bot.store.chores import Kind
-from bot.store.database import Transaction
 from bot.store.litter import Litter
 from bot.store.panels import Panel
+from bot.store.transaction import Transaction
 from game import Rules
 from game.errors import NewerStateError, SnapshotError
 from game.words import phrase

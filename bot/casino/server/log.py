@@ -9,8 +9,8 @@ from bot.casino.place import Place
 from bot.casino.requests import Request
 from bot.store import aliases, chores, deeds
 from bot.store.chores import Chore
-from bot.store.database import Transaction
 from bot.store.deeds import LogRow
+from bot.store.transaction import Transaction
 from game import stored
 
 PAGE_SIZE = 8

@@ -14,7 +14,7 @@ from bot.casino.table.guest import Notice
 from bot.casino.table.lifecycle import at_tables_of, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.store import aliases, ledger, users, wallets
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.words import Chips, phrase, plural
 
 

@@ -17,8 +17,8 @@ from bot.casino.table.loaded import LoadedTable
 from bot.casino.table.table import Closed
 from bot.store import aliases, chores, ledger, rankings, seasons, servers, wallets
 from bot.store.chores import Chore
-from bot.store.database import Transaction
 from bot.store.seasons import Placing, Season, Stage
+from bot.store.transaction import Transaction
 from game.words import phrase
 
 GRACE_MS = 120_000  # for the hands in play

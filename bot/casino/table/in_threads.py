@@ -11,8 +11,8 @@ from bot.casino.table.plan import StartOptions
 from bot.casino.table.thread import Thread
 from bot.store import chores, pings, tables, users
 from bot.store.chores import Chore
-from bot.store.database import Transaction
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from game.errors import SnapshotError
 from game.words import phrase
 

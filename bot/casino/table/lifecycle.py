@@ -17,8 +17,8 @@ from bot.casino.table.table import SOLO_HAND_WAITS, Closed, Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
 from bot.store import tables, users, wallets
-from bot.store.database import Transaction
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from game import Blackjack, Rules
 from game.cards.containers import CONTAINERS
 from game.errors import NewerStateError, SnapshotError

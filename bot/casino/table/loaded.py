@@ -12,9 +12,9 @@ from bot.casino.table.scene import Scene
 from bot.casino.table.table import Closed, Happening, Played, Wait
 from bot.store import chores, ledger, tables, wallets
 from bot.store.chores import Chore
-from bot.store.database import Transaction
 from bot.store.ledger import Kind
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game.errors import SnapshotError
 from game.events import ShoeRetired, Staked
@@ -98,8 +98,9 @@ class LoadedTable:
         if table.closed and table.thread:
             chores.ask(self.tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
         if table.event_id:
-            asked = chores.nudge(self.tx, Chore(chores.Kind.EVENT, table.event_id, row.guild_id))
-        elif table.is_listed:
+            chores.ask(self.tx, Chore(chores.Kind.EVENT, table.event_id, row.guild_id))
+            return True
+        if table.is_listed:
             channel_id = row.parent_id or row.channel_id
             asked = chores.nudge(self.tx, Chore(chores.Kind.LOBBY, channel_id, row.guild_id))
         return asked or bool(table.closed and table.thread)

@@ -7,10 +7,10 @@ from bot.casino.requests import Request
 from bot.casino.table import clock, state
 from bot.casino.table.lifecycle import link_to
 from bot.store import litter, pings, tables
-from bot.store.database import Transaction
 from bot.store.litter import Litter
 from bot.store.pings import Ping
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from game.errors import SnapshotError
 
 

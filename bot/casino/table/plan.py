@@ -7,7 +7,7 @@ from bot.casino import access, settings
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Options, Settings
 from bot.store import wallets
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game import VEGAS, Rules
 from game.house_rules import HOUSE_RULES
 from game.money import MAX_OPENING

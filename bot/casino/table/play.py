@@ -12,9 +12,9 @@ from bot.casino.table.lifecycle import link_to, table_here
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.scene import Scene
 from bot.store import litter, tables
-from bot.store.database import Transaction
 from bot.store.litter import Litter
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from game import Move, Rules
 from game.errors import SnapshotError
 from game.view import Position

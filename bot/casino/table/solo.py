@@ -12,8 +12,8 @@ from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import plan_solo
 from bot.casino.table.table import Closed, Table
 from bot.store import tables
-from bot.store.database import Transaction
 from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
 from game import CHIP, Blackjack, Rules
 from game.money import whole_chips
 from game.words import Phrase, phrase

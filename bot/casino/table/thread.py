@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.casino.markup import channels, countdown
 from bot.casino.requests import RefusedError, Request
 from bot.store import tables
-from bot.store.database import Transaction
+from bot.store.transaction import Transaction
 from game.words import phrase
 
 MOST_HELD, MOST_INVITED = 2, 20

@@ -1,0 +1,111 @@
+"""A transaction that sends a click's statements together, and spares them SQLAlchemy's work."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+Values = Mapping[str, Any]
+
+
+class Sql:
+    """Plain SQL with `:name` for each value. SQLite needs no row lock, so it gets none."""
+
+    def __init__(self, text: str, *, postgres: str = "") -> None:
+        self.sqlite = text.removesuffix(" FOR UPDATE")
+        self.postgres = re.sub(r":(\w+)", r"%(\1)s", postgres or text)
+
+    @staticmethod
+    def insert(table: str, columns: list[str]) -> "Sql":
+        marks = ", ".join(f":{name}" for name in columns)
+        return Sql(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})")
+
+    @staticmethod
+    def update(table: str, columns: list[str], keys: list[str]) -> "Sql":
+        changes, where = ([f"{name} = :{name}" for name in names] for names in (columns, keys))
+        return Sql(f"UPDATE {table} SET {', '.join(changes)} WHERE {' AND '.join(where)}")
+
+
+_COMMIT = Sql("COMMIT")
+
+
+class _Waiting(NamedTuple):
+    text: str
+    if_no_row: type[Exception] | None
+
+
+class Transaction(Connection):
+    """`send` and `rows` are for a click's path. Everything else is ordinary SQLAlchemy.
+
+    To PostgreSQL, what is sent travels with the next statement whose answer is needed.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self.has_answered = False
+        self._waiting: list[_Waiting] = []
+        self._is_sqlite = self.dialect.name == "sqlite"
+        driver: Any = self.connection.driver_connection
+        self._cursor = driver.cursor() if self._is_sqlite else driver.text_cursor()
+
+    def __enter__(self) -> "Transaction":
+        return self
+
+    def send(self, sql: Sql, values: Values, *, if_no_row: type[Exception] | None = None) -> None:
+        if self._is_sqlite:
+            self._run(sql.sqlite, values)
+            if if_no_row and not self._cursor.rowcount:
+                raise if_no_row
+        else:
+            self._waiting.append(_Waiting(self._cursor.mogrify(sql.postgres, values), if_no_row))
+
+    def rows(self, sql: Sql, values: Values) -> list[Any]:
+        self.send(sql, values)
+        self.flush()
+        try:
+            return list(self._cursor.fetchall())
+        except self.dialect.loaded_dbapi.Error as error:
+            raise self._wrapped(error) from error
+
+    def flush(self) -> None:
+        if not self._waiting:
+            return
+        batch, self._waiting = self._waiting, []
+        self._run(";".join(each.text for each in batch), None)
+        for place, each in enumerate(batch):
+            if place:
+                self._cursor.nextset()
+            if each.if_no_row and not self._cursor.rowcount:
+                raise each.if_no_row
+
+    def check(self) -> None:
+        """Hear of anything that must stop a commit, which would otherwise go with it."""
+        if any(each.if_no_row for each in self._waiting):
+            self.flush()
+
+    def finish(self) -> None:
+        if self._is_sqlite and not self._cursor.connection.in_transaction:
+            return  # a check for damage has rolled it back
+        self.send(_COMMIT, {})
+        self.flush()
+
+    def _run(self, text: str, values: Values | None) -> None:
+        try:
+            self._cursor.execute(text, values)
+        except self.dialect.loaded_dbapi.Error as error:
+            raise self._wrapped(error) from error
+        self.has_answered = True
+
+    def _wrapped(self, error: Any) -> Exception:
+        """Do with a driver's error what SQLAlchemy would."""
+        lost = self.dialect.is_disconnect(error, self.connection, None)
+        if lost:
+            self.invalidate(error)
+            self.engine.dispose()  # its other connections have most likely gone the same way
+        base = self.dialect.loaded_dbapi.Error
+        wrapped: Exception = DBAPIError.instance(
+            None, None, error, base, connection_invalidated=lost, dialect=self.dialect
+        )
+        return wrapped
