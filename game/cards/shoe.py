@@ -29,7 +29,7 @@ class Shoe:
     """Holds any cards, and deals them in the order given until it is shuffled."""
 
     def __init__(self, cards: Iterable[Card] = (), container: CardContainer | None = None) -> None:
-        self._cards = ArrayCardContainer() if container is None else container
+        self._cards: CardContainer = ArrayCardContainer() if container is None else container
         self._cards.add(cards)
         self._start(key=bytes(SEED_BYTES), cut=DEEPEST_CUT)
 
@@ -106,7 +106,8 @@ class Shoe:
 
     @staticmethod
     def from_state(state: ShoeState, container: CardContainer) -> "Shoe":
-        shoe = Shoe(unpack(state.cards), container)
+        shoe = Shoe(container=container)
+        shoe._cards = _Unopened(unpack(state.cards), container)
         shoe._key, shoe._cut, shoe._size = bytes.fromhex(state.key), state.cut, state.size
         shoe._dealt, shoe._round_ends = unpack(state.dealt), list(state.round_ends)
         shoe._recycled, shoe._refills = state.recycled, state.refills
@@ -121,3 +122,32 @@ class Shoe:
     def __repr__(self) -> str:
         # Never the cards: their order is the secret.
         return f"<Shoe, {len(self)} left, {len(self._dealt)} dealt>"
+
+
+class _Unopened(CardContainer):
+    """A restored shoe's cards, until one is drawn. Most clicks draw none, and linking is slow."""
+
+    def __init__(self, cards: list[Card], container: CardContainer) -> None:
+        self._cards: list[Card] | CardContainer = cards
+        self._container = container
+
+    def _open(self) -> CardContainer:
+        if self._cards is not self._container:
+            self._container.add(self._cards)
+            self._cards = self._container
+        return self._container
+
+    def add(self, cards: Iterable[Card]) -> None:
+        self._open().add(cards)
+
+    def draw(self) -> Card:
+        return self._open().draw()
+
+    def _rearrange(self, cards: list[Card]) -> None:
+        self._open()._rearrange(cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
