@@ -3,7 +3,6 @@
 import zlib
 
 import discord
-from discord import ui
 
 from bot.agenda import DONE, Again
 from bot.casino.server import lobby
@@ -11,6 +10,7 @@ from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
 from bot.publisher.reply import NO_PINGS
 from bot.render import lobby_text
+from bot.render.layout import Box
 from bot.store import chores, litter, panels
 from bot.store.chores import FURTHEST_MS, Chore
 from bot.store.litter import Litter
@@ -21,9 +21,9 @@ REST_MS = 5_000  # between edits, however much happens
 _MESSAGE_GONE, _CHANNEL_GONE = 10008, 10003
 
 
-async def show(tools: Tools, panel: Panel, view: ui.LayoutView, *, always: bool = False) -> bool:
+async def show(tools: Tools, panel: Panel, view: Box, *, always: bool = False) -> bool:
     """Say whether it has a message."""
-    checksum = zlib.crc32(repr(view.to_components()).encode())  # type: ignore[no-untyped-call]
+    checksum = zlib.crc32(repr(view.to_components()).encode())
     if panel.message_id and panel.shown == checksum and not always:
         return True
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord import InteractionResponseType, ui
+from discord import InteractionResponseType
 
 from bot.casino.economy import bankrolls, leaderboards, records, self_service, sharing
 from bot.casino.markup import date, mention
@@ -13,18 +13,18 @@ from bot.interactions.call import Call
 from bot.publisher import members
 from bot.publisher.reply import Upload
 from bot.render import components, guides, proofs, reports, season_text
-from bot.render.buttons import button
 from bot.render.ids import Action
+from bot.render.layout import Rows, button
 from game.words import phrase
 
-Page = tuple[str, ui.View | None]
+Page = tuple[str, Rows]
 _ROLL_CALLS = 3
 _SHARED = {Action.RICHEST: Action.SHARE_RICHEST, Action.WINNERS: Action.SHARE_WINNERS}
 
 
 async def help(call: Call, *, solo: bool = False) -> None:
     say, table = call.say, await call.read(lifecycle.solo_rules if solo else lifecycle.rules_here)
-    privacy = components.button_row(button(say("Privacy"), Action.PRIVACY))
+    privacy = Rows([button(say("Privacy"), Action.PRIVACY)])
     await call.reply.tell(guides.help_text(say, table, call.services.public_url), privacy)
 
 
@@ -71,13 +71,13 @@ async def leaderboard(call: Call, ranking: Action, page: int) -> Page:
     last = await call.read(seasons.count_over)
     past = [button(say("Past seasons"), Action.SEASON, last)] * bool(last)
     pager = components.pager(say, ranking, board.page, board.more)
-    return reports.leaderboard(say, board), components.button_row(*pager, *share, *past)
+    return reports.leaderboard(say, board), Rows([*pager, *share, *past])
 
 
 async def past_season(call: Call, number: int) -> Page:
     podium, say = await call.read(seasons.podium, number), call.say
     pager = components.pager(say, Action.SEASON, number, podium.more)
-    view = components.button_row(*pager, button(say("This season"), Action.RICHEST, 1))
+    view = Rows([*pager, button(say("This season"), Action.RICHEST, 1)])
     return season_text.past(say, podium, call.request.user_id), view
 
 
@@ -89,8 +89,8 @@ async def share_leaderboard(call: Call, action: Action, page: int) -> None:
 async def history(call: Call, page: int) -> Page:
     (plays, more), say = await call.read(records.recent_plays, page), call.say
     pager = components.pager(say, Action.HISTORY, page, more)
-    return reports.history(say, plays, page), components.button_row(
-        *components.share_rounds(say, plays), *pager, components.review_menu(say, plays)
+    return reports.history(say, plays, page), Rows(
+        [*components.share_rounds(say, plays)], [components.review_menu(say, plays)], pager
     )
 
 
@@ -108,7 +108,7 @@ async def _statistics(call: Call, user_id: int) -> tuple[str, Upload | None]:
 async def statistics(call: Call, user_id: int) -> None:
     text, chart = await _statistics(call, user_id)
     share = components.share(call.say, Action.SHARE_STATS, user_id)
-    await call.reply.tell(text, components.button_row(share), upload=chart)
+    await call.reply.tell(text, Rows([share]), upload=chart)
 
 
 async def share_statistics(call: Call, user_id: int) -> None:

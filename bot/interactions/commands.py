@@ -21,9 +21,8 @@ from bot.interactions.options import (
 )
 from bot.interactions.presses import asking_before_a_forfeit
 from bot.render import guides, reports
-from bot.render.buttons import button
-from bot.render.components import button_row
 from bot.render.ids import Action
+from bot.render.layout import Rows, button
 from bot.text.commands import listed
 from game import CHIP
 from game.words import Chips, phrase
@@ -213,9 +212,11 @@ async def take_break(interaction: Interaction, length: str) -> None:
 async def forget_me(interaction: Interaction) -> None:
     async with answering(interaction) as call:
         user_id, say = interaction.user.id, call.say
-        choice = button_row(
-            button(say("Delete my data"), Action.FORGET, user_id, style=ButtonStyle.danger),
-            button(say("Keep it"), Action.KEEP, user_id),
+        choice = Rows(
+            [
+                button(say("Delete my data"), Action.FORGET, user_id, style=ButtonStyle.danger),
+                button(say("Keep it"), Action.KEEP, user_id),
+            ]
         )
         await call.reply.tell(guides.FORGET_QUESTION, view=choice)
 

@@ -19,9 +19,9 @@ from bot.client import invite_link
 from bot.config import ConfigError
 from bot.owner import reaching
 from bot.owner.findings import FIX, OK, Finding
+from bot.publisher.message import view_of
 from bot.publisher.painter import Painter
 from bot.publisher.reply import NO_PINGS, Upload
-from bot.render.components import table_view
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
 
@@ -117,7 +117,7 @@ class _Trial:
 
 
 def _content(frame: Frame, picture: Upload | None) -> tuple[ui.LayoutView, list[discord.File]]:
-    return table_view(frame, picture.name if picture else None), [picture.file()] if picture else []
+    return view_of(frame, picture), [picture.file()] if picture else []
 
 
 def _pings(*messages: discord.Message) -> Finding:

@@ -11,6 +11,7 @@ from bot.clock import now_ms
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply, Upload
 from bot.publisher.retries import is_outage
 from bot.render.components import table_view
+from bot.render.layout import Box
 
 _TOKEN_LIFE_MS = 14 * 60_000
 _TOKEN_IS_DEAD = (10015, 50027)
@@ -47,7 +48,7 @@ class TableMessage:
         self, message_id: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> None:
         """Edit by the cheapest route that works: the click's answer, a token, the channel."""
-        view = table_view(frame, picture.name if picture else None)
+        view = view_of(frame, picture)
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
@@ -80,7 +81,7 @@ class TableMessage:
         self, replacing: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> int:
         """Post the table anew, as the answer to whatever asked for it, and return its id."""
-        view = table_view(frame, picture.name if picture else None)
+        view = view_of(frame, picture)
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
@@ -101,6 +102,12 @@ class TableMessage:
                 raise
             message = await token.interaction.followup.send(wait=True, **content())
             return int(message.id)
+
+
+def view_of(frame: Frame, picture: Upload | None) -> Box:
+    return (
+        table_view(frame, picture.name, picture.description) if picture else table_view(frame, None)
+    )
 
 
 async def delete_by(token: discord.Interaction) -> None:

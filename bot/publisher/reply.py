@@ -140,7 +140,7 @@ class Reply:
     ) -> bool:
         async def send() -> None:
             options: dict[str, Any] = {"ephemeral": private, "allowed_mentions": NO_PINGS}
-            options |= {"view": view} if view and view.children else {}
+            options |= {"view": view} if view and view.to_components() else {}
             options |= {"file": upload.file()} if upload else {}
             response = self.interaction.response
             if not await self.first(lambda: response.send_message(text, **options)):

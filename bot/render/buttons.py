@@ -6,37 +6,22 @@ slides the table down under their finger, so nothing above a move may stake chip
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.casino.table.scene import Scene
-from bot.render.ids import Action, custom_id
+from bot.render.ids import Action
+from bot.render.layout import Part, button
 from bot.text.language import Language
 from game import CHIP, Move, Phase
 from game.explain import LABELS
 from game.legality import offered_moves
 from game.rules import Insurance
 
-Button = ui.Button[ui.LayoutView]
 _BLUE, _GREEN = ButtonStyle.primary, ButtonStyle.success
 _MOVE_STYLES = {Move.HIT: _GREEN, Move.STAY: ButtonStyle.danger}
 
 
-def button(
-    label: str,
-    action: Action,
-    *numbers: int,
-    style: ButtonStyle = ButtonStyle.secondary,
-    enabled: bool = True,
-) -> Button:
-    return ui.Button(
-        label=label,
-        custom_id=custom_id(action, *numbers),
-        style=style if enabled else ButtonStyle.secondary,
-        disabled=not enabled,
-    )
-
-
-def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Button]]:
+def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Part]]:
     game = scene.game
     decision, insuring = (table_id, game.decision), game.phase is Phase.INSURANCE
     if game.rules.insurance:
@@ -59,13 +44,13 @@ def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Butt
     yield from (_solo_rows if scene.solo else _shared_rows)(say, table_id, scene)
 
 
-def _hint(say: Language, table_id: int, scene: Scene) -> list[Button]:
+def _hint(say: Language, table_id: int, scene: Scene) -> list[Part]:
     game = scene.game
     hint = button(say("Hint"), Action.HINT, table_id, game.decision, enabled=game.phase.in_round)
     return [hint] * scene.options.hints
 
 
-def _solo_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Button]]:
+def _solo_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Part]]:
     over, bet = not scene.game.phase.in_round, scene.again
     scope = table_id, scene.game.rounds_dealt + 1, bet // CHIP
     yield [
@@ -76,7 +61,7 @@ def _solo_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Butt
     ]
 
 
-def _shared_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Button]]:
+def _shared_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Part]]:
     game = scene.game
     number, betting = (table_id, game.rounds_dealt + 1), not game.phase.in_round
     yield [

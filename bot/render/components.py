@@ -1,68 +1,43 @@
-"""The table's layout, and the buttons of private answers.
-
-Each is stopped before it is sent, so discord.py keeps nothing and a restart loses nothing:
-`interactions.buttons` acts on the custom id alone.
-"""
+"""A table's message, and the buttons of private answers."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
+from discord import ButtonStyle
 
 from bot.casino.economy.records import Play
 from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
-from bot.render.buttons import Button, button, table_rows
-from bot.render.ids import Action, custom_id
-from bot.render.table_text import alt_text, table_text
+from bot.render import layout
+from bot.render.buttons import table_rows
+from bot.render.ids import Action
+from bot.render.layout import Box, Part, Rows, button
+from bot.render.table_text import table_text
 from bot.text.language import Language, language_for
 
-_GREEN, _GREY = 0x1F8B57, 0x5C6068
 
-
-def table_view(frame: Frame, picture_name: str | None) -> ui.LayoutView:
+def table_view(frame: Frame, picture_name: str | None, description: str | None = None) -> Box:
     text, say = table_text(frame), language_for(frame.locale)
-    parts: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(text.title)]
-    if frame.scene and picture_name:
-        item = MediaGalleryItem(
-            f"attachment://{picture_name}", description=alt_text(frame.scene, say)
-        )
-        parts.append(ui.MediaGallery(item))
-    parts.append(ui.TextDisplay(text.body))
+    shown = [layout.picture(picture_name, description)] if picture_name else []
+    parts = [layout.text(text.title), *shown, layout.text(text.body)]
     # Last, because a chat grows upwards: only what ends a message stays under a finger.
     if frame.scene and not frame.closed:
-        parts += [ui.ActionRow(*row) for row in table_rows(say, frame.table_id, frame.scene)]
+        parts += map(layout.row, table_rows(say, frame.table_id, frame.scene))
     elif frame.scene and not frame.scene.in_event:
         again = button(say("Play again"), Action.AGAIN, frame.table_id, style=ButtonStyle.success)
-        parts.append(ui.ActionRow(again))
-    return _boxed(parts, closed=bool(frame.closed))
+        parts.append(layout.row([again]))
+    return Box(parts, closed=bool(frame.closed))
 
 
-def panel(text: str, *rows: list[Button]) -> ui.LayoutView:
-    return _boxed([ui.TextDisplay(text), *(ui.ActionRow(*row) for row in rows)], closed=not rows)
+def panel(text: str, *rows: list[Part]) -> Box:
+    return Box([layout.text(text), *map(layout.row, rows)], closed=not rows)
 
 
-def _boxed(parts: list[ui.Item[ui.LayoutView]], *, closed: bool) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*parts, accent_colour=_GREY if closed else _GREEN))
-    view.stop()
-    return view
-
-
-def button_row(*buttons: ui.Item[Any]) -> ui.View:
-    view = ui.View(timeout=None)
-    for item in buttons:
-        view.add_item(item)
-    view.stop()
-    return view
-
-
-def confirmation(say: Language, label: str, action: Action, *numbers: int) -> ui.View:
+def confirmation(say: Language, label: str, action: Action, *numbers: int) -> Rows:
     yes = button(label, action, *numbers, style=ButtonStyle.danger)
-    return button_row(yes, button(say("Cancel"), Action.CANCEL))
+    return Rows([yes, button(say("Cancel"), Action.CANCEL)])
 
 
-def pager(say: Language, action: Action, page: int, more: bool, *scope: int) -> list[Button]:
+def pager(say: Language, action: Action, page: int, more: bool, *scope: int) -> list[Part]:
     if page == 1 and not more:
         return []
     return [
@@ -71,11 +46,11 @@ def pager(say: Language, action: Action, page: int, more: bool, *scope: int) -> 
     ]
 
 
-def share(say: Language, action: Action, *numbers: int) -> Button:
+def share(say: Language, action: Action, *numbers: int) -> Part:
     return button(say("Share"), action, *numbers)
 
 
-def share_rounds(say: Language, plays: list[Play]) -> Iterator[Button]:
+def share_rounds(say: Language, plays: list[Play]) -> Iterator[Part]:
     """Plain Share is for the top round. The others are named by the end of their ids."""
     top, *others = plays
     yield share(say, Action.SHARE_ROUND, top.table_id, top.round)
@@ -84,18 +59,14 @@ def share_rounds(say: Language, plays: list[Play]) -> Iterator[Button]:
         yield button(label, Action.SHARE_ROUND, play.table_id, play.round)
 
 
-def review_menu(say: Language, plays: list[Play]) -> ui.Select[ui.View]:
-    options = [
-        SelectOption(label=f"…-{play.round} · {say.chips(play.net, signed=True)}", value=play.id)
-        for play in plays
-    ]
-    menu_id = custom_id(Action.REVIEW)
-    return ui.Select(custom_id=menu_id, placeholder=say("Review a round"), options=options)
+def review_menu(say: Language, plays: list[Play]) -> Part:
+    labels = {play.id: f"…-{play.round} · {say.chips(play.net, signed=True)}" for play in plays}
+    return layout.menu(say("Review a round"), Action.REVIEW, labels)
 
 
 def more_buttons(
     say: Language, table_id: int, scene: Scene, pinged: bool | None, reader_id: int
-) -> ui.View:
+) -> Rows:
     buttons = [
         button(say("Rules"), Action.SOLO_HELP if scene.solo else Action.HELP),
         button(say("Daily"), Action.DAILY),
@@ -115,4 +86,4 @@ def more_buttons(
         buttons.append(
             button(say("Invite"), Action.ASK_INVITE, table_id, style=ButtonStyle.primary)
         )
-    return button_row(*buttons)
+    return Rows(buttons)

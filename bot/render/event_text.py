@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.casino.events.event import MOST_ENTRANTS, Event, Score, Stage
 from bot.casino.events.running import Progress
 from bot.casino.events.sittings import Standings
 from bot.casino.markup import channels, countdown, mentions
 from bot.render import components, words
-from bot.render.buttons import Button, button
 from bot.render.ids import Action
+from bot.render.layout import Box, Part, button
 from bot.render.seat_text import tournament_chips
 from bot.text.language import Language, language_for
 from game.rules import name_of
@@ -40,7 +40,7 @@ def thread_name(locale: str, event_id: int, number: int | None) -> str:
     return say("Table {number} · event {code}", number=number, code=code)
 
 
-def panel(now: Progress) -> ui.LayoutView:
+def panel(now: Progress) -> Box:
     say, event = language_for(now.panel.locale), now.event
     terms = [
         phrase("{name} rules", name=name_of(event.rules)),
@@ -121,7 +121,7 @@ def _ending(say: Language, event: Event) -> Iterator[str]:
             yield say("The prize of **{amount}** has been paid.", amount=Chips(event.prize))
 
 
-def _buttons(say: Language, event_id: int, event: Event) -> list[list[Button]]:
+def _buttons(say: Language, event_id: int, event: Event) -> list[list[Part]]:
     """As at a table, each keeps its place."""
     signing_up = event.stage is Stage.SIGN_UP
     players = [

@@ -1,18 +1,18 @@
 """The lobby's panel, and the choices in a channel that has a table already."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.casino.server.lobby import MOST_LISTED, Listing
 from bot.render import components, words
-from bot.render.buttons import button
 from bot.render.ids import Action
+from bot.render.layout import Box, Rows, button
 from bot.text.language import Language
 from game import explain
 from game.rules import name_of
 from game.words import phrase, plural
 
 
-def panel(say: Language, tables: list[Listing]) -> ui.LayoutView:
+def panel(say: Language, tables: list[Listing]) -> Box:
     lines = [say("## Blackjack lobby"), *(_line(say, each) for each in tables[:MOST_LISTED])]
     if not tables:
         lines.append(say("No public table is open. Play on your own, or open one for friends."))
@@ -38,11 +38,17 @@ def _line(say: Language, table: Listing) -> str:
     return f"{table.link} · {free}\n-# {about}"
 
 
-def other_ways_to_play(say: Language, table_id: int, has_a_seat: bool) -> ui.View:
-    return components.button_row(
-        button(
-            say("Take a seat"), Action.SEAT, table_id, style=ButtonStyle.success, enabled=has_a_seat
-        ),
-        button(say("New table"), Action.NEW_TABLE),
-        button(say("Play solo"), Action.SOLO),
+def other_ways_to_play(say: Language, table_id: int, has_a_seat: bool) -> Rows:
+    return Rows(
+        [
+            button(
+                say("Take a seat"),
+                Action.SEAT,
+                table_id,
+                style=ButtonStyle.success,
+                enabled=has_a_seat,
+            ),
+            button(say("New table"), Action.NEW_TABLE),
+            button(say("Play solo"), Action.SOLO),
+        ]
     )

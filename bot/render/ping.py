@@ -1,16 +1,13 @@
 """The one message that notifies anybody."""
 
-from discord import ui
-
 from bot.casino.markup import countdown, mention
 from bot.casino.table.frame import Frame
-from bot.render.buttons import button
-from bot.render.components import button_row
 from bot.render.ids import Action
+from bot.render.layout import Rows, button
 from bot.text.language import language_for
 
 
-def ping_message(frame: Frame, user_id: int, link: str) -> tuple[str, ui.View]:
+def ping_message(frame: Frame, user_id: int, link: str) -> tuple[str, Rows]:
     assert frame.scene
     say = language_for(frame.locale)
     text = say(
@@ -19,4 +16,4 @@ def ping_message(frame: Frame, user_id: int, link: str) -> tuple[str, ui.View]:
         when=countdown(frame.scene.pings[user_id].due_ms),
         link=link,
     )
-    return text, button_row(button(say("Turn my pings off"), Action.PINGS, 0))
+    return text, Rows([button(say("Turn my pings off"), Action.PINGS, 0)])

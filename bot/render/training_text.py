@@ -1,18 +1,18 @@
 """One question of a drill, under the verdict on the last."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.casino.training import Lesson
-from bot.render import components, words
-from bot.render.buttons import Button, button
+from bot.render import words
 from bot.render.ids import Action
+from bot.render.layout import Rows, button
 from bot.text.language import Language
 from game import CHIP, Move, explain
 from game.legality import offered_moves
 from game.training.counts import HOW_TO_COUNT, CountQuestion
 from game.training.moves import MoveQuestion
 
-Page = tuple[str, ui.View]
+Page = tuple[str, Rows]
 
 
 def lesson(say: Language, shown: Lesson) -> Page:
@@ -50,7 +50,7 @@ def _move(say: Language, shown: Lesson, question: MoveQuestion) -> Page:
         button(say("Chart"), Action.TRAIN_CHART),
         button(say("House rules"), Action.ASK_TO_VARY_DRILL),
     ]
-    return "\n".join(lines), _rows(answers, others)
+    return "\n".join(lines), Rows(answers, others)
 
 
 def _count(say: Language, shown: Lesson, question: CountQuestion) -> Page:
@@ -68,10 +68,4 @@ def _count(say: Language, shown: Lesson, question: CountQuestion) -> Page:
         )
         for place, count in enumerate(question.choices)
     ]
-    return "\n".join(lines), _rows(answers, [button(say("Practise moves"), Action.TRAIN, 0)])
-
-
-def _rows(answers: list[Button], others: list[Button]) -> ui.View:
-    for each in others:
-        each.row = 1
-    return components.button_row(*answers, *others)
+    return "\n".join(lines), Rows(answers, [button(say("Practise moves"), Action.TRAIN, 0)])

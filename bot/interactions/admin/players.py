@@ -12,6 +12,7 @@ from bot.interactions.call import Call
 from bot.interactions.options import LENGTHS_MS, Amount, AmountOrNone, Commands, one_of
 from bot.render import components, log_text, manager_text
 from bot.render.ids import Action
+from bot.render.layout import Rows
 from bot.text.commands import listed
 from game import CHIP
 from game.words import phrase
@@ -106,7 +107,7 @@ async def show_log(interaction: Interaction, player: User | None = None) -> None
 async def log_page(call: Call, user_id: int, number: int) -> Page:
     shown = await call.read(log.page, user_id or None, number)
     pager = components.pager(call.say, Action.LOG, number, shown.more, user_id)
-    return log_text.page(call.say, shown), components.button_row(*pager)
+    return log_text.page(call.say, shown), Rows(pager)
 
 
 COMMANDS: Commands = [give, take, set_to, reset, remove, ban, unban, show_log]

@@ -1,0 +1,82 @@
+"""Components, built as the JSON that Discord takes.
+
+discord.py's own classes for them cost a tenth of a click, and nothing here has a callback:
+`interactions.buttons` acts on the custom id alone, so a restart loses nothing.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.render.ids import Action, custom_id
+
+Part = dict[str, Any]
+_GREEN, _GREY = 0x1F8B57, 0x5C6068
+_ROW = 5
+
+
+def button(
+    label: str,
+    action: Action,
+    *numbers: int,
+    style: ButtonStyle = ButtonStyle.secondary,
+    enabled: bool = True,
+) -> Part:
+    return {
+        "type": 2,
+        "style": (style if enabled else ButtonStyle.secondary).value,
+        "disabled": not enabled,
+        "label": label,
+        "custom_id": custom_id(action, *numbers),
+    }
+
+
+def menu(placeholder: str, action: Action, labels: dict[str, str]) -> Part:
+    options = [{"value": value, "label": label} for value, label in labels.items()]
+    return {
+        "type": 3,
+        "custom_id": custom_id(action),
+        "placeholder": placeholder,
+        "options": options,
+    }
+
+
+def row(parts: Sequence[Part]) -> Part:
+    return {"type": 1, "components": parts}
+
+
+def text(content: str) -> Part:
+    return {"type": 10, "content": content}
+
+
+def picture(name: str, description: str | None) -> Part:
+    item = {"media": {"url": f"attachment://{name}"}, "description": description}
+    return {"type": 12, "items": [item]}
+
+
+class Rows(ui.View):
+    """What goes under a plain message. Each group starts a new row."""
+
+    def __init__(self, *groups: Sequence[Part]) -> None:
+        super().__init__(timeout=None)
+        self.rows = [row(g[n : n + _ROW]) for g in groups for n in range(0, len(g), _ROW)]
+        self.stop()
+
+    def to_components(self) -> list[Part]:
+        return self.rows
+
+
+class Box(ui.LayoutView):
+    """A whole message in one container."""
+
+    def __init__(self, parts: list[Part], *, closed: bool) -> None:
+        super().__init__(timeout=None)
+        self._box = {"type": 17, "accent_color": _GREY if closed else _GREEN, "components": parts}
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Part]:
+        return [self._box]
