@@ -29,12 +29,16 @@ async def arena(database="sqlite"):
             yield Load(server, stack.enter_context(Bots(server, folder, url)))
 
 
+def _with_workers(process):
+    return [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+
+
 def cpu_seconds(process):
-    return sum(psutil.Process(process.pid).cpu_times()[:2])
+    return sum(sum(each.cpu_times()[:2]) for each in _with_workers(process))
 
 
 def megabytes(process):
-    return psutil.Process(process.pid).memory_info().rss / 1e6
+    return sum(each.memory_info().rss for each in _with_workers(process)) / 1e6
 
 
 class Answers:

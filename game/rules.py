@@ -44,7 +44,7 @@ class DoubleOn(StrEnum):
     TEN_OR_ELEVEN = "10-11"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """Vary a preset with `dataclasses.replace(VEGAS, decks=6)`."""
 

@@ -27,7 +27,7 @@ class Phase(StrEnum):
         return self in ("insurance", "playing")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HandView:
     cards: tuple[Card, ...]
     total: int
@@ -67,7 +67,7 @@ class HandView:
         return str(self.score_in_words)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SeatView:
     id: int
     money: int
@@ -99,7 +99,7 @@ class SeatView:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class GameView:
     rules: Rules
     phase: Phase
@@ -142,7 +142,7 @@ class GameView:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """One decision as the coach sees it. Cards are values, 1 for an ace."""
 

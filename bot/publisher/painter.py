@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot import metrics
 from bot.casino.table.frame import Frame
+from bot.casino.table.scene import Scene
+from bot.publisher.easel import Easel, Picture
 from bot.publisher.reply import Upload
 from bot.render.picture.chart import draw_bankroll
 from bot.render.picture.strategy import chart_in_text, draw_chart
@@ -19,7 +23,8 @@ from game.words import Chips
 
 log = logging.getLogger(__name__)
 
-MAX_WAITING = 8
+MAX_WAITING = 16
+BUSY_PICTURES, _BUSY_WITHIN_S = 100, 4
 
 
 class Painter:
@@ -28,6 +33,9 @@ class Painter:
         # One thread, because the fonts are shared and FreeType is not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._waiting = 0
+        self._easel = Easel()
+        self._easel_runs: asyncio.Task[None] | None = None
+        self._drawn_at: deque[float] = deque(maxlen=BUSY_PICTURES)
 
     async def table(self, frame: Frame) -> Upload | None:
         scene, say = frame.scene, language_for(frame.locale)
@@ -39,16 +47,30 @@ class Painter:
             return None
         self._waiting += 1
         try:
-            loop = asyncio.get_running_loop()
-            kind, data = await loop.run_in_executor(
-                self._thread, draw_table, scene, frame.closed, say
-            )
+            kind, data = await self._draw(scene, frame)
         except Exception:
             log.exception("Could not draw table %d; it goes on in text.", frame.table_id)
             return None
         finally:
             self._waiting -= 1
         return Upload(f"table.{kind}", data, alt_text(scene, say))
+
+    async def _draw(self, scene: Scene, frame: Frame) -> Picture:
+        if self._easel.is_ready:
+            if picture := await self._easel.draw(scene, frame.closed, frame.locale):
+                return picture
+        elif self._is_busy() and (self._easel_runs is None or self._easel_runs.done()):
+            self._easel_runs = asyncio.create_task(self._easel.run())
+        loop, say = asyncio.get_running_loop(), language_for(frame.locale)
+        return await loop.run_in_executor(self._thread, draw_table, scene, frame.closed, say)
+
+    def _is_busy(self) -> bool:
+        """A quiet bot is spared the memory of a second process."""
+        self._drawn_at.append(now := time.perf_counter())
+        busy = len(self._drawn_at) == BUSY_PICTURES and now - self._drawn_at[0] < _BUSY_WITHIN_S
+        if busy:
+            self._drawn_at.clear()
+        return busy
 
     async def bankroll(self, say: Language, points: list[tuple[int, int]]) -> Upload | None:
         if len(points) < 2 or self._waiting >= MAX_WAITING:
@@ -71,4 +93,6 @@ class Painter:
         return Upload("strategy.png", data, chart_in_text(say, chart)[:1024])
 
     def close(self) -> None:
+        if self._easel_runs:
+            self._easel_runs.cancel()
         self._thread.shutdown(cancel_futures=True)

@@ -43,7 +43,8 @@ def draw_hand(
     hand, is_last = view.hands[number], number == len(view.hands) - 1
     deciding = hand.to_act or view.insurance is None
     if deciding:
-        stamp(image, plate(box.width, box.height, 16, None, GOLD), box.x, box.y)
+        for x, y, edge in sprites.outline(box.width, box.height):
+            stamp(image, edge, box.x + x, box.y + y)
     roomy = box.width > 200  # a narrow panel keeps its space for the name
     both_ways = roomy and hand.to_act and hand.soft and hand.total < 21
     size = _TEXT if box.is_tall else 22

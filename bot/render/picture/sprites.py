@@ -131,3 +131,12 @@ def plate(
     box = (0, 0, image.width - 1, image.height - 1)
     draw.rounded_rectangle(box, radius * _ZOOM, fill, outline, 4 * _ZOOM)
     return image.reduce(_ZOOM)
+
+
+@lru_cache(maxsize=32)
+def outline(width: int, height: int) -> list[tuple[int, int, Image.Image]]:
+    """A gold frame as four edges, since blending its empty middle would cost five cards."""
+    whole, top, side = plate(width, height, 16, None, GOLD), 16, 5
+    edges = [(0, 0, width, top), (0, height - top, width, height)]
+    edges += [(0, top, side, height - top), (width - side, top, width, height - top)]
+    return [(box[0], box[1], whole.crop(box)) for box in edges]

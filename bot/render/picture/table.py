@@ -16,6 +16,9 @@ from game import Phase, explain
 from game.house_rules import summaries
 from game.words import Phrase, phrase
 
+# Reuse a picture's memory, which is slow to get anew.
+Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
+
 MAX_BYTES = 80_000
 # Format, quality and reduction. JPEG is several times quicker; WebP keeps a crowded table sharp.
 _ENCODINGS = (("jpeg", 76, 1), ("webp", 70, 1), ("webp", 40, 1), ("webp", 70, 2), ("webp", 30, 2))
