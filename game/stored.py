@@ -5,12 +5,12 @@ unknown here comes from a later release: that is `NewerStateError`, and must be 
 A new field needs only a default. Any other change raises the version and adds an upgrade.
 """
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+import orjson
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
 
 from game.errors import NewerStateError, SnapshotError
@@ -18,7 +18,6 @@ from game.errors import NewerStateError, SnapshotError
 T = TypeVar("T")
 Data = dict[str, Any]
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
@@ -79,8 +78,8 @@ class Format(Generic[T]):
         return read(data, self._kind)
 
     def to_text(self, value: T) -> str:
-        return _encode(self.dump(value))
+        return orjson.dumps(self.dump(value), option=orjson.OPT_NON_STR_KEYS).decode()
 
     def from_text(self, text: str) -> T:
         with reading():
-            return self.load(json.loads(text))
+            return self.load(orjson.loads(text))

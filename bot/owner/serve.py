@@ -39,9 +39,19 @@ def serve(settings: Config) -> int:
         if warning := hosts.disk_warning(database):
             log.warning(warning)
         gc.freeze()  # the libraries' objects live for ever, so no collection need walk them
-        asyncio.run(_run(settings, Session(settings, token, database), database))
+        gc.set_threshold(20_000, 10, 10)  # a click makes hundreds, nearly all freed at once
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(_run(settings, Session(settings, token, database), database))
     log.info("Stopped.")
     return 0
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def _ask_for_token() -> str:
