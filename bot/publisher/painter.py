@@ -30,6 +30,7 @@ BUSY_PICTURES, _BUSY_WITHIN_S = 100, 4
 class Painter:
     def __init__(self, should_rest: Callable[[], bool]) -> None:
         self._should_rest = should_rest
+        self.may_start_a_process = False  # simcord would wait for it to end
         # One thread, because the fonts are shared and FreeType is not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._waiting = 0
@@ -59,7 +60,11 @@ class Painter:
         if self._easel.is_ready:
             if picture := await self._easel.draw(scene, frame.closed, frame.locale):
                 return picture
-        elif self._is_busy() and (self._easel_runs is None or self._easel_runs.done()):
+        elif (
+            self.may_start_a_process
+            and self._is_busy()
+            and (self._easel_runs is None or self._easel_runs.done())
+        ):
             self._easel_runs = asyncio.create_task(self._easel.run())
         loop, say = asyncio.get_running_loop(), language_for(frame.locale)
         return await loop.run_in_executor(self._thread, draw_table, scene, frame.closed, say)
