@@ -184,6 +184,8 @@ class Writer:
                 return
             old_token = self._message.token_for(old_id)
             new_id = await self._message.post(old_id, frame, picture, reply)
+        if new_id <= old_id:  # ids should only grow; if they don't, posting again would never end
+            new_id, self._unusable = old_id, 0
         self._note_shown(new_id, frame)
         self.burial.lift()
         await self._progress.note_posted(frame, self._shown, replacing=old_id, token=old_token)
