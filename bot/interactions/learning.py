@@ -25,11 +25,10 @@ async def hint(call: Call, table_id: int, decision: int) -> None:
 
 
 async def review(call: Call, round_id: str | None) -> None:
-    if round_id is None:
-        await call.read(lifecycle.check_round_is_over)
+    in_mid_hand = round_id is None and await call.read(lifecycle.is_deciding)
     played, coach = await call.read(records.play_to_review, round_id), call.services.coach
     advice = [await coach.advise(made.position, played.rules) for made in played.decisions]
-    await call.reply.tell(coaching.review(call.say, played, advice))
+    await call.reply.tell(coaching.review(call.say, played, advice, in_mid_hand))
 
 
 async def chart(call: Call, rules: Rules) -> None:

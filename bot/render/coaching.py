@@ -68,9 +68,11 @@ def hint(say: Language, asked: Question, advice: Advice, book: str | None) -> st
     return "\n".join([*lines, f"-# {basis}"])
 
 
-def review(say: Language, play: Play, advice: list[Advice]) -> str:
+def review(say: Language, play: Play, advice: list[Advice], in_mid_hand: bool) -> str:
     net, made = Chips(play.net, signed=True), list(zip(play.decisions, advice, strict=True))
     lines = [say("**Round** `{id}` came to {net}.", id=play.id, net=net)]
+    if in_mid_hand:
+        lines.insert(0, say("Your current round isn't over, so this is the one before it."))
     lines += [
         f"- {_chosen(say, each)} {_verdict(say, each, told, play.bet)}" for each, told in made
     ]

@@ -121,6 +121,7 @@ async def test_review_waits_for_the_round_and_takes_any_from_history(room):
     room.stack("10 9", "10 9", dealer="10 8", then="K")
     for member in (room.alice, room.bob):
         await room.click(member, "100")
+    assert "the one before it" in await room.ask(room.alice, "review")
     await room.click(room.alice, "Hit")
     assert "isn't over yet" in await room.ask(room.alice, "review")
     await room.wait(31)

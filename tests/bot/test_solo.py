@@ -61,7 +61,6 @@ async def test_an_unfinished_hand_comes_back_and_stays_by_itself_after_a_day(roo
     first = await play(room, bet="100")
     await room.alice.click(first, label="Split")
     assert "brings it back" in private(await room.forget(room.alice))
-    assert "brings it back" in await room.ask(room.alice, "review")
     await room.restart(down_s=3_600)
     back = await room.slash(room.alice, "play", bet="5")
     assert text_of(back.response) == text_of(first)

@@ -13,7 +13,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import StartOptions, as_settings, check_affordable, plan_solo, plan_table
 from bot.casino.table.quick_bets import quick_amounts
-from bot.casino.table.table import SOLO_HAND_WAITS, Closed, Table
+from bot.casino.table.table import Closed, Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
 from bot.store import tables, users, wallets
@@ -231,22 +231,25 @@ def showing(tx: Transaction, request: Request, user_id: int) -> list[int]:
     return found
 
 
-def check_round_is_over(tx: Transaction, request: Request) -> None:
-    """Or a review would be of the round before the one that its reader has just played."""
+def is_deciding(tx: Transaction, request: Request) -> bool:
+    """Refuse one who has played a hand that is not settled: they would want that reviewed."""
+    deciding = False
     for table_id in users.open_tables_visited(tx, request.user_id, request.place.guild_id):
         row = tables.get(tx, table_id, lock=False)
+        if not (row and (row.is_solo or row.channel_id == request.place.channel_id)):
+            continue
         with suppress(SnapshotError):
-            here = row and (row.is_solo or row.channel_id == request.place.channel_id)
-            players = state.load(row).game.players if row and here else []
-            if any(player.id == request.user_id and player.hands for player in players):
-                if row and row.is_solo:
-                    raise RefusedError(SOLO_HAND_WAITS)
+            table = state.load(row)
+            if request.user_id in table.questions:
+                deciding = True
+            elif any(each.id == request.user_id and each.hands for each in table.game.players):
                 raise RefusedError(
                     phrase(
                         "Your round isn't over yet. Ask again when it is, or pick an earlier one "
                         "in `/blackjack history`."
                     )
                 )
+    return deciding
 
 
 def redraw(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:

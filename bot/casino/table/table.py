@@ -20,7 +20,7 @@ from game.rules import Insurance
 from game.words import phrase
 
 MOST_DEPARTED = 25  # guests remembered after they have gone
-SOLO_HAND_WAITS = phrase(
+_SOLO_HAND_WAITS = phrase(
     "Finish your solo hand first. `/blackjack play`, where you began it, brings it back."
 )
 
@@ -301,7 +301,7 @@ class Table:
         game = self.game
         if any(player.id == user_id and player.hands for player in game.players):
             later = phrase("You have a hand in play. Try again when that round has ended.")
-            raise RefusedError(SOLO_HAND_WAITS if self.solo else later)
+            raise RefusedError(_SOLO_HAND_WAITS if self.solo else later)
         if game.is_seated(user_id):
             game.leave(user_id)
         self.last_round = [result for result in self.last_round if result.player_id != user_id]
