@@ -25,6 +25,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.clicks
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.evening
+	$(BIN)/python -m benchmarks.event
 
 chaos: .venv/.dev
 	$(BIN)/python -m benchmarks.chaos sqlite

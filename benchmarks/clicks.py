@@ -1,14 +1,16 @@
 """The running bot's speed and memory. Name some measurements, or none for all."""
 
 import asyncio
-import itertools
 import statistics
 import sys
 from collections import Counter
 
+from yarl import URL
+
 from benchmarks.load import arena, cpu_seconds, megabytes
 from benchmarks.players import next_click
 from tests.support.discord_server import Fault
+from tests.support.relay import Relay
 
 
 async def cpu():
@@ -42,19 +44,25 @@ async def cpu():
 
 async def latency():
     """1,000 tables, 100 clicks a second, two minutes, 50 ms added to every reply."""
-    # Each table is clicked every 10 s, so the usual 20 s countdown ends just as the third bet
-    # arrives. The longer one measures the clicks without those timed deals.
-    for countdown, database in itertools.product((20, 60), ("sqlite", "postgres")):
+    for database in ("sqlite", "postgres"):
         async with arena(database) as load:
             load.build(1_000)
             bot = await load.bots.start()
-            await load.open_tables(bet_seconds=countdown)
+            await load.open_tables()
             load.server.random_fault = lambda route: Fault(delay_s=0.05)
             answers = await load.at_rate(100, 120)
-            print(
-                f"{database}, {countdown} s countdown: {answers}; "
-                f"{megabytes(bot):.0f} MB; {load.verdict()}"
-            )
+            print(f"{database}: {answers}; {megabytes(bot):.0f} MB; {load.verdict()}")
+
+
+async def far():
+    """One click at a time, with PostgreSQL 80 ms away."""
+    async with arena("postgres") as load, Relay(port := URL(load.bots.url).port) as relay:
+        load.build(10)
+        await load.bots.start(DATABASE_URL=load.bots.url.replace(f":{port}/", f":{relay.port}/"))
+        await load.open_tables(turn_seconds=300, bet_seconds=300)
+        await load.flat_out(3, 120)
+        relay.delay_s = 0.04
+        print(await load.flat_out(1, 100))
 
 
 async def overload():
@@ -125,7 +133,7 @@ async def hints():
 
 
 async def main():
-    every = {run.__name__: run for run in (cpu, latency, overload, memory, shards, hints)}
+    every = {run.__name__: run for run in (cpu, latency, far, overload, memory, shards, hints)}
     for name in sys.argv[1:] or every:
         print(f"## {name}: {every[name].__doc__}", flush=True)
         await every[name]()

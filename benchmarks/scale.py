@@ -25,7 +25,6 @@ def fill(database, tables):
     table |= dict.fromkeys(["version", "shown_version", "writer_id", "writer_until_ms"], 0)
     wallet = {column.name: 0 for column in schema.wallets.c} | {
         "scope": GUILD,
-        "name": "A",
         "gone": False,
         "rounds": 1,
         "seen_ms": now_ms,
@@ -36,10 +35,20 @@ def fill(database, tables):
         rows = [table | {"id": n, "channel_id": n} for n in range(1, tables + 1)]
         tx.execute(insert(schema.tables), rows)
         rows = [
-            wallet | {"user_id": user, "balance": 10 * user, "worth": 10 * user, "net": user % 997}
+            wallet
+            | {
+                "name": f"user{user}",
+                "user_id": user,
+                "balance": 10 * user,
+                "worth": 10 * user,
+                "net": user % 997,
+            }
             for user in users
         ]
         tx.execute(insert(schema.wallets), rows)
+        deed = {"at_ms": now_ms, "guild_id": GUILD, "actor_id": 1, "locale": "en-US"}
+        deed["deed"] = '{"version":1,"kind":"give"}'
+        tx.execute(insert(schema.log), [deed | {"user_id": user} for user in users])
         for step in range(1, 11):
             rows = [
                 entry
@@ -74,8 +83,10 @@ async def prepare(load, tables):
 async def sample(load, tables, name):
     if name == "click":
         return (await load.flat_out(1, 1)).took_s[0]
-    user = load.whim.randint(1, 10 * tables)
-    return (await load.server.slash(load.channels[0], user, f"blackjack {name}")).took_s
+    user = load.whim.randint(100, 10 * tables)
+    command = "blackjack-admin log" if name == "log" else f"blackjack {name}"
+    options = {"bet": "1"} if name == "play" else {}
+    return (await load.server.slash(load.channels[0], user, command, **options)).took_s
 
 
 async def main():
@@ -85,8 +96,8 @@ async def main():
             sizes = {usual: 1_000, large: 10_000}
             for load, tables in sizes.items():
                 await prepare(load, tables)
-            for name in ("click", "leaderboard", "stats", "history"):
-                pairs = [[await sample(*size, name) for size in sizes.items()] for _ in range(200)]
+            for name in ("click", "play", "leaderboard", "log", "stats"):
+                pairs = [[await sample(*size, name) for size in sizes.items()] for _ in range(100)]
                 small, big = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
                 print(f"{name}: {small:.1f} ms, then {big:.1f} ms: {big / small:.2f} x")
             print(large.verdict())
