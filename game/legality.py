@@ -27,10 +27,8 @@ def too_poor(money: int, rules: Rules) -> Phrase:
 def objection_to_bet(amount: int, money: int, rules: Rules) -> Phrase | None:
     """Say why someone with `money` cannot bet `amount`, if they cannot."""
     if not isinstance(amount, int) or amount % CHIP:
-        # Only a program can get here: a typed amount is already whole. So it is not translated.
-        return Phrase(
-            "Bets are whole chips. Amounts are in hundredths, so multiply chips by CHIP.", {}
-        )
+        # Only a program can get here: a typed amount is already whole.
+        return phrase("Bets are whole chips. Amounts are in hundredths, so multiply chips by CHIP.")
     if money < rules.min_bet:
         return too_poor(money, rules)
     if amount < rules.min_bet:
