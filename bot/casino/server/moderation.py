@@ -38,16 +38,25 @@ def adjust(
     """Give, take, set or reset what a player holds outside a dealt hand."""
     access.check_in_season(tx, request)
     users.lock(tx, user_id)
-    returned, frames = _return_bets(tx, request, user_id) if kind is not Did.GIVE else (0, [])
     opening = settings.of_server(tx, request.place.guild_id).money
+    before, target = (
+        wallets.read(tx, request.place.bank.scope, user_id),
+        {Did.SET: amount, Did.RESET: opening},
+    )
+    # A bet that can still be taken back must not shelter chips from this.
+    sheltered = (
+        before
+        and before.in_play
+        and (
+            amount > before.balance
+            if kind is Did.TAKE
+            else before.in_play > target.get(kind, before.in_play)
+        )
+    )
+    returned, frames = _return_bets(tx, request, user_id) if sheltered else (0, [])
     wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
     held = wallet.balance
-    change = {
-        Did.GIVE: amount,
-        Did.TAKE: -amount,
-        Did.SET: amount - held,
-        Did.RESET: opening - held,
-    }[kind]
+    change = (target | {Did.GIVE: held + amount, Did.TAKE: held - amount})[kind] - held
     if held + change < 0:
         raise RefusedError(
             plural(
@@ -69,7 +78,6 @@ def adjust(
 
 
 def _return_bets(tx: Transaction, request: Request, user_id: int) -> tuple[int, list[Frame]]:
-    """Or a bet that is later taken back would shelter chips."""
     amounts = []
 
     def unseat(loaded: LoadedTable) -> None:
@@ -78,9 +86,6 @@ def _return_bets(tx: Transaction, request: Request, user_id: int) -> tuple[int, 
                 amounts.append(player.bet)
                 loaded.table.leave(user_id, Notice.REMOVED)
 
-    wallet = wallets.read(tx, request.place.bank.scope, user_id)
-    if not (wallet and wallet.in_play):
-        return 0, []
     frames = at_tables_of(tx, user_id, request.now_ms, unseat, request.place.guild_id)
     return sum(amounts), frames
 
