@@ -1,5 +1,7 @@
 import logging
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import discord
@@ -52,15 +54,35 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("url", ["sqlite", "postgres"], indirect=True)
 
 
-@pytest.fixture
-def database(url):
-    with closing(Database(url)) as database:
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "blackjack.db"
+    with closing(Database(f"sqlite:///{file}")) as database:
         migrate(database)
+    return file
+
+
+@pytest.fixture
+def database(url, migrated_file):
+    with closing(Database(url)) as database:
+        if database.file and not database.file.exists():
+            shutil.copy(migrated_file, database.file)  # which is quicker than migrating
+        else:
+            migrate(database)
         yield database
 
 
 @pytest.fixture
-async def room(database, caplog, interpreter):
+def unhurried(request, monkeypatch):
+    """simcord fires a timer in real time too, so a busy machine would defer answers at random."""
+    if not request.node.get_closest_marker("with_real_deadlines"):
+        monkeypatch.setattr("bot.publisher.reply.DEFER_AFTER_S", 9)
+        monkeypatch.setattr("bot.store.database.MAX_WAIT_S", 9)
+        monkeypatch.setattr("bot.coach.worker_pool", ThreadPoolExecutor)  # a process starts slowly
+
+
+@pytest.fixture
+async def room(database, caplog, interpreter, unhurried):
     """Whatever a test does here, the books must balance, nothing may crash, and no English may
     get past the catalogue."""
     async with open_room(database) as room:

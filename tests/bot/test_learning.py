@@ -10,8 +10,9 @@ from bot.publisher import painter
 from game.cards.card import pack
 from game.training.progress import OpenHand
 from tests.support.cards import cards, decks
-from tests.support.rigging import sql
+from tests.support.rigging import change_rules, sql
 from tests.support.room import VEGAS_FORM, lit, private
+from tests.support.sums import work_out_first
 
 
 @pytest.fixture(autouse=True)
@@ -97,6 +98,7 @@ async def test_the_counting_drill_marks_running_and_true_counts(room):
 
 
 async def test_a_learner_can_practise_any_casinos_rules_and_have_their_chart(room, monkeypatch):
+    await work_out_first(monkeypatch, surrender=False)
     drill = (await room.slash(room.alice, "train")).response
     vegas = await room.alice.click(drill, label="Chart")
     picture = Image.open(io.BytesIO(await vegas.response.attachments[0].read()))
@@ -162,3 +164,12 @@ async def test_a_difference_too_small_to_matter_is_called_so(room):
     await room.click(room.alice, "Stay" if "Best move: Hit" in hint else "Hit")
     await room.all_stay()
     assert "too close to matter" in await room.ask(room.alice, "review")
+
+
+async def test_with_no_hole_card_the_hint_says_what_a_surrender_risks(room, monkeypatch):
+    monkeypatch.setattr("bot.coach.MAX_LONG_JOBS", 0)
+    await room.start(rules="European", players=1)
+    change_rules(room.database, surrender=True)
+    room.stack("10 6", dealer="10", then=decks(4, less="10 6 10"))
+    await room.click(room.alice, "100")
+    assert "all of it to a dealer's blackjack" in private(await room.click(room.alice, "Hint"))

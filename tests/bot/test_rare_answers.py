@@ -11,9 +11,12 @@ import pytest
 from bot import coach
 from bot.casino.table import lifecycle
 from bot.interactions import call
+from bot.store.clicks import RepeatedError
 from bot.store.errors import UnavailableError, UnconfirmedError
 from bot.text.language import language_for
 from game import CHIP, CLASSIC, VEGAS, Blackjack, BlackjackError, Move
+from game.training.counts import answer_count
+from game.training.progress import Progress
 from tests.support.cards import ALICE, BOB, dealt
 from tests.support.pseudo_language import LOCALE
 from tests.support.rigging import sql
@@ -57,7 +60,7 @@ async def test_a_lucky_word_has_a_limit(room):
 
 async def test_a_newcomer_has_nothing_to_show(room):
     assert "no bankroll here yet" in await room.ask(room.alice, "balance")
-    assert "nobody on this page" in await room.ask(room.alice, "leaderboard", page=2)
+    assert "page 1" in await room.ask(room.alice, "leaderboard", page=2)
     await room.ask(room.alice, "daily")
     assert "none now" in (stats := await room.ask(room.alice, "stats")) and "no moves yet" in stats
     await room.deal("A K", dealer="9 7", rules="Vegas")
@@ -84,6 +87,7 @@ async def test_every_move_is_hinted_and_named_in_history(room):
     assert "split, double, stay" in history and "no insurance, surrender" in history
 
 
+@pytest.mark.with_real_deadlines
 async def test_a_coach_that_is_busy_or_has_died_says_so(room, monkeypatch):
     await room.deal("10 6", dealer="10 8")
     with monkeypatch.context() as patch:
@@ -110,11 +114,13 @@ async def test_a_bug_is_owned_up_to_and_logged(room, monkeypatch, caplog):
     caplog.clear()
 
 
+@pytest.mark.with_real_deadlines
 async def test_a_command_that_another_process_took_and_never_answered(room, monkeypatch):
-    monkeypatch.setattr("bot.store.clicks.record", lambda *_: False)
+    monkeypatch.setattr("bot.store.clicks.record", failing(RepeatedError))
     assert "dealt with" in await room.ask(room.alice, "daily")
 
 
+@pytest.mark.with_real_deadlines
 async def test_answers_that_came_too_late_to_be_the_first(room, monkeypatch):
     await room.start()
     run = room.database.run
@@ -186,6 +192,13 @@ def refusals_of_the_engine():
         yield partial(hit.play, ALICE, move), f"You can {move} only on your first two cards."
     yield partial(two_hands.play, ALICE, Move.SPLIT), "more than 2 hands"
     yield partial(vegas("8 8", dealer="10 7", bet=600).play, ALICE, Move.SPLIT), "another 600 chips"
+    strict = replace(VEGAS, surrender=False, double_on="9-11", double_after_split=False)
+    split = dealt("5 5", dealer="10 7", then="6 6", rules=strict)
+    yield partial(split.play, ALICE, Move.SURRENDER), "has no surrender"
+    split.play(ALICE, Move.SPLIT)
+    yield partial(split.play, ALICE, Move.DOUBLE), "after a split"
+    yield partial(dealt("9 9", dealer="10 7", rules=strict).play, ALICE, Move.DOUBLE), "9 to 11"
+    yield partial(answer_count, Progress(), 0), "question that is open"
     yield partial(classic.bet, ALICE, CHIP), "The cards are dealt."
     yield classic.deal, "already dealt"
     yield partial(classic.insure, ALICE), "no offer"

@@ -3,6 +3,7 @@ import pytest
 from bot import coach
 from tests.support.cards import decks
 from tests.support.room import VEGAS_FORM, lit, private
+from tests.support.sums import work_out_first
 
 
 @pytest.fixture
@@ -17,7 +18,10 @@ async def vary(room, member=None, **answers):
     return private(await member.submit_modal(form, VEGAS_FORM | answers) if form.modal else form)
 
 
-async def test_a_six_to_five_table_with_no_surrender_shows_its_edge_and_is_coached_as_such(room):
+async def test_a_six_to_five_table_with_no_surrender_shows_its_edge_and_is_coached_as_such(
+    room, monkeypatch
+):
+    await work_out_first(monkeypatch, decks=6, blackjack_pays="6:5", surrender=False)
     await room.start(decks=6, players=1)
     commitment = room.text[-66:]
     said = await vary(room, blackjack_pays=["6:5"], switches=["hole_card", "double_after_split"])
@@ -35,7 +39,8 @@ async def test_a_six_to_five_table_with_no_surrender_shows_its_edge_and_is_coach
     assert "1 of 1 move (100%)" in await room.ask(room.alice, "stats")
 
 
-async def test_one_deck_can_favour_the_player(room):
+async def test_one_deck_can_favour_the_player(room, monkeypatch):
+    await work_out_first(monkeypatch, decks=1)
     await room.start(decks=1)
     assert "Player's edge: 0." in await vary(room)
 

@@ -65,14 +65,14 @@ async def test_a_hint_is_private_and_a_review_prices_each_decision(room):
     assert "not your turn" in private(await room.click(room.bob, "Hint"))
     hint = private(await room.click(room.alice, "Hint"))
     assert "**Best move: Hit** (take another card)" in hint
-    assert "- Surrender loses 50.0" in hint
+    assert "- Surrender loses 50 chips" in hint
     await room.click(room.alice, "Hit")
     await room.click(room.alice, "Hit")
     await room.wait(30)
     _, good, bad, total = (await room.ask(room.alice, "review")).splitlines()
     assert good.endswith("you chose **Hit**. That was the best move.")
     assert "20 against the dealer's 10: you chose **Hit**. **Stay** was best" in bad
-    assert 130 < float(bad.split()[-2]) == float(total.split()[-3]) < 150
+    assert 130 < float(bad.split()[-4]) == float(total.split()[-3]) < 150
     assert "you were given **Stay**" in await room.ask(room.bob, "review")
 
 

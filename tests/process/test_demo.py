@@ -56,7 +56,9 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
 async def test_the_demo_ends_quietly_after_a_picture_was_dropped_half_decoded(bots):
     demo = launch(bots, "tests.support.dropped_picture")
     address = await bots.prints(demo, r"Play at (\S+)\n")
-    async with page_at(address[1]):
+    async with page_at(address[1]) as page:
+        await page.get_by_role("button", name="Play solo", exact=True, disabled=False).click()
+        await page.get_by_role("button", name="Submit").click()
         await bots.prints(demo, "A pipe was left unread")
     demo.send_signal(signal.SIGINT)
     assert await asyncio.to_thread(demo.wait, 15) == 0
