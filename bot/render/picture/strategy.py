@@ -33,7 +33,11 @@ def _card(value: int) -> str:
 
 def sections(chart: Chart) -> Iterator[tuple[str, Rows]]:
     """Totals that play alike share a row."""
-    rows = [(row.split()[0], row.split()[1], cells) for row, cells in in_letters(chart).items()]
+    rows = [
+        # A pair that can't be split is read from its total's row.
+        (row.split()[0], row.split()[1], ["P" if cell[0] == "P" else cell for cell in cells])
+        for row, cells in in_letters(chart).items()
+    ]
     for kind, of_a_kind in groupby(rows, key=lambda row: row[0]):
         merged: Rows = []
         for _, alike in groupby(of_a_kind, key=lambda row: row if kind == "pair" else row[2]):
