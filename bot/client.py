@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot import chores
 from bot.agenda import Agenda
-from bot.chores.panels import note_deleted
+from bot.chores.panels import clear_notice, note_deleted
 from bot.chores.tools import Tools
 from bot.coach import Coach
 from bot.dispatch import Dispatcher
@@ -155,6 +155,8 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
             self.services.publisher.note_chatter(message.channel.id)
+        elif message.type is discord.MessageType.thread_created:
+            await clear_notice(self._tools, message)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await _insist(self._messages_deleted, event.channel_id, {event.message_id})

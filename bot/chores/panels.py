@@ -1,6 +1,7 @@
 """Keep a lobby's or an event's message up to date, and in its channel."""
 
 import zlib
+from contextlib import suppress
 
 import discord
 
@@ -8,11 +9,12 @@ from bot.agenda import DONE, Again
 from bot.casino.server import lobby
 from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
-from bot.publisher.reply import NO_PINGS
+from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS
 from bot.render import lobby_text
 from bot.render.layout import Box
 from bot.store import chores, litter, panels
 from bot.store.chores import FURTHEST_MS, Chore
+from bot.store.errors import UnavailableError
 from bot.store.litter import Litter
 from bot.store.panels import Panel
 from bot.text.language import language_for
@@ -67,3 +69,11 @@ async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> 
         await tools.change(panels.note_shown, panel.id, panel.message_id, 0)
         await tools.change(chores.ask, panel.chore)
     return bool(lost)
+
+
+async def clear_notice(tools: Tools, notice: discord.Message) -> None:
+    """Discord's notices of the bot's threads would soon bury a panel."""
+    with suppress(*DISCORD_ERRORS, UnavailableError):
+        panels_here = await tools.read(panels.open_in, notice.channel.id)
+        if panels_here:
+            await attempt("delete a thread's notice", notice.delete())

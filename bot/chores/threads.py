@@ -9,12 +9,13 @@ from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
 from bot.publisher.pinger import only
 from bot.render import event_text
-from bot.store import tables
+from bot.store import cooldowns, tables
 from bot.store.chores import Chore
 from bot.store.tables import TableRow
 from bot.text.language import language_for
 
 _PUBLIC, _PRIVATE = 11, 12
+_APART_MS = 1_500  # between an event's threads, which all come from one channel
 _LAST_EDIT_MS = 60_000
 
 
@@ -22,14 +23,18 @@ async def keep(tools: Tools, chore: Chore) -> Again:
     await tools.publisher.progress.store()
     if not (found := await tools.read(in_threads.status, chore.subject_id)):
         return DONE
-    row, thread, for_event = found
+    row, thread, event_id = found
     if thread is None:
         return await _archive(tools, row)
     if not row.has_channel:
+        if event_id and (
+            free_ms := await tools.change(cooldowns.begin, event_id, now_ms(), _APART_MS)
+        ):
+            return Again(free_ms)
         await _make(tools, row, thread)
         return NOW
     if waiting := thread.to_bring_in:
-        await (_call if for_event else _add)(tools, row, waiting)
+        await (_call if event_id else _add)(tools, row, waiting)
         await tools.change(in_threads.note_brought_in, row.id, waiting)
     if not row.message_id and (frame := await tools.change(lifecycle.lease, row.id, now_ms())):
         await tools.dispatcher.committed(frame)

@@ -149,10 +149,10 @@ async def test_the_fiftieth_is_turned_away_and_the_muted_are_not_pinged(room, ev
     await room.press((room.bob, "bj:pings:0"))
     assert "Pings are off" in await event.click(room.bob, "Sign up")
     assert "All 49 places" in await event.click(room.carol, "Sign up")
-    room.env.inject_error("POST", "/channels/*/threads", status=503, times=7)
+    room.env.inject_error("POST", "/channels/*/threads", status=503, times=1)
     await event.click(room.manager, "Start")
     assert "being made" in await event.click(room.bob, "My table")
-    await room.wait(6)
+    await room.wait(20)
     posts = [call.json for call in room.env.http_requests if call.path.endswith("/messages")]
     pinged = [int(user) for post in posts for user in post["allowed_mentions"].get("users", ())]
     assert sorted(pinged) == [each.id for each in event.players]

@@ -35,6 +35,7 @@ async def test_a_table_opens_in_a_thread_is_listed_and_is_archived_when_it_close
         f"Your table is open: {room.channel.mention}",
         "Alice",
     )
+    assert [each.id for each in hall.history() if not each.flags.ephemeral] == [panel(hall).id]
     assert "everyone plays at once" in await room.more(room.bob)
     edits = len([call for call in room.env.http_requests if call.method == "PATCH"])
     for member in (room.alice, room.bob, room.carol):

@@ -20,7 +20,7 @@ from game.words import phrase
 class Status(NamedTuple):
     row: TableRow
     thread: Thread | None  # None once the table has closed
-    for_event: bool = False
+    event_id: int = 0
 
 
 def chore_of(table_id: int, guild_id: int) -> Chore:
@@ -79,7 +79,7 @@ def status(tx: Transaction, table_id: int) -> Status | None:
         table = state.load(row)
     except SnapshotError:
         return Status(row, None)
-    return Status(row, table.thread, bool(table.event_id))
+    return Status(row, table.thread, table.event_id)
 
 
 def note_trying(tx: Transaction, table_id: int) -> None:
