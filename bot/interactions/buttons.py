@@ -5,7 +5,7 @@ from functools import partial
 from bot.casino import training
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, lifecycle, nudges, play, solo
+from bot.casino.table import betting, nudges, play, solo, starting
 from bot.interactions import answers, house_rules, learning, opening, solo_hand
 from bot.interactions.admin import balances, events, players, seasons, settings
 from bot.interactions.admin.staff import as_staff
@@ -79,7 +79,7 @@ async def _playing(call: Call, action: Action, numbers: list[int]) -> bool:
 async def _opening(call: Call, action: Action, numbers: list[int]) -> bool:
     match action, numbers:
         case Action.AGAIN, [table_id]:
-            await opening.here(call, call.change(lifecycle.start_again, table_id))
+            await opening.here(call, call.change(starting.start_again, table_id))
         case Action.SEAT, [table_id]:
             await opening.take_a_seat(call, table_id)
         case Action.NEW_TABLE, []:

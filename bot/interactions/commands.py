@@ -6,7 +6,7 @@ from discord.app_commands import Range, choices, command, describe
 
 from bot.casino import training
 from bot.casino.economy import bankrolls, records
-from bot.casino.table import lifecycle, play, solo
+from bot.casino.table import lifecycle, play, solo, starting
 from bot.casino.table.plan import StartOptions
 from bot.interactions import answers, learning, opening, solo_hand
 from bot.interactions.call import answering
@@ -83,7 +83,7 @@ async def start(
         rounds=rounds,
     )
     async with answering(interaction) as call:
-        frame = await opening.here(call, call.change(lifecycle.start, asked))
+        frame = await opening.here(call, call.change(starting.start, asked))
         if money and frame and frame.scene and money * CHIP < frame.scene.options.money:
             await call.reply.tell(
                 phrase(

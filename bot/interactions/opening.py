@@ -6,7 +6,7 @@ from functools import partial
 from bot.casino import settings
 from bot.casino.markup import channels
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, in_threads, lifecycle, play
+from bot.casino.table import betting, in_threads, play, starting
 from bot.casino.table.frame import Frame
 from bot.casino.table.plan import StartOptions
 from bot.interactions import answers
@@ -17,10 +17,10 @@ from game.rules import PRESETS
 from game.words import phrase
 
 
-async def here(call: Call, starting: Awaitable[Frame]) -> Frame | None:
+async def here(call: Call, opening: Awaitable[Frame]) -> Frame | None:
     try:
-        frame = await starting
-    except lifecycle.TakenError as taken:
+        frame = await opening
+    except starting.TakenError as taken:
         choices = lobby_text.other_ways_to_play(call.say, taken.table_id, taken.has_a_seat)
         await call.reply.tell(taken.why, choices)
         return None

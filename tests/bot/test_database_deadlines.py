@@ -7,7 +7,7 @@ import pytest
 
 from bot.casino.place import Place
 from bot.casino.requests import Request, count_once
-from bot.casino.table import betting, lifecycle, play
+from bot.casino.table import betting, play, starting
 from bot.casino.table.plan import StartOptions
 from bot.store import clicks, job
 from bot.store import database as database_module
@@ -108,7 +108,7 @@ async def test_a_move_takes_three_round_trips_even_when_it_settles_a_round(relay
         return far.run(lambda tx: count_once(tx, request) or play.press(tx, request, 1, action))
 
     request = Request(1, 10**12, Place(7, 8), 1)
-    await far.run(lambda tx: lifecycle.start(tx, request, StartOptions({}, seats=2)))
+    await far.run(lambda tx: starting.start(tx, request, StartOptions({}, seats=2)))
     await asyncio.to_thread(stack_shoe, far, 8, "2 3", "10 6", dealer="10 8", then="4")
     for user_id in (1, 2):
         frame, _ = await press(1 + user_id, partial(betting.tap, number=1, chips=5), user_id)

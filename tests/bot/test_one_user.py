@@ -12,7 +12,7 @@ from bot.casino.place import Place
 from bot.casino.requests import RefusedError, Request, count_once
 from bot.casino.server import moderation
 from bot.casino.server.log import Did
-from bot.casino.table import betting, lifecycle, play
+from bot.casino.table import betting, play, starting
 from bot.casino.table.plan import StartOptions
 from tests.support.rigging import problems, sql
 
@@ -56,7 +56,7 @@ def overlap(database, first, second):
 @pytest.fixture(autouse=True)
 def table(database):
     with database.transaction() as tx:
-        lifecycle.start(tx, Request(TABLE, NOW_MS, Place(7, 8), MANAGER), StartOptions({}))
+        starting.start(tx, Request(TABLE, NOW_MS, Place(7, 8), MANAGER), StartOptions({}))
     yield
     assert problems(database) == []
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.casino import access, settings
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
-from bot.casino.table import lifecycle, state, thread
+from bot.casino.table import starting, state, thread
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.plan import StartOptions
 from bot.casino.table.thread import Thread
@@ -55,7 +55,7 @@ def open_table(
         request.id, request.place.guild_id, request.id, settings.public_locale(tx, request)
     )
     row.parent_id = request.parent_id or request.place.channel_id
-    lifecycle.open_in(tx, request, asked, row, wanted)
+    starting.open_in(tx, request, asked, row, wanted)
     chores.ask(tx, chore := chore_of(row.id, row.guild_id))
     return chore
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.casino import access
 from bot.casino.economy import bankrolls, records
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import betting, lifecycle, play
+from bot.casino.table import betting, play, starting
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import plan_solo
@@ -90,7 +90,7 @@ def _bet(
     if own is None:
         table = Table(Blackjack(rules), options, request.user_id, request.place.bank, solo=True)
         row = TableRow(request.id, request.place.guild_id, request.id, host_id=request.user_id)
-        lifecycle.add(tx, request, table, row)
+        starting.add(tx, request, table, row)
     try:
         action = partial(bet, number=number if own else 1)
         return play.press(tx, request, table_id if own else request.id, action)
