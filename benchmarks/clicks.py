@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import sys
+import time
 from collections import Counter
 
 from yarl import URL
@@ -132,8 +133,36 @@ async def hints():
         print(f"with {given} of {len(asked)} hints given: {answers}")
 
 
+async def importing():
+    """Ten clicks a second in one server, while it imports 100,000 rows."""
+    for database in ("sqlite", "postgres"):
+        async with arena(database) as load:
+            load.build(10)
+            await load.bots.start()
+            await load.open_tables(turn_seconds=300, bet_seconds=300)
+            server, office = load.server, load.server.channel(load.channels[0].guild_id)
+            file = server.upload(
+                [{"user_id": str(10**18 + 7 * n + 1), "total": n} for n in range(100_000)]
+            )
+
+            async def confirm(server=server, office=office, file=file):
+                started = time.perf_counter()
+                preview = server.slash(office, 1, "blackjack-admin import", file=file)
+                await preview.answer(120)
+                previewed = time.perf_counter()
+                said = await server.click(office, 1, "Import", on=preview.private).answer(240)
+                print(
+                    f"preview {previewed - started:.0f} s, then {time.perf_counter() - previewed:.0f} s: {said}"
+                )
+
+            answers, _ = await asyncio.gather(load.at_rate(10, 25), confirm())
+            print(f"{database}: {answers}; {load.verdict()}")
+
+
 async def main():
-    every = {run.__name__: run for run in (cpu, latency, far, overload, memory, shards, hints)}
+    every = {
+        run.__name__: run for run in (cpu, latency, far, overload, memory, shards, hints, importing)
+    }
     for name in sys.argv[1:] or every:
         print(f"## {name}: {every[name].__doc__}", flush=True)
         await every[name]()

@@ -2,11 +2,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
 from bot.casino.economy.bankrolls import ensure_wallet
+from bot.casino.place import Place
+from bot.casino.requests import Request
+from bot.casino.server import log
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -90,3 +95,23 @@ def test_a_bad_url_is_refused_without_repeating_it(url):
     with pytest.raises(StoreError) as refused:
         parse_url(url)
     assert "hunter2" not in str(refused.value)
+
+
+@both
+def test_an_upgrade_fills_the_log_and_ranks_stakes_from_the_old_ledger(url):
+    with closing(Database(url)) as database:
+        with database.transaction() as tx:
+            config = Config(attributes={"connection": tx})
+            config.set_main_option("script_location", "bot.store:migrations")
+            command.upgrade(config, "0001")
+        sql(database, "INSERT INTO wallets VALUES (7, 1, 400, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)")
+        columns = "at_ms, user_id, scope, kind, to_wallet, to_table, to_house, balance, actor_id"
+        entries = (
+            "(5, 7, 1, 'give', 500, 0, -500, 500, 9), (6, 7, 1, 'stake', -100, 100, 0, 400, NULL)"
+        )
+        sql(database, f"INSERT INTO ledger ({columns}) VALUES {entries}")
+        migrate(database)
+        assert sql(database, "SELECT balance, worth FROM wallets") == [(400, 500)]
+        with database.transaction() as tx:
+            shown = log.page(tx, Request(1, 10, Place(1, 2), 9), None, 1)
+        assert shown.entries == [(5, 9, 7, log.Deed(log.Did.GIVE, amount=500, balance=500))]
