@@ -152,7 +152,8 @@ async def importing():
                 previewed = time.perf_counter()
                 said = await server.click(office, 1, "Import", on=preview.private).answer(240)
                 print(
-                    f"preview {previewed - started:.0f} s, then {time.perf_counter() - previewed:.0f} s: {said}"
+                    f"preview {previewed - started:.0f} s,",
+                    f"set {time.perf_counter() - previewed:.0f} s: {said}",
                 )
 
             answers, _ = await asyncio.gather(load.at_rate(10, 25), confirm())

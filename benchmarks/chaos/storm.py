@@ -264,5 +264,5 @@ class Chaos:
         self.referee.findings += rigging.problems(self.database)
         if "Traceback" in self.bots.log:
             self.referee.findings.append(
-                "The bot crashed:" + self.bots.log.split("Traceback")[1][:4000]
+                "The bot crashed:" + self.bots.log.partition("Traceback")[2][:8000]
             )

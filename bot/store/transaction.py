@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
@@ -52,6 +53,13 @@ class Transaction(Connection):
 
     def __enter__(self) -> "Transaction":
         return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        # Left to the pool, a rollback on a dead connection would log a traceback.
+        if kind and not (self._is_sqlite or self.invalidated) and self.has_answered:
+            with suppress(DBAPIError):
+                self._run("ROLLBACK", None)
+        self.close()
 
     def send(self, sql: Sql, values: Values, *, if_no_row: type[Exception] | None = None) -> None:
         if self._is_sqlite:

@@ -13,6 +13,7 @@ from bot.store import clicks, job
 from bot.store import database as database_module
 from bot.store.database import Database
 from bot.store.errors import UnavailableError, UnconfirmedError
+from bot.store.transaction import Sql
 from game import Move
 from tests.support.relay import Relay
 from tests.support.rigging import sql, stack_shoe
@@ -118,3 +119,12 @@ async def test_a_move_takes_three_round_trips_even_when_it_settles_a_round(relay
         frame, _ = await press(number, action, user_id)
         assert len(relay.sent) == 3
     assert frame.scene.seats[0].round.net == -500
+
+
+@on_postgres
+def test_a_refusal_on_a_connection_that_has_just_died_logs_no_traceback(database, caplog):
+    with pytest.raises(ZeroDivisionError), database.transaction() as tx:
+        ((pid,),) = tx.rows(Sql("SELECT pg_backend_pid()"), {})
+        sql(database, "SELECT pg_terminate_backend(:pid, 5000)", pid=pid)
+        raise ZeroDivisionError
+    assert ([r.message for r in caplog.records if r.exc_info], noted(database)) == ([], [])
