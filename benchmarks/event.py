@@ -38,7 +38,7 @@ class Run:
             await server.click(hall, user, "Sign up")
         self.plan = list(KILLS)
         server.click(hall, 1, "Start")
-        async with asyncio.timeout(600):
+        async with asyncio.timeout(100 * max(self.rounds, 3)):
             while hall.table.buttons or not all(each.archived for each in server.threads(hall)):
                 if self.process.poll() is not None:
                     self.process = await self.bots.start()

@@ -1,5 +1,6 @@
 """Short versions of benchmarks/chaos."""
 
+import asyncio
 import json
 
 import pytest
@@ -12,7 +13,8 @@ from tests.support.rigging import problems, sql
 @pytest.mark.parametrize(("url", "processes"), [("sqlite", 1), ("postgres", 2)], indirect=["url"])
 async def test_no_chip_or_card_changes_in_a_storm(server, bots, processes):
     chaos = Chaos(server, bots, tables=10, steps=500, kills=3, processes=processes, seed=3)
-    assert await chaos.run() == []
+    async with asyncio.timeout(400):
+        assert await chaos.run() == []
     assert chaos.referee.rounds > 20
 
 

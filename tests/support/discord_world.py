@@ -76,7 +76,12 @@ class Interaction:
         return self.private
 
     def __await__(self):
-        yield from asyncio.wait_for(self.acknowledged.wait(), 3.2).__await__()
+        return self._in_time().__await__()
+
+    async def _in_time(self):
+        # Python 3.11's `wait_for` can swallow a cancellation, and so hang whoever cancelled.
+        async with asyncio.timeout(3.2):
+            await self.acknowledged.wait()
         return self
 
     async def answer(self, within_s=10):
