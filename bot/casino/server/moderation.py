@@ -15,6 +15,7 @@ from bot.casino.table.lifecycle import at_tables_of, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.store import aliases, ledger, users, wallets
 from bot.store.transaction import Transaction
+from bot.store.wallets import Wallet
 from game.words import Chips, phrase, plural
 
 
@@ -39,20 +40,11 @@ def adjust(
     access.check_in_season(tx, request)
     users.lock(tx, user_id)
     opening = settings.of_server(tx, request.place.guild_id).money
-    before, target = (
-        wallets.read(tx, request.place.bank.scope, user_id),
-        {Did.SET: amount, Did.RESET: opening},
-    )
+    target = {Did.SET: amount, Did.RESET: opening}
+    before = wallets.read(tx, request.place.bank.scope, user_id) or Wallet(user_id, 0)
     # A bet that can still be taken back must not shelter chips from this.
-    sheltered = (
-        before
-        and before.in_play
-        and (
-            amount > before.balance
-            if kind is Did.TAKE
-            else before.in_play > target.get(kind, before.in_play)
-        )
-    )
+    most_left = before.worth - amount if kind is Did.TAKE else target.get(kind, before.worth)
+    sheltered = before.in_play > max(most_left, 0)
     returned, frames = _return_bets(tx, request, user_id) if sheltered else (0, [])
     wallet = ensure_wallet(tx, request.place.bank.scope, user_id, opening, request.now_ms)
     held = wallet.balance
