@@ -117,7 +117,6 @@ async def main():
         ):
             migrate(store)
             async with open_room(store) as room:
-                room.env.settle_timeout = 1.5  # simcord waits out any deadline nearer than this
                 report = await Evening(room, seed=1).play(pace, 30)
         counts = ", ".join(
             f"{n} {what.replace('_', ' ')}" for what, n in vars(report).items() if what != "seconds"

@@ -196,9 +196,16 @@ class Room:
         await self.env.restart_bot(BlackjackBot(self.database))
 
 
+class _Env(simcord.Env):
+    def _schedule_timer(self, record, callback, *details):
+        """simcord waits out any timer that is near in real time. Only `wait` may end a turn."""
+        if getattr(callback, "__module__", "") != "bot.timers":
+            super()._schedule_timer(record, callback, *details)
+
+
 @asynccontextmanager
 async def open_room(database):
-    env = simcord.Env(BlackjackBot(database), shard_count=1, settle_timeout=10)
+    env = _Env(BlackjackBot(database), shard_count=1, settle_timeout=10)
     await env.start()
     try:
         yield Room(env, database)
