@@ -1,8 +1,10 @@
 import logging
 import os
+import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -82,7 +84,14 @@ def unhurried(request, monkeypatch):
 
 
 @pytest.fixture
-async def room(database, caplog, interpreter, unhurried):
+def same_cards(request, monkeypatch):
+    """So that a failure can be repeated."""
+    whim = random.Random(request.node.nodeid)
+    monkeypatch.setattr("game.cards.shuffle.secrets", SimpleNamespace(token_bytes=whim.randbytes))
+
+
+@pytest.fixture
+async def room(database, caplog, interpreter, unhurried, same_cards):
     """Whatever a test does here, the books must balance, nothing may crash, and no English may
     get past the catalogue."""
     async with open_room(database) as room:
