@@ -1,15 +1,19 @@
-"""On PYTHONPATH, this points any Python process's discord.py at the loopback stand-in."""
+"""On PYTHONPATH, this points any Python process's discord.py at the loopback stand-in.
+
+It waits for the import, so that a worker with no use for discord.py keeps its true size.
+"""
 
 import os
-from datetime import UTC, datetime, timedelta
+import sys
+from importlib.machinery import PathFinder
 
-try:
-    import discord
+
+def redirect(discord):
+    from datetime import UTC, datetime, timedelta
+
     import yarl
-except ImportError:
-    pass  # a launcher with no discord.py, which cannot reach Discord either
-else:
-    address = f"127.0.0.1:{os.environ['LOOPBACK_PORT']}"
+
+    address = f"127.0.0.1:{os.environ.get('LOOPBACK_PORT', 9)}"
     discord.http.Route.BASE = f"http://{address}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
 
@@ -21,3 +25,15 @@ else:
 
         discord.utils.utcnow = utcnow
         discord.utils.compute_timedelta = lambda when: max((when - utcnow()).total_seconds(), 0)
+
+
+class Watch:
+    def find_spec(self, name, path, target=None):
+        if name != "discord" or not (spec := PathFinder.find_spec(name)):
+            return None
+        load = spec.loader.exec_module
+        spec.loader.exec_module = lambda module: (load(module), redirect(module))
+        return spec
+
+
+sys.meta_path.insert(0, Watch())
