@@ -9,15 +9,13 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from bot.casino.table.scene import Scene
-from bot.casino.table.table import Closed
-from bot.render.picture.table import draw_table
-from bot.text.language import language_for
+from bot.render.picture.sketch import Sketch
+from bot.render.picture.table import Picture, TablePictures
 
-Picture = tuple[str, bytes]
 _ROOT = Path(__file__).parents[2]
 _LENGTH = 4
 _ANSWER_WITHIN_S = 5
+_TILES_KEPT = 5_000  # enough for a thousand busy tables, in about 35 MB
 
 
 def _framed(value: object) -> bytes:
@@ -65,12 +63,12 @@ class Easel:
                 if not (answer := self._waiting.popleft()).done():
                     answer.set_result(None)
 
-    async def draw(self, scene: Scene, closed: Closed | None, locale: str) -> Picture | None:
+    async def draw(self, sketch: Sketch) -> Picture | None:
         """None if it could not."""
         process, answer = self._process, asyncio.get_running_loop().create_future()
         if not (process and process.stdin) or process.stdin.is_closing():
             return None
-        process.stdin.write(_framed((scene, closed, locale)))
+        process.stdin.write(_framed(sketch))
         self._waiting.append(answer)
         try:
             async with asyncio.timeout(_ANSWER_WITHIN_S):
@@ -85,13 +83,13 @@ class Easel:
 def _serve() -> None:
     """It ends with its input, so it cannot outlive the bot."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    source, sink = sys.stdin.buffer, sys.stdout.buffer
+    source, sink, pictures = sys.stdin.buffer, sys.stdout.buffer, TablePictures(_TILES_KEPT)
     sink.write(b"!")
     sink.flush()
     while size := int.from_bytes(source.read(_LENGTH)):
-        scene, closed, locale = pickle.loads(source.read(size))
+        sketch = pickle.loads(source.read(size))
         try:
-            picture = draw_table(scene, closed, language_for(locale))
+            picture = pictures.draw(sketch)
         except Exception:
             picture = None  # the bot draws it again, and logs why
         sink.write(_framed(picture))

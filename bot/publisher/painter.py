@@ -9,12 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bot import metrics
 from bot.casino.table.frame import Frame
-from bot.casino.table.scene import Scene
-from bot.publisher.easel import Easel, Picture
+from bot.publisher.easel import Easel
 from bot.publisher.reply import Upload
 from bot.render.picture.chart import draw_bankroll
+from bot.render.picture.sketch import Sketch
+from bot.render.picture.sketching import sketch_table
 from bot.render.picture.strategy import chart_in_text, draw_chart
-from bot.render.picture.table import draw_table
+from bot.render.picture.table import Picture, TablePictures
 from bot.render.table_text import alt_text
 from bot.text.language import Language, language_for
 from game import Rules
@@ -34,7 +35,7 @@ class Painter:
         # One thread, because the fonts are shared and FreeType is not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._waiting = 0
-        self._easel = Easel()
+        self._pictures, self._easel = TablePictures(), Easel()
         self._easel_runs: asyncio.Task[None] | None = None
         self._drawn_at: deque[float] = deque(maxlen=BUSY_PICTURES)
 
@@ -48,7 +49,7 @@ class Painter:
             return None
         self._waiting += 1
         try:
-            kind, data = await self._draw(scene, frame)
+            kind, data = await self._draw(sketch_table(scene, frame.closed, say))
         except Exception:
             log.exception("Could not draw table %d; it goes on in text.", frame.table_id)
             return None
@@ -56,9 +57,9 @@ class Painter:
             self._waiting -= 1
         return Upload(f"table.{kind}", data, alt_text(scene, say))
 
-    async def _draw(self, scene: Scene, frame: Frame) -> Picture:
+    async def _draw(self, sketch: Sketch) -> Picture:
         if self._easel.is_ready:
-            if picture := await self._easel.draw(scene, frame.closed, frame.locale):
+            if picture := await self._easel.draw(sketch):
                 return picture
         elif (
             self.may_start_a_process
@@ -66,8 +67,9 @@ class Painter:
             and (self._easel_runs is None or self._easel_runs.done())
         ):
             self._easel_runs = asyncio.create_task(self._easel.run())
-        loop, say = asyncio.get_running_loop(), language_for(frame.locale)
-        return await loop.run_in_executor(self._thread, draw_table, scene, frame.closed, say)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._pictures.draw, sketch
+        )
 
     def _is_busy(self) -> bool:
         """A quiet bot is spared the memory of a second process."""

@@ -15,7 +15,8 @@ from bot.interactions import admin, commands
 from bot.render import components, forms, rules_form
 from bot.render.picture import chart as bankroll
 from bot.render.picture import lettering, panels, strategy
-from bot.render.picture import table as picture
+from bot.render.picture.sketching import sketch_table
+from bot.render.picture.table import whole
 from bot.text import language
 from bot.text.commands import Translator
 from bot.text.language import language_for
@@ -141,12 +142,12 @@ def test_the_picture_has_no_empty_box_and_no_word_that_overflows(locale, monkeyp
         )
         write(image, x, y, text, size, colour, align)
 
-    for module in (picture, panels, strategy, bankroll):
+    for module in (panels, strategy, bankroll):
         monkeypatch.setattr(module, "write", checked_write)
         monkeypatch.setattr(module, "shrink_to_fit", checked_fit, raising=False)
     for table in SCENES.values():
         frame = frame_of(table)
-        picture.draw_table(frame.scene, frame.closed, say)
+        whole(sketch_table(frame.scene, frame.closed, say))
     strategy.draw_chart(say, VEGAS, chart_for(VEGAS))
     bankroll.draw_bankroll(say, [(0, 0), (10**12, 123_456_789)])
     assert wrong == set()

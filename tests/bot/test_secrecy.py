@@ -30,7 +30,7 @@ class Watched:
 
     def __init__(self, patch):
         self.seen, self.commitments = [], set()
-        dispatch, draw = router.dispatch, painter.draw_table
+        dispatch, draw = router.dispatch, painter.sketch_table
 
         def send(backend, method, path, *, json=None, files=None, **more):
             self.seen += [repr(json), *(repr(file.fp.getvalue()) for file in files or ())]
@@ -41,7 +41,7 @@ class Watched:
             return draw(*inputs)
 
         patch.setattr(router, "dispatch", send)
-        patch.setattr(painter, "draw_table", paint)
+        patch.setattr(painter, "sketch_table", paint)
         patch.setattr(coach, "worker_pool", ThreadPoolExecutor)  # a process is slow to start
 
     def dealer(self):
@@ -85,9 +85,11 @@ def in_text(owner, name):
 
 
 def in_the_pictures_input(patch, secret):
-    real = painter.draw_table
+    real = painter.sketch_table
     patch.setattr(
-        painter, "draw_table", lambda scene, *more: real(replace(scene, container=secret()), *more)
+        painter,
+        "sketch_table",
+        lambda scene, *more: real(replace(scene, container=secret()), *more),
     )
 
 

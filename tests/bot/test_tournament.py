@@ -188,10 +188,8 @@ async def test_same_bet_repeats_your_own_bet_and_not_a_forced_one(room):
 
 
 async def test_quitting_as_the_other_goes_broke_is_not_first(room, monkeypatch):
-    medals, draw = [], panels.draw_standing
-    monkeypatch.setattr(
-        panels, "draw_standing", lambda *args, **more: medals.append(more) or draw(*args, **more)
-    )
+    medals = []
+    monkeypatch.setattr(panels, "_placing", lambda _, __, placing: medals.append(placing.medal))
     await room.start(mode="Tournament")
     room.stack("10 9", "10 6", dealer="10 8")
     for player, amount in [(room.alice, 10), (room.bob, "all")]:
@@ -200,7 +198,7 @@ async def test_quitting_as_the_other_goes_broke_is_not_first(room, monkeypatch):
     await room.alice.click((await room.click(room.alice, "Leave")).response, label="Forfeit")
     await room.all_stay()
     assert ("Nobody wins" in room.text, f"**#2** {room.alice.mention}" in room.text) == (True, True)
-    assert medals == [{"medals": False}] * 2
+    assert medals == [None, None]
 
 
 async def test_ending_during_the_last_round_cannot_deny_the_winner(room):

@@ -4,11 +4,11 @@ import pytest
 
 from bot.casino.settings import LANGUAGES
 from bot.render import reports
-from bot.render.picture import table as picture
+from bot.render.picture import sketching
 from bot.text import extract
 from bot.text.language import language_for
 from game import CHIP, BetError, Blackjack
-from game.words import Chips, Phrase, plural
+from game.words import Chips, plural
 from tests.support.pseudo_language import LOCALE, accented
 from tests.support.room import private
 
@@ -21,7 +21,7 @@ async def test_english_that_escapes_is_noticed_in_an_answer_and_in_the_picture(
     room, interpreter, monkeypatch
 ):
     monkeypatch.setattr(reports, "balance", lambda say, holdings: "Plenty")
-    monkeypatch.setattr(picture, "_headline", lambda *_: Phrase("Roll up", {}))
+    monkeypatch.setattr(sketching, "_news", lambda *_: "Roll up")
     await room.ask(room.alice, "balance")
     await room.start()
     assert interpreter.escaped == ["Plenty", "Roll up"]

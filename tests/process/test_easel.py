@@ -2,7 +2,6 @@ import asyncio
 
 from bot.publisher import painter
 from bot.publisher.painter import Painter
-from bot.render.picture.table import draw_table
 from tests.support.scenes import frame_of, table_of
 
 
@@ -10,7 +9,8 @@ async def test_a_busy_bot_draws_the_same_picture_in_a_second_process_and_outlive
     monkeypatch.setattr(painter, "BUSY_PICTURES", 2)
     monkeypatch.setattr(painter, "_BUSY_WITHIN_S", 60)
     frame, drawing, here = frame_of(table_of("A 7")), Painter(lambda: False), []
-    monkeypatch.setattr(painter, "draw_table", lambda *a: here.append(1) or draw_table(*a))
+    draw = drawing._pictures.draw
+    monkeypatch.setattr(drawing._pictures, "draw", lambda sketch: here.append(1) or draw(sketch))
     drawing.may_start_a_process = True
     first, _ = await drawing.table(frame), await drawing.table(frame)
     async with asyncio.timeout(60):

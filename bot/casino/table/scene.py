@@ -1,4 +1,4 @@
-"""Everything about a table that may be shown. With slots, it would be slow to pickle."""
+"""Everything about a table that may be shown."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from game.events import Settled
 from game.view import GameView, HandView, SeatView
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     round: SeatView  # the one in play, or else the last
     next_bet: int
@@ -36,7 +36,7 @@ class Seat:
         return self.round.insurance is None or any(hand.to_act for hand in self.round.hands)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scene:
     game: GameView  # between rounds, its dealer is the last round's
     seats: tuple[Seat, ...]

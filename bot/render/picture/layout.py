@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageOps
@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.render.picture.sprites import TILE_HEIGHT, card_width, plate, stamp
 
 WIDTH = 720
-SEATS_TOP = 116
 PADDING = 9
+_BAND, _SEATS_TOP = 112, 116
 _RAIL, _MARGIN, _GAP = 10, 16, 6
 # One row of tall panels fills the same room as two of short ones, so that the picture keeps its
 # size up to eight hands.
@@ -53,17 +53,51 @@ class Box(NamedTuple):
         return self.y + 216
 
 
+class Area(NamedTuple):
+    """A tile of the picture."""
+
+    box: Box
+    within: tuple[tuple[int, Box], ...]  # each of `boxes` that it shows, from its own corner
+
+
 def arrange(count: int) -> tuple[Box, ...]:
     """Place one panel for each hand, in centred rows."""
     columns = {1: 1, 2: 2, 3: 3, 5: 3, 6: 3}.get(count, 4)
-    width = min((WIDTH - 2 * _MARGIN + _GAP) // columns - _GAP, 400)
+    gap = 12 if columns == 3 else _GAP  # which gives each panel a tile to itself
+    width = min((WIDTH - 2 * _MARGIN + gap) // columns - gap, 400)
     height = _TALL if count <= columns else _SHORT
     boxes: list[Box] = []
     for row, first in enumerate(range(0, count, columns)):
         in_row = min(columns, count - first)
-        left, y = (WIDTH - in_row * (width + _GAP) + _GAP) // 2, SEATS_TOP + row * (height + _GAP)
-        boxes += [Box(left + n * (width + _GAP), y, width, height) for n in range(in_row)]
+        left, y = (WIDTH - in_row * (width + gap) + gap) // 2, _SEATS_TOP + row * (height + _GAP)
+        boxes += [Box(left + n * (width + gap), y, width, height) for n in range(in_row)]
     return tuple(boxes)
+
+
+def boxes(count: int) -> tuple[Box, ...]:
+    """Place the dealer's corner, the headline and so many panels."""
+    return Box(22, 16, 374, 92), Box(408, 16, 288, 92), *arrange(count)
+
+
+@cache
+def tiles(count: int) -> list[list[Area]]:
+    """Cut the picture into two bands of tiles, on the grid that `jpeg` needs."""
+    height = felt(count).height - _BAND
+
+    def area(tile: Box) -> Area:
+        moved = (box._replace(x=box.x - tile.x, y=box.y - tile.y) for box in boxes(count))
+        within = (
+            (place, box)
+            for place, box in enumerate(moved)
+            if -box.width < box.x < tile.width and -box.height < box.y < tile.height
+        )
+        return Area(tile, tuple(within))
+
+    step = WIDTH // 3 if count in (3, 5, 6) else WIDTH
+    return [
+        [area(Box(0, 0, 400, _BAND)), area(Box(400, 0, WIDTH - 400, _BAND))],
+        [area(Box(x, _BAND, step, height)) for x in range(0, WIDTH, step)],
+    ]
 
 
 def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:
@@ -86,8 +120,9 @@ def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:
 
 
 @lru_cache(maxsize=12)
-def felt(panels: tuple[Box, ...]) -> Image.Image:
+def felt(count: int) -> Image.Image:
     """Draw everything that depends on the layout alone. Copy it before drawing on it."""
+    panels = arrange(count)
     size = WIDTH, panels[-1].y + panels[-1].height + _MARGIN
     glow = Image.radial_gradient("L").crop((24, 64, 232, 232)).resize(size)
     image = ImageOps.colorize(glow, black=(30, 138, 88), white=(8, 62, 42))

@@ -1,13 +1,15 @@
 """Text in the bundled fonts, and names that they can actually draw."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-Colour = tuple[int, int, int]
+from bot.render.picture.sketch import Colour
+
 _FONT = Path(__file__).with_name("DejaVuSansCondensed-Bold.ttf")
 _JAPANESE = _FONT.with_name("NotoSansJP-Bold-subset.otf")
 _NOT_A_CHARACTER = "\uffff"
@@ -68,7 +70,7 @@ def shrink_to_fit(text: str, size: int, room: int) -> int:
     return size
 
 
-def wrapped(labels: list[str], size: int, room: int) -> list[str]:
+def wrapped(labels: Iterable[str], size: int, room: int) -> list[str]:
     """Put as many labels on each line as fit."""
     lines: list[str] = []
     for label in labels:

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from bot.render.picture.lettering import Colour, font
+from bot.render.picture.lettering import font
+from bot.render.picture.sketch import Colour
 from game import CHIP, Card
 
 WHITE: Colour = (255, 255, 255)

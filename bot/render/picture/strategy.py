@@ -6,7 +6,8 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw
 
-from bot.render.picture.lettering import Colour, shrink_to_fit, wrapped, write
+from bot.render.picture.lettering import shrink_to_fit, wrapped, write
+from bot.render.picture.sketch import Colour
 from bot.render.picture.sprites import GOLD, INK, MIST, WHITE
 from bot.text.language import Language
 from game import Rules, explain
