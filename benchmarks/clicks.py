@@ -27,10 +27,10 @@ async def cpu():
             await load.flat_out(4, 1_500)  # warm the caches
             load.server.calls.clear()
         moves, pictures = Counter(), Counter()
-        for _ in range(5):
+        for _ in range(15):  # short turns, so that no table waits long enough to ping
             for name, load in loads.items():
                 before = cpu_seconds(processes[name])
-                answers = await load.at_rate(100, 6)
+                answers = await load.at_rate(100, 2)
                 costs[name].append((cpu_seconds(processes[name]) - before) / answers.moves)
                 moves[name] += answers.moves
                 pictures[name] += answers.kinds["picture"]
