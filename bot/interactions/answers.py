@@ -11,10 +11,9 @@ from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.interactions.call import Call
 from bot.publisher import members
-from bot.publisher.reply import Upload
 from bot.render import components, guides, proofs, reports, season_text
 from bot.render.ids import Action
-from bot.render.layout import Rows, button
+from bot.render.layout import Rows, Upload, button
 from game.words import phrase
 
 Page = tuple[str, Rows]

@@ -5,6 +5,7 @@ import discord
 from bot.casino.place import Place
 from bot.casino.requests import Request, ThreadRights
 from bot.clock import now_ms
+from bot.publisher.shortcuts import clicked
 from bot.text.language import has_a_decimal_comma
 from game.words import Phrase, phrase
 
@@ -18,7 +19,9 @@ def request_of(interaction: discord.Interaction) -> Request:
     user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
     manages = not place.personal and (theirs.manage_guild or theirs.administrator)
     # A modal belongs to its round, wherever the table has moved since it was opened.
-    clicked = interaction.message if interaction.type is discord.InteractionType.component else None
+    message = (
+        clicked(interaction) if interaction.type is discord.InteractionType.component else None
+    )
     channel = interaction.channel
     outer = channel.parent if isinstance(channel, discord.Thread) else channel
     return Request(
@@ -28,7 +31,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         user_id=user.id,
         name=user.display_name,
         handle=user.name,
-        message_id=clicked.id if clicked and clicked.flags.components_v2 else None,
+        message_id=message.id if message and message.is_layout else None,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         category_id=getattr(outer, "category_id", None),
         role_ids=tuple(getattr(user, "_roles", ())),  # `roles` leaves out any that is not cached
@@ -38,7 +41,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         ),
         may_speak=not guild_id or _may_speak(interaction, theirs),
         can_attach=ours.administrator or (ours.attach_files and ours.embed_links),
-        bot_lacks=_missing_permission(interaction),
+        bot_lacks=_missing_permission(interaction, ours),
         thread_rights=ThreadRights(
             outer is None or outer.type is discord.ChannelType.text,
             ours.administrator or ours.create_public_threads,
@@ -57,8 +60,9 @@ def _may_speak(interaction: discord.Interaction, rights: discord.Permissions) ->
     )
 
 
-def _missing_permission(interaction: discord.Interaction) -> Phrase | None:
-    ours = interaction.app_permissions
+def _missing_permission(
+    interaction: discord.Interaction, ours: discord.Permissions
+) -> Phrase | None:
     if not (ours.view_channel or ours.administrator):
         return phrase("View Channel")
     if _may_speak(interaction, ours):

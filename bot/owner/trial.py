@@ -21,7 +21,8 @@ from bot.owner import reaching
 from bot.owner.findings import FIX, OK, Finding
 from bot.publisher.message import view_of
 from bot.publisher.painter import Painter
-from bot.publisher.reply import NO_PINGS, Upload
+from bot.publisher.reply import NO_PINGS
+from bot.render.layout import Upload
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
 

@@ -8,10 +8,11 @@ import discord
 
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply, Upload
+from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply
 from bot.publisher.retries import is_outage
+from bot.publisher.shortcuts import edit_clicked
 from bot.render.components import table_view
-from bot.render.layout import Box
+from bot.render.layout import Box, Upload
 
 _TOKEN_LIFE_MS = 14 * 60_000
 _TOKEN_IS_DEAD = (10015, 50027)
@@ -34,7 +35,6 @@ class TableMessage:
         if not reply.interaction.response.is_done():
             return  # another process answered, perhaps with a private message of its own
         self._token = _Token(reply.interaction, message_id, now_ms() + _TOKEN_LIFE_MS)
-        reply.interaction.message = None  # by far its largest part
 
     @property
     def _live_token(self) -> _Token | None:
@@ -55,9 +55,8 @@ class TableMessage:
             return {"view": view, "attachments": files, "allowed_mentions": NO_PINGS}
 
         if reply and reply.message_id == message_id:
-            response = reply.interaction.response
             try:
-                answered = await reply.first(lambda: response.edit_message(**content()))
+                answered = await reply.first(lambda: edit_clicked(reply.interaction, view, picture))
             except DISCORD_ERRORS as error:
                 if picture and not reply.acknowledged and not is_outage(error):
                     raise  # the click can still be answered, in text

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from bot import metrics
 from bot.casino.table.frame import Frame
 from bot.publisher.easel import Easel
-from bot.publisher.reply import Upload
+from bot.render.layout import Upload
 from bot.render.picture.chart import draw_bankroll
 from bot.render.picture.sketch import Sketch
 from bot.render.picture.sketching import sketch_table

@@ -1,16 +1,17 @@
 """The answer to one interaction: acknowledged once, and in time whatever else is slow."""
 
 import asyncio
-import io
 import logging
 from collections.abc import Awaitable, Callable
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot import metrics
+from bot.publisher.shortcuts import clicked
+from bot.render.layout import Upload
 from bot.text.language import language_for
 from game.words import Phrase, phrase
 
@@ -26,25 +27,15 @@ _ANSWERED_ELSEWHERE = (10062, 40060)
 _MAX_CONTENT = 2_000
 
 
-class Upload(NamedTuple):
-    name: str
-    data: bytes
-    description: str | None = None
-
-    def file(self) -> discord.File:
-        """Make a fresh file, since sending one uses it up."""
-        return discord.File(io.BytesIO(self.data), self.name, description=self.description)
-
-
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.message_id = interaction.message.id if interaction.message else None
+        message = clicked(interaction)
+        self.message_id = message.id if message else None
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.say = language_for(interaction.locale.value)
-        flags = interaction.message.flags if interaction.message else discord.MessageFlags()
-        self.is_confirmation = flags.ephemeral and not flags.components_v2
-        self.is_solo_hand = flags.ephemeral and flags.components_v2
+        self.is_confirmation = bool(message and message.is_private and not message.is_layout)
+        self.is_solo_hand = bool(message and message.is_private and message.is_layout)
         self.acknowledged = False
         self._arrived = monotonic()
         self._turn = asyncio.Lock()

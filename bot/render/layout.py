@@ -4,16 +4,27 @@ discord.py's own classes for them cost a tenth of a click, and nothing here has 
 `interactions.buttons` acts on the custom id alone, so a restart loses nothing.
 """
 
+import io
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, File, ui
 
 from bot.render.ids import Action, custom_id
 
 Part = dict[str, Any]
 _GREEN, _GREY = 0x1F8B57, 0x5C6068
 _ROW = 5
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    description: str | None = None
+
+    def file(self) -> File:
+        """Make a fresh file, since sending one uses it up."""
+        return File(io.BytesIO(self.data), self.name, description=self.description)
 
 
 def button(

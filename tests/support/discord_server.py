@@ -163,6 +163,8 @@ class DiscordServer(GuildRoutes):
             )
         if fault.hang_up and request.transport:
             request.transport.abort()
+        if (route, status) == ("callback", 200) and "with_response" not in request.query:
+            return web.Response(status=204)
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         return web.Response(body=json.dumps(result).encode(), status=status, headers=headers)
 

@@ -12,9 +12,10 @@ from bot.casino.requests import RefusedError
 from bot.interactions.admin.staff import managing
 from bot.interactions.call import Call
 from bot.interactions.options import Commands
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, Upload
+from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
 from bot.render import components, import_text
 from bot.render.ids import Action
+from bot.render.layout import Upload
 from bot.store.chores import Chore, Kind
 from bot.text.commands import listed
 from game.words import Phrase, phrase
