@@ -1,5 +1,7 @@
 """The checks behind both the enabled buttons and the refusals."""
 
+from functools import cache
+
 from game.cards.hand import Hand
 from game.errors import BetError
 from game.money import CHIP, format_chips
@@ -79,11 +81,12 @@ def may_double_on(total: int, rules: Rules) -> bool:
 
 def offered_moves(rules: Rules) -> tuple[Move, ...]:
     """Return the moves that these rules know of at all."""
-    extras = {
-        Move.DOUBLE: rules.double,
-        Move.SPLIT: rules.max_hands > 1,
-        Move.SURRENDER: rules.surrender,
-    }
+    return _offered(rules.double, rules.max_hands > 1, rules.surrender)
+
+
+@cache
+def _offered(double: bool, split: bool, surrender: bool) -> tuple[Move, ...]:
+    extras = {Move.DOUBLE: double, Move.SPLIT: split, Move.SURRENDER: surrender}
     return tuple(move for move in Move if extras.get(move, True))
 
 

@@ -70,7 +70,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         for name, kind in (("blackjack_pays", Payout), ("double_on", DoubleOn)):
-            if (given := getattr(self, name)) not in list(kind):
+            if isinstance(given := getattr(self, name), kind):
+                continue
+            if given not in list(kind):
                 choices = ", ".join(f"'{each}'" for each in kind)
                 raise RulesError(f"{name} is one of {choices}, not {given!r}.")
             object.__setattr__(self, name, kind(given))  # plain text will do

@@ -29,8 +29,14 @@ def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
         raise
 
 
-_converter = Converter(omit_if_default=True, forbid_extra_keys=True)
-_converter.register_structure_hook(StrEnum, _member)
+def _make_converter(*, thorough: bool) -> Converter:
+    made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=thorough)
+    made.register_structure_hook(StrEnum, _member)
+    return made
+
+
+# The first stops at the first fault. The second finds all, so that damage cannot hide newness.
+_quick, _thorough = _make_converter(thorough=False), _make_converter(thorough=True)
 
 
 @contextmanager
@@ -47,14 +53,18 @@ def reading() -> Iterator[None]:
 
 
 def read(data: Data, kind: type[T]) -> T:
-    with reading():
-        return _converter.structure(data, kind)
+    try:
+        return _quick.structure(data, kind)
+    except Exception:
+        with reading():
+            return _thorough.structure(data, kind)
 
 
 def embed(kind: type[T], dump: Callable[[T], Data], load: Callable[[Data], T]) -> None:
     """Store this class, wherever it appears, in a format of its own."""
-    _converter.register_unstructure_hook(kind, dump)
-    _converter.register_structure_hook(kind, lambda data, _: load(data))
+    _quick.register_unstructure_hook(kind, dump)
+    for converter in (_quick, _thorough):
+        converter.register_structure_hook(kind, lambda data, _: load(data))
 
 
 class Format(Generic[T]):
@@ -65,7 +75,7 @@ class Format(Generic[T]):
         self.version = len(upgrades) + 1
 
     def dump(self, value: T) -> Data:
-        return {"version": self.version, **_converter.unstructure(value)}
+        return {"version": self.version, **_quick.unstructure(value)}
 
     def load(self, data: Data) -> T:
         with reading():

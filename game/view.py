@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.cards.card import Card, count_values
 from game.cards.hand import Hand, Outcome, best_total
 from game.dealer import Dealer, insurance_winnings
-from game.legality import legal_moves
+from game.legality import legal_moves, offered_moves
 from game.player import Player
 from game.rules import Move, Rules
 from game.words import Phrase, phrase
@@ -134,7 +134,7 @@ class GameView:
             dealer=HandView.of(shown, rules),
             seats=tuple(SeatView.of(each, rules, each in to_act, peeked) for each in game.players),
             turn=game.turn.id if game.turn else None,
-            legal_moves=tuple(move for move in Move if move in moves),
+            legal_moves=tuple(move for move in offered_moves(rules) if move in moves),
             cards_left=len(dealer.shoe),
             shuffles=dealer.shuffles,
             shuffle_due=dealer.shuffle_due,
