@@ -89,6 +89,13 @@ def unpack(letters: str) -> list[Card]:
     return [_BY_LETTER[letter] for letter in letters]
 
 
+def checked(letters: str) -> str:
+    """Refuse what `unpack` would, without the work."""
+    if letters and not (letters.isascii() and letters.isalpha()):
+        raise ValueError("these are not packed cards")
+    return letters
+
+
 def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
     """Count the aces, twos and so on up to the ten-values."""
     counts = [0] * 10

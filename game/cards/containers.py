@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 
-from game.cards.card import Card
+from game.cards.card import Card, pack
 from game.cards.linked_list import List
 from game.cards.shuffle import fisher_yates
 
@@ -34,6 +34,9 @@ class CardContainer(ABC):
         cards = list(self)
         fisher_yates(cards, below)
         self._rearrange(cards)
+
+    def _packed(self) -> str:
+        return pack(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)}>"

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from game.cards.card import Card, pack, unpack
+from game.cards.card import Card, checked, pack, unpack
 from game.cards.containers import ArrayCardContainer, CardContainer
 from game.cards.deck import Deck
 from game.cards.shuffle import SEED_BYTES, KeyedRandom, Seed, seed_bytes, shuffle_key
 
 # The cut is a whole number of ten-thousandths, so that any language reproduces it exactly.
 CUT_SCALE, SHALLOWEST_CUT, DEEPEST_CUT = 10_000, 5_000, 7_500
+_AT_A_TIME = 4
 
 
 @dataclass(slots=True)
@@ -37,7 +38,7 @@ class Shoe:
         self._key = key
         self._cut = cut
         self._size = len(self._cards)
-        self._dealt: list[Card] = []
+        self._dealt = ""  # packed
         self._round_ends = [0]  # places in _dealt; what follows the last is on the table
         self._recycled = 0  # how many of _dealt have been shuffled back in
         self._refills = 0
@@ -61,7 +62,7 @@ class Shoe:
         except IndexError:
             self._refill()
             card = self._cards.draw()
-        self._dealt.append(card)
+        self._dealt += card._letter
         return card
 
     def _refill(self) -> None:
@@ -76,12 +77,12 @@ class Shoe:
 
     @property
     def discards(self) -> list[Card]:
-        return self._dealt[self._recycled : self._round_ends[-1]]
+        return unpack(self._dealt[self._recycled : self._round_ends[-1]])
 
     @property
     def rounds(self) -> list[list[Card]]:
         """The cards of each finished round since the shuffle, as they were drawn."""
-        return [self._dealt[start:end] for start, end in pairwise(self._round_ends)]
+        return [unpack(self._dealt[start:end]) for start, end in pairwise(self._round_ends)]
 
     @property
     def cut(self) -> float:
@@ -94,11 +95,11 @@ class Shoe:
 
     def state(self) -> ShoeState:
         return ShoeState(
-            cards=pack(self),
+            cards=self._cards._packed(),
             key=self._key.hex(),
             cut=self._cut,
             size=self._size,
-            dealt=pack(self._dealt),
+            dealt=self._dealt,
             round_ends=list(self._round_ends),
             recycled=self._recycled,
             refills=self._refills,
@@ -107,9 +108,9 @@ class Shoe:
     @staticmethod
     def from_state(state: ShoeState, container: CardContainer) -> "Shoe":
         shoe = Shoe(container=container)
-        shoe._cards = _Unopened(unpack(state.cards), container)
+        shoe._cards = _Restored(checked(state.cards), container)
         shoe._key, shoe._cut, shoe._size = bytes.fromhex(state.key), state.cut, state.size
-        shoe._dealt, shoe._round_ends = unpack(state.dealt), list(state.round_ends)
+        shoe._dealt, shoe._round_ends = checked(state.dealt), list(state.round_ends)
         shoe._recycled, shoe._refills = state.recycled, state.refills
         return shoe
 
@@ -124,30 +125,34 @@ class Shoe:
         return f"<Shoe, {len(self)} left, {len(self._dealt)} dealt>"
 
 
-class _Unopened(CardContainer):
-    """A restored shoe's cards, until one is drawn. Most clicks draw none, and linking is slow."""
+class _Restored(CardContainer):
+    """A restored shoe's cards, which enter their container a few at a time as they are dealt.
 
-    def __init__(self, cards: list[Card], container: CardContainer) -> None:
-        self._cards: list[Card] | CardContainer = cards
-        self._container = container
+    Most games are restored for one move, and linking hundreds of cards would be most of its cost.
+    """
 
-    def _open(self) -> CardContainer:
-        if self._cards is not self._container:
-            self._container.add(self._cards)
-            self._cards = self._container
-        return self._container
+    def __init__(self, packed: str, container: CardContainer) -> None:
+        self._top, self._beneath = container, packed
+
+    def _packed(self) -> str:
+        return pack(self._top) + self._beneath
 
     def add(self, cards: Iterable[Card]) -> None:
-        self._open().add(cards)
+        self._top.add(cards)
 
     def draw(self) -> Card:
-        return self._open().draw()
+        if not len(self._top):
+            self._top.add(unpack(self._beneath[:_AT_A_TIME]))
+            self._beneath = self._beneath[_AT_A_TIME:]
+        return self._top.draw()
 
     def _rearrange(self, cards: list[Card]) -> None:
-        self._open()._rearrange(cards)
+        self._top.add(unpack(self._beneath))
+        self._beneath = ""
+        self._top._rearrange(cards)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self._cards)
+        return chain(self._top, unpack(self._beneath))
 
     def __len__(self) -> int:
-        return len(self._cards)
+        return len(self._top) + len(self._beneath)
