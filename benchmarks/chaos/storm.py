@@ -161,7 +161,7 @@ class Chaos:
         self.counts["database crashes"] += 1
         self.cluster.crash()
         self.cluster.start()
-        self.database.engine.dispose()
+        self.database.disconnect()
 
     async def mishap(self, plan):
         channel, kind = plan.choice(self.channels + self.crowded), plan.randrange(12)

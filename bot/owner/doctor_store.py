@@ -63,7 +63,7 @@ def _who_is_there(database: Database) -> Finding:
     if click_ms is not None:
         last = f"The last click was taken {max(now_ms() - click_ms, 0) // 1000:,} s ago."
     if database.file:
-        database.engine.dispose()
+        database.disconnect()
         if checks.is_open_elsewhere(database.file):
             return OK, f"Another process has it open, as a running bot does. {last}"
         return FYI, f"No bot is running on it. {last}"

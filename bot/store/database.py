@@ -38,6 +38,7 @@ class Database:
         threads = 1 if self.file else POSTGRES_CONNECTIONS
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="database")
         self._background = asyncio.Semaphore(4)
+        self._spare: list[Transaction] = []
         self._waiting = 0
         self._answered_at = 0.0
 
@@ -57,7 +58,7 @@ class Database:
         """Commit if the block ends well. A reading transaction sees one moment throughout."""
         committing = False
         try:
-            with Transaction(self.engine) as tx:
+            with self._connection() as tx:
                 begin(tx, write=write, patience_s=patience_s)
                 yield tx
                 tx.check()
@@ -69,6 +70,29 @@ class Database:
             unsure = committing and error.connection_invalidated
             reason = str(error.orig).strip().partition("\n")[0]
             raise (UnconfirmedError if unsure else UnavailableError)(reason) from error
+
+    @contextmanager
+    def _connection(self) -> Iterator[Transaction]:
+        tx = self._take_spare() or Transaction(self.engine)
+        try:
+            yield tx
+        finally:
+            if tx.reset():
+                self._spare.append(tx)
+            else:
+                tx.close()
+                self.disconnect()  # the others have most likely gone the same way
+
+    def _take_spare(self) -> Transaction | None:
+        try:
+            return self._spare.pop()
+        except IndexError:  # another thread may empty it at any time
+            return None
+
+    def disconnect(self) -> None:
+        """Close every connection that is not in use. The next transaction makes a new one."""
+        while tx := self._take_spare():
+            tx.close()
 
     async def run(self, work: Callable[[Transaction], T], *, write: bool = True) -> T:
         """Run work that someone is waiting for, or refuse it quickly."""
@@ -91,15 +115,26 @@ class Database:
     async def _submit(self, job: Job, work: Callable[[Transaction], T], write: bool) -> T:
         loop = asyncio.get_running_loop()
         result = loop.run_in_executor(self._threads, self._perform, job, work, write)
-        try:
+        timer = loop.call_later(MAX_WAIT_S, lambda: watch())
+
+        def watch() -> None:
             # The job's own clock decides: its deadline moves when it starts.
-            while not result.done() and job.seconds_left > 0:
-                await asyncio.wait([result], timeout=min(job.seconds_left, MAX_WAIT_S))
+            nonlocal timer
+            if job.seconds_left > 0:
+                timer = loop.call_later(min(job.seconds_left, MAX_WAIT_S), watch)
+            elif not result.done():
+                job.abandon()
+                limit.reschedule(0)
+
+        try:
+            async with asyncio.timeout(None) as limit:
+                return await result
+        except TimeoutError:
+            if not limit.expired():
+                raise
         finally:
+            timer.cancel()
             job.abandon()
-            result.cancel()
-        if not result.cancelled():
-            return result.result()
         if not job.started:
             raise self._never_started(job)
         failure = UnconfirmedError if job.may_have_committed else UnavailableError
@@ -141,7 +176,7 @@ class Database:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
-        self.engine.dispose()
+        self.disconnect()
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
 from bot.store.errors import StoreError
@@ -28,11 +28,17 @@ _LIMITS = [
 
 
 def make_engine(url: URL, name: str) -> Engine:
+    """It has no pool: `Database` keeps connections itself, which is cheaper."""
     if url.drivername == "sqlite":
         # With no isolation level the driver leaves BEGIN to us.
         engine = create_engine(
             url,
-            connect_args={"isolation_level": None, "timeout": LOCK_WAIT_S},
+            poolclass=NullPool,
+            connect_args={
+                "isolation_level": None,
+                "timeout": LOCK_WAIT_S,
+                "check_same_thread": False,
+            },
             hide_parameters=True,
         )
         event.listen(engine.pool, "connect", _prepare_sqlite)
@@ -42,8 +48,7 @@ def make_engine(url: URL, name: str) -> Engine:
     try:
         engine = create_engine(
             url,
-            pool_size=POSTGRES_CONNECTIONS,
-            max_overflow=0,
+            poolclass=NullPool,
             hide_parameters=True,  # a table's state holds its secret seed
             # Autocommit leaves BEGIN to us. Prepared statements break behind PgBouncer.
             connect_args=arguments | {"autocommit": True, "prepare_threshold": None},

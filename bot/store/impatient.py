@@ -26,5 +26,5 @@ class ImpatientConnection(psycopg.Connection[Any]):
         except psycopg.OperationalError:
             if time.perf_counter() - began < self.patience_s - interval:
                 raise
-        self.close()  # which makes SQLAlchemy replace the pool's other connections too
+        self.close()  # so that the other connections are replaced too
         raise psycopg.OperationalError(f"no answer in {self.patience_s} s")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
@@ -40,7 +39,8 @@ class _Waiting(NamedTuple):
 class Transaction(Connection):
     """`send` and `rows` are for a click's path. Everything else is ordinary SQLAlchemy.
 
-    To PostgreSQL, what is sent travels with the next statement whose answer is needed.
+    To PostgreSQL, what is sent travels with the next statement whose answer is needed. After
+    `reset`, the same object serves for the next transaction.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -51,15 +51,18 @@ class Transaction(Connection):
         driver: Any = self.connection.driver_connection
         self._cursor = driver.cursor() if self._is_sqlite else driver.text_cursor()
 
-    def __enter__(self) -> "Transaction":
-        return self
-
-    def __exit__(self, kind: object, *_: object) -> None:
-        # Left to the pool, a rollback on a dead connection would log a traceback.
-        if kind and not (self._is_sqlite or self.invalidated) and self.has_answered:
-            with suppress(DBAPIError):
-                self._run("ROLLBACK", None)
-        self.close()
+    def reset(self) -> bool:
+        """Undo whatever was not committed, and say whether the connection can be used again."""
+        self._waiting, self.has_answered = [], False
+        if self.invalidated:
+            return False
+        try:
+            self._cursor.connection.rollback()
+        except self.dialect.loaded_dbapi.Error as error:
+            self.invalidate(error)
+            return False
+        self.rollback()  # only SQLAlchemy's own note of a transaction is left
+        return True
 
     def send(self, sql: Sql, values: Values, *, if_no_row: type[Exception] | None = None) -> None:
         if self._is_sqlite:
@@ -111,7 +114,6 @@ class Transaction(Connection):
         lost = self.dialect.is_disconnect(error, self.connection, None)
         if lost:
             self.invalidate(error)
-            self.engine.dispose()  # its other connections have most likely gone the same way
         base = self.dialect.loaded_dbapi.Error
         wrapped: Exception = DBAPIError.instance(
             None, None, error, base, connection_invalidated=lost, dialect=self.dialect

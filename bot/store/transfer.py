@@ -32,7 +32,7 @@ def backup(source: Path, target: Path) -> None:
 @contextmanager
 def sole_use(source: Database) -> Iterator[Transaction]:
     """Read a SQLite store that no other process has open, so that no move can be left behind."""
-    source.engine.dispose()
+    source.disconnect()
     with source.transaction(write=False) as tx:
         tx.exec_driver_sql("PRAGMA locking_mode=EXCLUSIVE")
     try:

@@ -31,7 +31,7 @@ def spoil_a_page(file, size):
 async def test_doctor_says_whether_a_bot_is_running(server, bots, deal, database):
     bot = await bots.start()
     await deal("10 9", "10 8")
-    database.engine.dispose()
+    database.disconnect()
     status, said = await bots.run("doctor")
     running = "as a running bot does" if database.file else "A bot is running on it"
     assert (status, f"{running}. The last click was taken" in said) == (0, True), said
@@ -45,7 +45,7 @@ async def test_a_corrupt_page_is_named(bots, database, request):
     add_plays(database)
     commands = [["doctor"], ["audit", "--json"]]
     if database.file:
-        database.engine.dispose()
+        database.disconnect()
         spoil_a_page(database.file, 4096)
         commands.append(["backup", "copy?.db"])
     else:
@@ -62,7 +62,7 @@ async def test_a_corrupt_page_is_named(bots, database, request):
 
 
 async def test_a_read_only_file_is_named(server, bots, database):
-    database.engine.dispose()
+    database.disconnect()
     database.file.chmod(0o400)
     commands = [[], ["doctor"], ["audit"], ["backup", "copy.db"]]
     processes = [bots.launch(*AS_A_USER, sys.executable, "-m", "bot", *c) for c in commands]

@@ -80,7 +80,7 @@ async def test_backup_audit_and_the_move_to_postgres(server, bots, deal, databas
     assert (bad, "user 1 in 8388608 holds 901, but its entries come to 900" in where) == (1, True)
 
     await bots.stop(bot, signal.SIGTERM)
-    database.engine.dispose()
+    database.disconnect()
     assert (await bots.run("copy-to", target))[0] == 0
     assert "already has rows" in (await bots.run("copy-to", target))[1]
     await bots.start(DATABASE_URL=target)

@@ -117,7 +117,7 @@ async def refused_then_taken(server, channel, database, mend):
     assert "▶" in channel.table.text
     await server.click(channel, 1, "Stay")
     await channel.shows("bankroll 1,100")
-    database.engine.dispose()
+    database.disconnect()
     assert bankroll(database, channel.guild_id, 1) == 1100
 
 
@@ -186,7 +186,7 @@ async def test_a_message_deleted_during_an_outage_comes_back(
     server.delete_message(channel.table)
     await asyncio.sleep(0.3)
     postgres.start()
-    database.engine.dispose()
+    database.disconnect()
     assert "`10♠ 9♠`" in await channel.shows("▶")
 
 
