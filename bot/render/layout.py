@@ -14,7 +14,7 @@ from bot.render.ids import Action, custom_id
 
 Part = dict[str, Any]
 _GREEN, _GREY = 0x1F8B57, 0x5C6068
-_ROW = 5
+_ROW, _GREYED = 5, ButtonStyle.secondary.value
 
 
 class Upload(NamedTuple):
@@ -36,7 +36,7 @@ def button(
 ) -> Part:
     return {
         "type": 2,
-        "style": (style if enabled else ButtonStyle.secondary).value,
+        "style": style.value if enabled else _GREYED,
         "disabled": not enabled,
         "label": label,
         "custom_id": custom_id(action, *numbers),

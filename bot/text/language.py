@@ -23,35 +23,36 @@ class Language:
 
     def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
         self.code, self._catalogue = code, catalogue
+        self._template = lru_cache(maxsize=1024)(self.translate)
 
     def __call__(self, words: str | Phrase, /, **values: object) -> str:
         if isinstance(words, str):
-            words = Phrase(words, values)
-        return self.translate(words).format_map(
-            {name: self.value(value) for name, value in words.values.items()}
-        )
+            template = self._template(words)
+        else:
+            template = self._template(words.text, words.plural_text, words.number)
+            values = dict(words.values)
+        for name, value in values.items():
+            values[name] = value if type(value) is str else self.value(value)
+        return template.format_map(values)
 
-    def translate(self, words: Phrase) -> str:
-        if words.plural_text is None:
-            return self._catalogue.gettext(words.text)
-        return self._catalogue.ngettext(words.text, words.plural_text, words.number)
+    def translate(self, text: str, plural_text: str | None = None, number: int = 1) -> str:
+        if plural_text is None:
+            return self._catalogue.gettext(text)
+        return self._catalogue.ngettext(text, plural_text, number)
 
     def value(self, value: object) -> str:
-        match value:
-            case Phrase():
-                return self(value)
-            case Chips(amount, signed):
-                return self.chips(amount, signed=signed)
-            case int():
-                return self.chips(value * CHIP)
-        return str(value)
+        if isinstance(value, int):
+            return _chips(self.code, value * CHIP, False, False)
+        if isinstance(value, Chips):
+            return _chips(self.code, value.amount, value.signed, False)
+        return self(value) if isinstance(value, Phrase) else str(value)
 
     def chips(self, amount: int, *, signed: bool = False) -> str:
-        return _chips(self.code, amount, signed, short=False)
+        return _chips(self.code, amount, signed, False)
 
     def short_chips(self, amount: int, *, signed: bool = False) -> str:
         """Write large amounts roughly, such as `1.25M`."""
-        return _chips(self.code, amount, signed, short=abs(amount) >= _SHORTENED_FROM)
+        return _chips(self.code, amount, signed, abs(amount) >= _SHORTENED_FROM)
 
     def percent(self, share: float, places: int = 0) -> str:
         rounded = round(Decimal(share), places + 2)
@@ -63,7 +64,7 @@ class Language:
 
 
 @lru_cache(maxsize=4096)
-def _chips(code: str, amount: int, signed: bool, *, short: bool) -> str:
+def _chips(code: str, amount: int, signed: bool, short: bool) -> str:
     chips = Decimal(abs(amount)) / CHIP
     if short:
         places = 2 - (len(str(int(chips))) - 1) % 3  # three figures

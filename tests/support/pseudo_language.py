@@ -119,9 +119,9 @@ def interpreter(catalogues, monkeypatch, record_property):
         interpreter.check(text)
         return line(text, size)
 
-    def say(self, words):
-        interpreter.heard.add(words.text)
-        return translate(self, words)
+    def say(self, text, *plural):
+        interpreter.heard.add(text)
+        return translate(self, text, *plural)
 
     monkeypatch.setattr(router, "dispatch", send)
     monkeypatch.setattr(lettering, "_line", draw)
