@@ -1,8 +1,9 @@
 """The right to write to a table's message, which one process holds at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import LEASE_MS, STRAY_LEASE_MS, Frame
@@ -11,7 +12,9 @@ from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from game.errors import NewerStateError
 
-_RENEW_MS = 1_000
+T = TypeVar("T")
+
+_RENEW_MS, _LONGEST_WRITE_S = 1_000, 15
 _LANDING_MS = 1_500  # a request that we give up on may still be on its way
 
 
@@ -36,9 +39,12 @@ class Lease:
         self.lapsed = False
 
     def offer(self, frame: Frame) -> None:
-        ends_ms = self.frame.lease_ends_ms if self._left_ms else 0
-        if (frame.version, frame.lease_ends_ms) >= (self.frame.version, ends_ms):
-            self.frame = frame
+        known = self.frame
+        if frame.version == known.version:
+            is_newer = frame.lease_ends_ms >= known.lease_ends_ms or not self._left_ms
+        else:
+            is_newer = frame.version > known.version
+        self.frame = frame if is_newer else known
 
     @property
     def _left_ms(self) -> int:
@@ -61,25 +67,33 @@ class Lease:
             self.offer(frame)
         return bool(frame and self.frame.ours)
 
-    @asynccontextmanager
-    async def held(self) -> AsyncIterator[None]:
-        """Renew the lease during a write, and stop the write if the lease is running out."""
+    def _time_to_write_s(self) -> float:
+        return (self._left_ms - _LANDING_MS) / 1000 if self.frame.ours else 0
 
-        def time_left_s() -> float:
-            return (self._left_ms - _LANDING_MS) / 1000 if self.frame.ours else 0
+    async def hold_during(self, write: Callable[[], Awaitable[T]]) -> T:
+        """Renew the lease during a write, and stop the write if the lease is running out."""
+        loop = asyncio.get_running_loop()
+        latest = loop.time() + _LONGEST_WRITE_S
+
+        # Most writes end before the first renewal, and so need no task.
+        keeping: asyncio.TimerHandle | asyncio.Task[None]
+        keeping = loop.call_later(_RENEW_MS / 1000, lambda: start_keeping())
 
         async def keep() -> None:
             while True:
-                await asyncio.sleep(_RENEW_MS / 1000)
                 with suppress(UnavailableError):
                     await self.renew()
                 if not limit.expired():
-                    limit.reschedule(asyncio.get_running_loop().time() + time_left_s())
+                    limit.reschedule(min(loop.time() + self._time_to_write_s(), latest))
+                await asyncio.sleep(_RENEW_MS / 1000)
 
-        async with asyncio.timeout(time_left_s()) as limit:
+        def start_keeping() -> None:
+            nonlocal keeping
             keeping = asyncio.create_task(keep())
-            try:
-                yield
-            finally:
-                keeping.cancel()
-                self.lapsed = not self.frame.ours or self._left_ms <= 0
+
+        try:
+            async with asyncio.timeout(self._time_to_write_s()) as limit:
+                return await write()
+        finally:
+            keeping.cancel()
+            self.lapsed = not self.frame.ours or self._left_ms <= 0

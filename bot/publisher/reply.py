@@ -100,7 +100,8 @@ class Reply:
         return posted
 
     async def close(self) -> None:
-        await self.defer()
+        if not self.acknowledged:
+            await self.defer()
         self._watchdog.cancel()
 
     async def tell(

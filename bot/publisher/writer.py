@@ -20,7 +20,6 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-_WRITE_TIMEOUT_S = 15
 _IN_TEXT_MS = 60_000  # after a picture fails, before the next is tried
 
 
@@ -174,16 +173,21 @@ class Writer:
 
     async def _write(self, reply: Reply | None) -> None:
         frame, old_id, needs_post = self.frame, self.message_id, self._needs_post
-        async with asyncio.timeout(_WRITE_TIMEOUT_S), self._lease.held():
+        old_token = self._message.token_for(old_id) if needs_post else None
+
+        async def send() -> int:
             in_text = abs(now_ms() - self._in_text_since_ms) < _IN_TEXT_MS
             picture = None if in_text else await self._painter.table(frame)
             self._drew = picture is not None
-            if not needs_post:
-                await self._message.edit(old_id, frame, picture, reply)
-                self._note_shown(old_id, frame)
-                return
-            old_token = self._message.token_for(old_id)
-            new_id = await self._message.post(old_id, frame, picture, reply)
+            if needs_post:
+                return await self._message.post(old_id, frame, picture, reply)
+            await self._message.edit(old_id, frame, picture, reply)
+            return old_id
+
+        new_id = await self._lease.hold_during(send)
+        if not needs_post:
+            self._note_shown(old_id, frame)
+            return
         if new_id <= old_id:  # ids should only grow; if they don't, posting again would never end
             new_id, self._unusable = old_id, 0
         self._note_shown(new_id, frame)
