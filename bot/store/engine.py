@@ -20,11 +20,11 @@ _WRITE = Sql("BEGIN IMMEDIATE", postgres="BEGIN")
 _READ = Sql("BEGIN", postgres="BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 # These free a table whose process has frozen, or has hung up unheard. They end with the
 # transaction: a pooler would pass a session's on to other clients.
-_LOCK_LIMIT = Sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_S}s'")
-_LIMITS = [
-    Sql(f"SET LOCAL {name} = :patience")
-    for name in ("statement_timeout", "idle_in_transaction_session_timeout")
-]
+_LIMITS = Sql(
+    f"SELECT set_config('lock_timeout', '{LOCK_WAIT_S}s', true), "
+    "set_config('statement_timeout', CAST(:ms AS text), true), "
+    "set_config('idle_in_transaction_session_timeout', CAST(:ms AS text), true)"
+)
 
 
 def make_engine(url: URL, name: str) -> Engine:
@@ -66,8 +66,7 @@ def begin(tx: Transaction, *, write: bool, patience_s: int) -> None:
     if tx.dialect.name == "sqlite":
         return
     connection: Any = tx.connection.driver_connection
-    for limit in (_LOCK_LIMIT, *_LIMITS):
-        tx.send(limit, {"patience": f"{patience_s + 1}s"})
+    tx.send(_LIMITS, {"ms": (patience_s + 1) * 1000})
     if patience_s > 2 * SILENCE_S:  # a server that is silent from the start gets no longer
         connection.patience_s = SILENCE_S
         tx.flush()

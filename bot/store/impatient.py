@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
+from psycopg.adapt import Transformer
 
 T = TypeVar("T")
 
@@ -16,8 +17,16 @@ class ImpatientConnection(psycopg.Connection[Any]):
     patience_s: int
 
     def text_cursor(self) -> psycopg.ClientCursor[Any]:
-        """One that puts values into the text, so that several statements can go as one."""
+        """One that can send several statements as one text, with their values `quote`d."""
+        self._quoting = Transformer(self)
         return psycopg.ClientCursor(self)
+
+    def quote(self, value: object) -> str:
+        return (
+            "NULL"
+            if value is None
+            else self._quoting.as_literal(value).decode(self._quoting.encoding)
+        )
 
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         began = time.perf_counter()

@@ -1,7 +1,7 @@
 """A transaction that sends a click's statements together, and spares them SQLAlchemy's work."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
@@ -16,11 +16,13 @@ class Sql:
     def __init__(self, text: str, *, postgres: str = "") -> None:
         self.sqlite = text.removesuffix(" FOR UPDATE")
         self.postgres = re.sub(r":(\w+)", r"%(\1)s", postgres or text)
+        self.names = set(re.findall(r":(\w+)", postgres or text))
 
     @staticmethod
-    def insert(table: str, columns: list[str]) -> "Sql":
+    def insert(table: str, columns: Sequence[str], *, if_new: bool = False) -> "Sql":
         marks = ", ".join(f":{name}" for name in columns)
-        return Sql(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})")
+        ending = " ON CONFLICT DO NOTHING" * if_new
+        return Sql(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}){ending}")
 
     @staticmethod
     def update(table: str, columns: list[str], keys: list[str]) -> "Sql":
@@ -37,7 +39,7 @@ class _Waiting(NamedTuple):
 
 
 class Transaction(Connection):
-    """`send` and `rows` are for a click's path. Everything else is ordinary SQLAlchemy.
+    """`send`, `rows` and `changes` are for a click's path. Everything else is ordinary SQLAlchemy.
 
     To PostgreSQL, what is sent travels with the next statement whose answer is needed. After
     `reset`, the same object serves for the next transaction.
@@ -70,7 +72,23 @@ class Transaction(Connection):
             if if_no_row and not self._cursor.rowcount:
                 raise if_no_row
         else:
-            self._waiting.append(_Waiting(self._cursor.mogrify(sql.postgres, values), if_no_row))
+            text = sql.postgres % {name: self._literal(values[name]) for name in sql.names}
+            self._waiting.append(_Waiting(text, if_no_row))
+
+    def _literal(self, value: object) -> str:
+        if type(value) is int and value >= 0:  # nearly every value, and the driver is slow
+            return str(value)
+        try:
+            quoted: str = self._cursor.connection.quote(value)
+        except self.dialect.loaded_dbapi.Error as error:
+            raise self._wrapped(error) from error
+        return quoted
+
+    def changes(self, sql: Sql, values: Values) -> int:
+        """Say how many rows a statement changed."""
+        self.send(sql, values)
+        self.flush()
+        return int(self._cursor.rowcount)
 
     def rows(self, sql: Sql, values: Values) -> list[Any]:
         self.send(sql, values)
