@@ -6,9 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store.schema import alias_key, bans, traces
-from bot.store.transaction import Transaction
+from bot.store.transaction import Sql, Transaction
 
 _BAN = select(bans.c.until_ms).where(bans.c.alias == bindparam("alias"))
+_TRACE = Sql("SELECT opening, daily_day FROM traces WHERE alias = :alias AND until_ms > :now")
 
 
 class Trace(NamedTuple):
@@ -37,9 +38,8 @@ def set_ban(tx: Transaction, guild_id: int, user_id: int, until_ms: int | None) 
 
 
 def trace(tx: Transaction, scope: int, user_id: int, now_ms: int) -> Trace | None:
-    theirs = traces.c.alias == alias(tx, scope, user_id), traces.c.until_ms > now_ms
-    row = tx.execute(select(*traces.c[Trace._fields]).where(*theirs)).first()
-    return None if row is None else Trace(*row)
+    rows = tx.rows(_TRACE, {"alias": alias(tx, scope, user_id), "now": now_ms})
+    return Trace(*rows[0]) if rows else None
 
 
 def leave_trace(tx: Transaction, scope: int, user_id: int, left: Trace, until_ms: int) -> None:

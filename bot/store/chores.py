@@ -35,6 +35,9 @@ _ASK = Sql(
     "INSERT INTO chores VALUES (:kind, :subject_id, :guild_id, 0, 0, 0, 0) "
     "ON CONFLICT (kind, subject_id) DO UPDATE SET due_ms = 0, asked = chores.asked + 1"
 )
+_NUDGE = Sql(
+    "UPDATE chores SET due_ms = 0, asked = asked + 1 WHERE kind = :kind AND subject_id = :id"
+)
 
 
 def _is(chore: Chore) -> ColumnElement[bool]:
@@ -52,8 +55,7 @@ def ask(tx: Transaction, chore: Chore, *, rested: bool = False) -> None:
 
 def nudge(tx: Transaction, chore: Chore) -> bool:
     """Ask for one that recurs, and say whether there is such a one."""
-    again = update(chores).where(_is(chore)).values(due_ms=0, asked=chores.c.asked + 1)
-    return tx.execute(again).rowcount == 1
+    return tx.changes(_NUDGE, {"kind": chore.kind.value, "id": chore.subject_id}) == 1
 
 
 def upcoming(tx: Transaction, shards: Shards, now_ms: int, within_ms: int) -> dict[Chore, int]:

@@ -1,24 +1,25 @@
 """An insert that gives way to an existing row, in either dialect."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Executable, Table, text
+from sqlalchemy import Table
 
-from bot.store.transaction import Transaction
+from bot.store.transaction import Sql, Transaction
 
 
 def insert_new(tx: Transaction, table: Table, values: dict[str, Any]) -> bool:
     """Insert a row unless a unique key already has it, and say whether it went in."""
-    return tx.execute(_statement(table.name, tuple(values)), values).rowcount == 1
+    return tx.changes(_statement(table.name, tuple(values)), values) == 1
 
 
-def insert_any_new(tx: Transaction, table: Table, rows: list[dict[str, Any]]) -> None:
-    tx.execute(_statement(table.name, tuple(rows[0])), rows)
+def insert_any_new(tx: Transaction, table: Table, rows: Iterable[dict[str, Any]]) -> None:
+    """Likewise, without waiting to hear."""
+    for row in rows:
+        tx.send(_statement(table.name, tuple(row)), row)
 
 
 @cache
-def _statement(table: str, columns: tuple[str, ...]) -> Executable:
-    # Both databases take this same SQL, whereas SQLAlchemy has a construct for each.
-    names, marks = ", ".join(columns), ", ".join(f":{name}" for name in columns)
-    return text(f"INSERT INTO {table} ({names}) VALUES ({marks}) ON CONFLICT DO NOTHING")
+def _statement(table: str, columns: tuple[str, ...]) -> Sql:
+    return Sql.insert(table, columns, if_new=True)

@@ -2,19 +2,21 @@
 
 import json
 
-from sqlalchemy import select, update
+from sqlalchemy import update
 
-from bot.store.inserts import insert_new
+from bot.store.inserts import insert_any_new
 from bot.store.schema import servers
-from bot.store.transaction import Transaction
+from bot.store.transaction import Sql, Transaction
+
+_BY_ID = "SELECT settings FROM servers WHERE guild_id = :guild"
+_READ, _LOCK = Sql(_BY_ID), Sql(f"{_BY_ID} FOR UPDATE")
 
 
 def settings(tx: Transaction, guild_id: int, *, lock: bool = False) -> dict[str, object]:
-    query = select(servers.c.settings).where(servers.c.guild_id == guild_id)
     if lock:
-        insert_new(tx, servers, {"guild_id": guild_id, "settings": "{}"})
-        query = query.with_for_update()
-    return dict(json.loads(tx.scalar(query) or "{}"))
+        insert_any_new(tx, servers, [{"guild_id": guild_id, "settings": "{}"}])
+    rows = tx.rows(_LOCK if lock else _READ, {"guild": guild_id})
+    return dict(json.loads(rows[0][0])) if rows else {}
 
 
 def save_settings(tx: Transaction, guild_id: int, values: dict[str, object]) -> None:

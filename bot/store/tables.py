@@ -71,8 +71,10 @@ _ROWS = select(*tables.c[tuple(_COLUMNS)])
 _BY_ID = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE id = :id"
 _READ, _LOCK = Sql(_BY_ID), Sql(f"{_BY_ID} FOR UPDATE")
 _CHANGE = Sql.update("tables", _CHANGING, ["id"])
-_SAVE = update(tables).where(tables.c.id == bindparam("key"))
-_NOTE_SHOWN = _SAVE.where(func.coalesce(tables.c.message_id, 0) <= bindparam("shown_in"))
+_NOTE_SHOWN = Sql(
+    "UPDATE tables SET message_id = :message, shown_version = :version "
+    "WHERE id = :id AND coalesce(message_id, 0) <= :message"
+)
 _IN_CHANNEL = select(tables.c.id).where(tables.c.channel_id == bindparam("key"), _OPEN)
 
 
@@ -117,7 +119,7 @@ def open_under(tx: Transaction, channel_id: int, most: int) -> list[TableRow]:
 
 
 def move(tx: Transaction, table_id: int, channel_id: int) -> None:
-    tx.execute(_SAVE, {"key": table_id, "channel_id": channel_id})
+    tx.execute(update(tables).where(tables.c.id == table_id).values(channel_id=channel_id))
 
 
 def shared_in(tx: Transaction, guild_id: int) -> list[int]:
@@ -145,12 +147,8 @@ def save(tx: Transaction, row: TableRow) -> None:
 
 def note_shown(tx: Transaction, shown: Mapping[int, tuple[int, int]]) -> None:
     """Record, for each table, the message that shows it and the version shown."""
-    notes = [
-        {"key": key, "shown_in": message, "message_id": message, "shown_version": version}
-        for key, (message, version) in sorted(shown.items())
-    ]
-    if notes:
-        tx.execute(_NOTE_SHOWN, notes)
+    for table_id, (message_id, version) in sorted(shown.items()):
+        tx.send(_NOTE_SHOWN, {"id": table_id, "message": message_id, "version": version})
 
 
 def on_shards(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
-from bot.store.inserts import insert_new
+from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import (
     breaks,
     cooldowns,
@@ -43,7 +43,7 @@ def extend_break(tx: Transaction, user_id: int, until_ms: int) -> None:
 
 
 def note_visit(tx: Transaction, user_id: int, table_id: int) -> None:
-    insert_new(tx, visits, {"user_id": user_id, "table_id": table_id})
+    insert_any_new(tx, visits, [{"user_id": user_id, "table_id": table_id}])
 
 
 def open_tables_visited(tx: Transaction, user_id: int, guild_id: int | None = None) -> list[int]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import cached_property
 
 from bot.casino import settings
 from bot.casino.economy import bankrolls, records
@@ -46,15 +47,16 @@ class LoadedTable:
         """Return what a user holds, granting the opening amount if they have none yet."""
         if user_id not in self.wallets:
             self.wallets[user_id] = bankrolls.ensure_wallet(
-                self.tx, self.table.bank.scope, user_id, self._opening(), self.now_ms
+                self.tx, self.table.bank.scope, user_id, self._opening, self.now_ms
             )
         return self.wallets[user_id].balance
 
     def wallet_or_opening(self, user_id: int) -> Wallet:
         return self.wallets.get(user_id) or bankrolls.wallet_or_opening(
-            self.tx, self.table.bank.scope, user_id, self._opening(), self.now_ms
+            self.tx, self.table.bank.scope, user_id, self._opening, self.now_ms
         )
 
+    @cached_property
     def _opening(self) -> int:
         if self.table.tournament:
             return self.table.options.money
