@@ -25,6 +25,8 @@ async def cpu():
             processes[name] = await load.bots.start(*command)
             await load.open_tables(**{"pictures": False} if load is text else {})
             await load.flat_out(4, 1_500)  # warm the caches
+        for load in loads.values():  # some have waited long enough to ping
+            await load.at_rate(100, 2)
             load.server.calls.clear()
         moves, pictures = Counter(), Counter()
         for _ in range(15):  # short turns, so that no table waits long enough to ping

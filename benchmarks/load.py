@@ -1,6 +1,7 @@
 """Tables of three players on loopback, clicked at a chosen rate."""
 
 import asyncio
+import gc
 import random
 import tempfile
 import time
@@ -106,7 +107,11 @@ class Load:
         self.server.on_answer = lambda click: (
             click.channel.id in self._playing and click.sent >= started and answers.note(click)
         )
-        yield answers
+        gc.disable()  # the stand-in's own pauses, of up to 300 ms, would count as the bot's
+        try:
+            yield answers
+        finally:
+            gc.enable()
         answers.seconds = time.perf_counter() - started
         for _ in range(32):
             if len(answers.took_s) < answers.sent:
