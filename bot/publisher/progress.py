@@ -1,6 +1,8 @@
 """Which message shows each table, and which version. Batching this keeps a click to one commit."""
 
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import discord
@@ -16,6 +18,8 @@ from bot.store.litter import Litter
 from bot.store.transaction import Transaction
 from game.errors import NewerStateError
 
+_AT_ONCE = 100  # each holds up its table's clicks until the commit
+
 
 class Shown(NamedTuple):
     message_id: int
@@ -28,11 +32,12 @@ class Progress:
         self.unstored: dict[int, Shown] = {}  # by table
 
     async def store(self) -> None:
-        if batch := dict(self.unstored):
-            await self._database.run_in_background(lambda tx: tables.note_shown(tx, batch))
-        for table_id, stored in batch.items():
-            if self.unstored.get(table_id) == stored:
-                del self.unstored[table_id]
+        waiting = iter(list(self.unstored.items()))
+        while batch := dict(islice(waiting, _AT_ONCE)):
+            await self._database.run_in_background(partial(tables.note_shown, shown=batch))
+            for table_id, stored in batch.items():
+                if self.unstored.get(table_id) == stored:
+                    del self.unstored[table_id]
 
     async def begin_repost(self, table_id: int, message_id: int) -> bool:
         with suppress(UnavailableError, NewerStateError):
