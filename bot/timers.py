@@ -111,6 +111,8 @@ class Timers:
         )
 
         def expire(tx: Transaction) -> Frame | None:
+            if deadline.table_id in self._armed:
+                return None  # a click has just got in first, and its commit has been followed
             # Having had to wait for the database, we may be ahead of a click that did too.
             at = later if (later := clock()) > now + 1_000 else now
             return lifecycle.expire(

@@ -35,13 +35,14 @@ class Pinger:
         self, client: discord.Client, database: Database, cleaner: Cleaner, tasks: Tasks
     ) -> None:
         self._client, self._database, self._cleaner, self._tasks = client, database, cleaner, tasks
-        self._waiting: dict[int, Frame] = {}  # the tables that may come to ping someone
+        self._waiting: dict[int, tuple[Frame, dict[Ping, int]]] = {}  # tables that may yet ping
         self._out: defaultdict[int, set[Ping]] = defaultdict(set)  # sent, or decided against
         self._resting: dict[int, int] = {}  # until when, by table
         self._ticker: Ticker | None = None
 
     def follow(self, frame: Frame) -> None:
-        table_id, wanted = frame.table_id, _pings(frame).keys()
+        table_id, due = frame.table_id, _pings(frame)
+        wanted = due.keys()
         if out := self._out.pop(table_id, None):
             if out - wanted:
                 self._tasks.spawn(self._retire(table_id))
@@ -49,7 +50,7 @@ class Pinger:
                 self._out[table_id] = out & wanted
         self._waiting.pop(table_id, None)
         if wanted:
-            self._waiting[table_id] = frame
+            self._waiting[table_id] = frame, due
             if self._ticker is None and not self._tasks.closing:
                 self._ticker = Ticker(self._tick, 1)
                 self._ticker.start()
@@ -73,9 +74,9 @@ class Pinger:
     async def _tick(self) -> None:
         now, pending = now_ms(), False
         self._resting = {key: ms for key, ms in self._resting.items() if 0 < ms - now <= _REST_MS}
-        for frame in self._waiting.values():
+        for frame, due in self._waiting.values():
             room = 0 if frame.table_id in self._resting else _AT_ONCE
-            for ping, at_ms in _pings(frame).items():
+            for ping, at_ms in due.items():
                 if ping in self._out.get(frame.table_id, ()):
                     continue
                 pending = True
