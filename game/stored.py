@@ -8,6 +8,8 @@ A new field needs only a default. Any other change raises the version and adds a
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
+from operator import eq
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -29,9 +31,16 @@ def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
         raise
 
 
+def _whole_numbers(kind: Callable[[Iterator[int]], T], values: list[Any], _: object) -> T:
+    return kind(map(int, values))
+
+
 def _make_converter(*, thorough: bool) -> Converter:
     made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=thorough)
     made.register_structure_hook(StrEnum, _member)
+    for numbers, kind in ((tuple[int, ...], tuple), (list[int], list)):  # the bulk of a table
+        made.register_structure_hook_func(partial(eq, numbers), partial(_whole_numbers, kind))
+        made.register_unstructure_hook_func(partial(eq, numbers), list)
     return made
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from bot.casino.place import Bank
@@ -79,16 +80,9 @@ class Table:
     happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
 
     def __post_init__(self) -> None:
-        self.game.on_event = self._record
+        # Not a method: that cycle would leave every click's table to the garbage collector.
+        self.game.on_event = partial(_record, self.guests, self.happened)
         self.quick_bets = self.quick_bets or quick_amounts(self.game.rules, self.options.money)
-
-    def _record(self, event: Event) -> None:
-        if isinstance(event, Settled):
-            guest = self.guests[event.player_id]
-            self.happened.append(Played(event, guest.decisions))
-            guest.decisions = []
-        else:
-            self.happened.append(event)
 
     @property
     def rounds(self) -> int | None:
@@ -317,3 +311,12 @@ class Table:
     def _drop_guest(self, user_id: int) -> None:
         self.guests.pop(user_id, None)
         self.evening.nets.pop(user_id, None)
+
+
+def _record(guests: dict[int, Guest], happened: list[Happening], event: Event) -> None:
+    if isinstance(event, Settled):
+        guest = guests[event.player_id]
+        happened.append(Played(event, guest.decisions))
+        guest.decisions = []
+    else:
+        happened.append(event)
