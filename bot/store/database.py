@@ -26,7 +26,7 @@ MAX_WAITING = 200
 MAX_WAIT_S, MAX_BACKGROUND_WAIT_S = 1.0, 15.0
 BOT_NAME = "blackjack-bot"  # in PostgreSQL's list of connections, where `doctor` looks for it
 _LONG_STATEMENT_S = 600  # a migration's or an audit's
-_STRAINED = 6
+_STRAINED = 15
 _DEADLOCK = "40P01"
 
 
@@ -115,26 +115,12 @@ class Database:
     async def _submit(self, job: Job, work: Callable[[Transaction], T], write: bool) -> T:
         loop = asyncio.get_running_loop()
         result = loop.run_in_executor(self._threads, self._perform, job, work, write)
-        timer = loop.call_later(MAX_WAIT_S, lambda: watch())
-
-        def watch() -> None:
-            # The job's own clock decides: its deadline moves when it starts.
-            nonlocal timer
-            if job.seconds_left > 0:
-                timer = loop.call_later(min(job.seconds_left, MAX_WAIT_S), watch)
-            elif not result.done():
-                job.abandon()
-                limit.reschedule(0)
-
         try:
-            async with asyncio.timeout(None) as limit:
+            async with job.watched():
                 return await result
         except TimeoutError:
-            if not limit.expired():
-                raise
-        finally:
-            timer.cancel()
-            job.abandon()
+            if result.done() and not result.cancelled():
+                return result.result()
         if not job.started:
             raise self._never_started(job)
         failure = UnconfirmedError if job.may_have_committed else UnavailableError

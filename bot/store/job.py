@@ -1,11 +1,14 @@
 """One piece of work on its way through a database thread, and the right to give up on it."""
 
+import asyncio
 import threading
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from bot.store.errors import UnavailableError
 
-FINISH_WITHIN_S = 10
+FINISH_WITHIN_S, _LOOK_S = 10, 1
 
 
 class Job:
@@ -36,7 +39,26 @@ class Job:
                 raise UnavailableError("nobody is waiting for the transaction any more")
             self.may_have_committed = True
 
-    def abandon(self) -> None:
+    @asynccontextmanager
+    async def watched(self) -> AsyncIterator[None]:
+        """Raise TimeoutError at the deadline, and abandon the work however the wait ends."""
+        async with asyncio.timeout(None) as limit:
+            self._timer = asyncio.get_running_loop().call_later(_LOOK_S, self._look, limit)
+            try:
+                yield
+            finally:
+                self._timer.cancel()
+                self._abandon()
+
+    def _look(self, limit: asyncio.Timeout) -> None:
+        # The deadline moves when the work starts, on a thread that cannot move a timer.
+        if (left_s := self.seconds_left) > 0:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(min(left_s, _LOOK_S), self._look, limit)
+        else:
+            limit.reschedule(0)
+
+    def _abandon(self) -> None:
         """From now on the work cannot start, nor begin a commit."""
         with self._lock:
             self._abandoned = True
