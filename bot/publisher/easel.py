@@ -10,12 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.render.picture.sketch import Sketch
-from bot.render.picture.table import Picture, TablePictures
+from bot.render.picture.table import Picture, TablePictures, draw_the_cards
 
 _ROOT = Path(__file__).parents[2]
 _LENGTH = 4
 _ANSWER_WITHIN_S = 5
-_TILES_KEPT = 5_000  # enough for a thousand busy tables, in about 35 MB
+_TILES_KEPT = 5_000  # enough for a thousand busy tables, in about 70 MB
 
 
 def _framed(value: object) -> bytes:
@@ -84,6 +84,7 @@ def _serve() -> None:
     """It ends with its input, so it cannot outlive the bot."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     source, sink, pictures = sys.stdin.buffer, sys.stdout.buffer, TablePictures(_TILES_KEPT)
+    draw_the_cards()
     sink.write(b"!")
     sink.flush()
     while size := int.from_bytes(source.read(_LENGTH)):

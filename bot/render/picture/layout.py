@@ -11,6 +11,7 @@ from bot.render.picture.sprites import TILE_HEIGHT, card_width, plate, stamp
 
 WIDTH = 720
 PADDING = 9
+CARD_HEIGHTS = 112, 92, TILE_HEIGHT, 44, 36, 28
 _BAND, _SEATS_TOP = 112, 116
 _RAIL, _MARGIN, _GAP = 10, 16, 6
 # One row of tall panels fills the same room as two of short ones, so that the picture keeps its
@@ -102,7 +103,7 @@ def tiles(count: int) -> list[list[Area]]:
 
 def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:
     """Yield x, y and height for each card, at the largest size that shows every index."""
-    for height in (112, 92, TILE_HEIGHT, 44, 36, 28):
+    for height in CARD_HEIGHTS:
         width = card_width(height)
         least_step = width * (0.88 if height <= TILE_HEIGHT else 0.47)
         per_row = int((room.width - width) / least_step) + 1

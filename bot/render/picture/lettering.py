@@ -25,6 +25,7 @@ class _Glyph(NamedTuple):
     mask: Image.Image
     left: int
     top: int  # from the middle of the line
+    bottom: int
     advance: int
 
 
@@ -36,22 +37,25 @@ def _glyph(character: str, size: int) -> _Glyph:
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, face, anchor="ls")
     ascent, descent = font(size).getmetrics()  # both fonts stand on this one's baseline
-    return _Glyph(mask, left, top + (ascent - descent) // 2, round(face.getlength(character)))
+    drop = (ascent - descent) // 2
+    return _Glyph(mask, left, top + drop, bottom + drop, round(face.getlength(character)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _line(text: str, size: int) -> tuple[Image.Image, int]:
     """Return a tight mask of the text, and its top."""
     glyphs = [_glyph(character, size) for character in text]
     top = min((glyph.top for glyph in glyphs), default=0)
-    bottom = max((glyph.top + glyph.mask.height for glyph in glyphs), default=0)
+    bottom = max((glyph.bottom for glyph in glyphs), default=0)
     mask, x = Image.new("L", (width(text, size) + 2, bottom - top)), 1
+    draw = ImageDraw.Draw(mask)
     for glyph in glyphs:
-        mask.paste(255, (x + glyph.left, glyph.top - top), glyph.mask)
+        draw.bitmap((x + glyph.left, glyph.top - top), glyph.mask, 255)
         x += glyph.advance
     return mask, top
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, size: int) -> int:
     return sum(_glyph(character, size).advance for character in text)
 

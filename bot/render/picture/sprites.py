@@ -28,6 +28,7 @@ _CHIP_COLOURS = (
 )
 _ZOOM = 4
 SHADOW = 3
+_EDGE = SHADOW * _ZOOM
 TILE_HEIGHT = 56  # at this size and below, a card is all index
 
 
@@ -45,15 +46,21 @@ def card_width(height: int) -> int:
 
 
 @cache
+def _blank(height: int) -> Image.Image:
+    image, draw = _canvas(card_width(height) + 2 * SHADOW, height + 2 * SHADOW)
+    box = (_EDGE, _EDGE, image.width - _EDGE - 1, image.height - _EDGE - 1)
+    draw.rounded_rectangle(box, height * _ZOOM // 12, (0, 0, 0, 170))
+    image = image.filter(ImageFilter.GaussianBlur(_EDGE / 2))
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle(box, height * _ZOOM // 12, _PAPER, (190, 190, 184), _ZOOM // 2)
+    return image
+
+
+@cache
 def card(face: Card | None, height: int) -> Image.Image:
     """Draw a card, or with None its back, inside a margin of `SHADOW`."""
-    image, draw = _canvas(card_width(height) + 2 * SHADOW, height + 2 * SHADOW)
-    edge, w, h = SHADOW * _ZOOM, card_width(height) * _ZOOM, height * _ZOOM
-    box = (edge, edge, edge + w - 1, edge + h - 1)
-    draw.rounded_rectangle(box, h // 12, (0, 0, 0, 170))
-    image = image.filter(ImageFilter.GaussianBlur(edge / 2))
-    draw = ImageDraw.Draw(image)
-    draw.rounded_rectangle(box, h // 12, _PAPER, (190, 190, 184), _ZOOM // 2)
+    image, edge = _blank(height).copy(), _EDGE
+    w, h = card_width(height) * _ZOOM, height * _ZOOM
     if face is None:
         _back(image, edge + h // 18, w - h // 9, h - h // 9)
         return image.reduce(_ZOOM)

@@ -2,12 +2,14 @@
 
 import io
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image
 
-from bot.render.picture import jpeg, layout, panels
+from bot.render.picture import jpeg, layout, panels, sprites
 from bot.render.picture.layout import Box
 from bot.render.picture.sketch import Piece, Sketch
+from game import Deck
 
 Picture = tuple[str, bytes]  # its format, and its bytes
 _Placed = tuple[tuple[Box, Piece], ...]
@@ -35,6 +37,12 @@ class TablePictures:
         ]
         data = jpeg.join(bands, layout.felt(count).height)
         return ("jpeg", data) if len(data) <= MAX_BYTES else _squeezed(whole(sketch))
+
+
+def draw_the_cards() -> None:
+    """Take the second or so now that the first pictures would otherwise share."""
+    for face, height in product([*Deck(), None], layout.CARD_HEIGHTS[:3]):
+        sprites.card(face, height)
 
 
 def _pieces(sketch: Sketch) -> tuple[Piece, ...]:
