@@ -1,5 +1,6 @@
 """Chips that come and go away from a table."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino import access
@@ -55,18 +56,19 @@ class Statistics(NamedTuple):
 
 def ensure_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
     """Lock a wallet, first opening it if there is none. The unique key makes that happen once."""
-    wallet = Wallet(user_id, scope)
+    unopened = unopened_wallet(tx, scope, user_id, opening, now_ms)
+    return open_wallet(tx, unopened, now_ms)
+
+
+def open_wallet(tx: Transaction, unopened: Wallet, now_ms: int) -> Wallet:
+    wallet = replace(unopened, balance=0)
     if not wallets.create(tx, wallet):
-        return wallets.get(tx, scope, [user_id], lock=True)[user_id]
-    wallet = _unopened(tx, scope, user_id, opening, now_ms)
-    opening, wallet.balance = wallet.balance, 0
-    if wallet.daily_day:
-        wallets.save_statistics(tx, wallet)
-    ledger.post(tx, wallet, Kind.OPENING, now_ms, to_wallet=opening)
+        return wallets.get(tx, wallet.scope, [wallet.user_id], lock=True)[wallet.user_id]
+    ledger.post(tx, wallet, Kind.OPENING, now_ms, to_wallet=unopened.balance)
     return wallet
 
 
-def _unopened(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
+def unopened_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
     """Being forgotten gives back neither lost chips nor the day's claim."""
     if trace := aliases.trace(tx, scope, user_id, now_ms):
         return Wallet(user_id, scope, min(opening, trace.opening), daily_day=trace.daily_day)
@@ -77,7 +79,7 @@ def wallet_or_opening(
     tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int
 ) -> Wallet:
     """Read a wallet, or the one that would be opened."""
-    return wallets.read(tx, scope, user_id) or _unopened(tx, scope, user_id, opening, now_ms)
+    return wallets.read(tx, scope, user_id) or unopened_wallet(tx, scope, user_id, opening, now_ms)
 
 
 def holdings(tx: Transaction, request: Request) -> Holdings:

@@ -1,5 +1,7 @@
 """What the buttons for seats and bets do. Each bet names the round that it was drawn for."""
 
+from typing import NamedTuple
+
 from bot.casino import access
 from bot.casino.markup import mention, mentions
 from bot.casino.requests import RefusedError, Request
@@ -7,6 +9,7 @@ from bot.casino.table.guest import Bet
 from bot.casino.table.loaded import LoadedTable
 from bot.casino.table.play import check_not_a_double_tap
 from bot.store import users
+from bot.store.wallets import Wallet
 from game import BetError, Rules, explain
 from game.amounts import parse_bet
 from game.legality import objection_to_bet, too_poor
@@ -31,27 +34,30 @@ class AllInError(RefusedError):
         self.hand = 0, 0  # the solo table and round that it would be for
 
 
+class _Means(NamedTuple):
+    wallet: Wallet  # which may not be open yet
+    money: int  # what they could bet
+
+
 def take_seat(loaded: LoadedTable, request: Request) -> None:
     if loaded.table.tournament:  # which offers no such button
         raise RefusedError(phrase("Place a bet first."))
     if loaded.game.is_seated(request.user_id):
         raise RefusedError(phrase("You already have a seat."))
-    _check_may_bet(loaded, request)
-    _seat(loaded, request)
+    _seat(loaded, request, _check_may_bet(loaded, request))
 
 
-def _seat(loaded: LoadedTable, request: Request) -> None:
-    money = loaded.open_wallet(request.user_id)
+def _seat(loaded: LoadedTable, request: Request, means: _Means) -> None:
+    money = loaded.open_wallet(means.wallet)
     loaded.table.seat(request.user_id, request.name, request.handle, money)
     users.note_visit(loaded.tx, request.user_id, loaded.row.id)
 
 
-def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
-    """Return what the user could bet."""
+def _check_may_bet(loaded: LoadedTable, request: Request) -> _Means:
     table, user_id = loaded.table, request.user_id
     if not table.solo:
         access.check_bot_can_post(request)
-    access.check_may_play(loaded.tx, request, for_bankroll=not table.tournament)
+    wallet = loaded.admit(request)
     if table.thread:
         table.thread.check_admits(user_id)
     if table.is_ending:
@@ -59,11 +65,10 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> int:
     held = [player.at_risk for player in table.game.players if player.id == user_id]
     if not held and not table.has_free_seat:
         raise RefusedError(phrase("Every seat is taken. You can join when one comes free."))
-    money = loaded.wallet_or_opening(user_id).balance
-    money += 0 if table.game.phase.in_round else sum(held)
+    money = wallet.balance + (0 if table.game.phase.in_round else sum(held))
     if money < table.game.rules.min_bet:
-        raise RefusedError(joined(too_poor(money, table.game.rules), loaded.refill(user_id).advice))
-    return money
+        raise RefusedError(joined(too_poor(money, table.game.rules), loaded.refill(wallet).advice))
+    return _Means(wallet, money)
 
 
 def _check_round(loaded: LoadedTable, request: Request, number: int) -> None:
@@ -78,20 +83,24 @@ def _check_round(loaded: LoadedTable, request: Request, number: int) -> None:
 
 def purse(loaded: LoadedTable, request: Request, number: int) -> tuple[int, Rules]:
     """Say how much the user could bet, before they are asked to type an amount."""
+    return _means(loaded, request, number).money, loaded.game.rules
+
+
+def _means(loaded: LoadedTable, request: Request, number: int) -> _Means:
     _check_round(loaded, request, number)
-    return _check_may_bet(loaded, request), loaded.game.rules
+    return _check_may_bet(loaded, request)
 
 
 def tap(loaded: LoadedTable, request: Request, number: int, chips: int | None) -> Phrase | None:
     """Bet with one tap: so many chips, or with None the same as last time."""
-    money, rules = purse(loaded, request, number)
+    means, rules = _means(loaded, request, number), loaded.game.rules
     guest = loaded.table.guests.get(request.user_id)
     amount = chips * CHIP if chips is not None else guest.last_bet if guest else 0
     if chips is None and not amount:
         raise RefusedError(phrase("You have no earlier bet at this table. Choose an amount."))
-    if amount == whole_chips(money) and not objection_to_bet(amount, money, rules):
+    if amount == whole_chips(means.money) and not objection_to_bet(amount, means.money, rules):
         raise AllInError(amount)
-    aside = _place(loaded, request, money, Bet(amount, str(request.id)))
+    aside = _place(loaded, request, means, Bet(amount, str(request.id)))
     # A blackjack can end the round at the deal, and light the same button again.
     check_not_a_double_tap(loaded, request, "bet", [number])
     return aside
@@ -100,27 +109,27 @@ def tap(loaded: LoadedTable, request: Request, number: int, chips: int | None) -
 def typed(
     loaded: LoadedTable, request: Request, number: int, text: str, lucky_word: str = ""
 ) -> Phrase | None:
-    money, rules = purse(loaded, request, number)
+    means, rules = _means(loaded, request, number), loaded.game.rules
     if len(lucky_word) > MAX_LUCKY_WORD:
         raise RefusedError(
             phrase("A lucky word has at most {most} characters.", most=MAX_LUCKY_WORD)
         )
     # Half an emoji cannot be hashed, and would stop the deal.
     lucky_word = lucky_word.encode(errors="replace").decode()
-    amount = parse_bet(text, money, rules, decimal_comma=request.decimal_comma)
+    amount = parse_bet(text, means.money, rules, decimal_comma=request.decimal_comma)
     bet = Bet(amount, str(request.id), lucky_word)
-    aside = _place(loaded, request, money, bet)
+    aside = _place(loaded, request, means, bet)
     loaded.table.guests[request.user_id].tap = None  # whatever they tap next is a first tap
     return aside
 
 
-def _place(loaded: LoadedTable, request: Request, money: int, bet: Bet) -> Phrase | None:
+def _place(loaded: LoadedTable, request: Request, means: _Means, bet: Bet) -> Phrase | None:
     """Return anything that the table cannot tell the player."""
     table, game, asides = loaded.table, loaded.game, []
-    if objection := objection_to_bet(bet.amount, money, game.rules):
+    if objection := objection_to_bet(bet.amount, means.money, game.rules):
         raise BetError(objection)
     if not game.is_seated(request.user_id):
-        _seat(loaded, request)
+        _seat(loaded, request, means)
         if table.varied and not game.rounds_dealt and request.user_id != table.starter_id:
             rules = joined(
                 *explain.summary(game.rules), between=" · "

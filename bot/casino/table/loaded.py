@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from functools import cached_property
 
-from bot.casino import settings
+from bot.casino import access
 from bot.casino.economy import bankrolls, records
 from bot.casino.economy.refills import Refill, next_refill
+from bot.casino.requests import Request
 from bot.casino.table import clock, state
 from bot.casino.table.frame import Frame, take_lease
 from bot.casino.table.scene import Scene
@@ -43,24 +43,21 @@ class LoadedTable:
         self._clock_ms = now_ms
         self._news = self._headlines() if row.version else None
 
-    def open_wallet(self, user_id: int) -> int:
-        """Return what a user holds, granting the opening amount if they have none yet."""
-        if user_id not in self.wallets:
-            self.wallets[user_id] = bankrolls.ensure_wallet(
-                self.tx, self.table.bank.scope, user_id, self._opening, self.now_ms
-            )
-        return self.wallets[user_id].balance
+    def admit(self, request: Request) -> Wallet:
+        """Check that they may play, and return their wallet, or the one that they would get."""
+        table, user_id = self.table, request.user_id
+        server = access.check_may_play(self.tx, request, for_bankroll=not table.tournament)
+        if user_id in self.wallets:
+            return self.wallets[user_id]
+        opening = max(table.options.money, 0 if table.tournament else server.money)
+        scope = table.bank.scope
+        return bankrolls.unopened_wallet(self.tx, scope, user_id, opening, self.now_ms)
 
-    def wallet_or_opening(self, user_id: int) -> Wallet:
-        return self.wallets.get(user_id) or bankrolls.wallet_or_opening(
-            self.tx, self.table.bank.scope, user_id, self._opening, self.now_ms
-        )
-
-    @cached_property
-    def _opening(self) -> int:
-        if self.table.tournament:
-            return self.table.options.money
-        return max(self.table.options.money, settings.of_server(self.tx, self.row.guild_id).money)
+    def open_wallet(self, wallet: Wallet) -> int:
+        """Take what `admit` returned, and say what its owner holds."""
+        if wallet.user_id not in self.wallets:
+            self.wallets[wallet.user_id] = bankrolls.open_wallet(self.tx, wallet, self.now_ms)
+        return self.wallets[wallet.user_id].balance
 
     def restart_clock(self, from_ms: int | None = None) -> None:
         self._asked, self._clock_ms = None, min(from_ms or self.now_ms, self.now_ms)
@@ -118,15 +115,15 @@ class LoadedTable:
         # A closed table is never redrawn, so its advice would go stale.
         advised = [] if self.table.tournament or self.table.closed else self.table.last_round
         refills = {
-            result.player_id: self.refill(result.player_id)
+            result.player_id: self.refill(self.wallets[result.player_id])
             for result in advised
             if money[result.player_id] < self.game.rules.min_bet
             and not self.game.is_seated(result.player_id)
         }
         return Scene.of(self.table, money, refills)
 
-    def refill(self, user_id: int) -> Refill:
-        return next_refill(self.tx, self.row.guild_id, self.wallet_or_opening(user_id), self.now_ms)
+    def refill(self, wallet: Wallet) -> Refill:
+        return next_refill(self.tx, self.row.guild_id, wallet, self.now_ms)
 
     def _keep(self, happening: Happening) -> None:
         match happening:
