@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 
+import uvloop
 from yarl import URL
 
 from benchmarks.load import arena, cpu_seconds, megabytes
@@ -172,4 +173,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    uvloop.run(main())  # the stand-in shares the bot's cores, so it must be light

@@ -108,14 +108,12 @@ class Load:
             click.channel.id in self._playing and click.sent >= started and answers.note(click)
         )
         gc.disable()  # the stand-in's own pauses, of up to 300 ms, would count as the bot's
-        try:
-            yield answers
-        finally:
-            gc.enable()
+        yield answers
         answers.seconds = time.perf_counter() - started
         for _ in range(32):
             if len(answers.took_s) < answers.sent:
                 await asyncio.sleep(0.1)
+        gc.enable()
         self.server.on_answer = lambda interaction: None
 
     async def at_rate(self, rate, seconds):

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from itertools import count
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.support import discord_payloads as payloads
@@ -63,7 +64,7 @@ class Gateway:
             self.logins += 1
 
     def _event(self, name, data):
-        return json.dumps({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+        return orjson.dumps({"op": 0, "t": name, "s": next(self._sequence), "d": data}).decode()
 
     def dispatch(self, guild_id, name, data):
         """Send an event to every process on the server's shard, and say how many that is."""

@@ -1,13 +1,13 @@
 """A stand-in for Discord's REST API on loopback, with injectable delay and errors."""
 
 import asyncio
-import json
 import re
 import time
 from collections import Counter, OrderedDict, defaultdict
 from itertools import count
 from typing import NamedTuple
 
+import orjson
 from aiohttp import web
 
 from tests.support import discord_payloads as payloads
@@ -145,16 +145,16 @@ class DiscordServer(GuildRoutes):
         planned = self._planned[route]
         fault = planned.pop(0) if planned else self.random_fault(route) or Fault()
         fault = (b'name="files[0]"' in raw[:20_000] and self.upload_fault) or fault
-        self.on_request(line, _body(raw))
+        self.on_request(line, body := _body(raw))
         if fault.delay_s:
             await asyncio.sleep(fault.delay_s)
         try:
             if fault.status or fault.hang_up == "before":
                 raise ApiError(fault.status or 500, fault.code)
             if found:
-                result = getattr(self, f"_{route}")(_body(raw), *map(int, found.groups()))
+                result = getattr(self, f"_{route}")(body, *map(int, found.groups()))
             else:
-                result = self._setup(line, request, _body(raw))
+                result = self._setup(line, request, body)
             status = 200
         except ApiError as error:
             status, result = (
@@ -166,7 +166,7 @@ class DiscordServer(GuildRoutes):
         if (route, status) == ("callback", 200) and "with_response" not in request.query:
             return web.Response(status=204)
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
-        return web.Response(body=json.dumps(result).encode(), status=status, headers=headers)
+        return web.Response(body=orjson.dumps(result), status=status, headers=headers)
 
     def _setup(self, line, request, body):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -286,5 +286,5 @@ class DiscordServer(GuildRoutes):
 
 def _body(raw):
     if raw.startswith(b"--"):  # multipart, with the JSON first
-        raw = raw.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
-    return json.loads(raw) if raw else {}
+        raw = raw[(start := raw.index(b"\r\n\r\n") + 4) : raw.index(b"\r\n--", start)]
+    return orjson.loads(raw) if raw else {}
