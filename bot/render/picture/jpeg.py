@@ -5,10 +5,9 @@ Restart markers cut a JPEG's data into runs that owe nothing to each other. Here
 """
 
 import io
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, cycle
 
 from PIL import Image
 
@@ -18,7 +17,6 @@ Tile = tuple[bytes, ...]  # a row of runs for every 16 pixels of its height
 
 _BLOCK, _BLOCKS_IN_A_RUN = 16, 5
 _RUN = _BLOCK * _BLOCKS_IN_A_RUN
-_RESTART = re.compile(rb"\xff[\xd0-\xd7]")
 _MARKERS = [bytes([0xFF, 0xD0 + number]) for number in range(8)]  # used in rotation
 _SCAN, _SCAN_LENGTH, _END = b"\xff\xda", 14, b"\xff\xd9"
 
@@ -35,12 +33,14 @@ def _header_length(data: bytes) -> int:
 
 def tile(image: Image.Image, area: Box) -> Tile:
     """Encode an image that will fill this area of the whole."""
-    data, across = encode(image), area.width // _RUN
-    runs, rows = _RESTART.split(data[_header_length(data) : -len(_END)]), []
-    for row, first in enumerate(range(0, len(runs), across), area.y // _BLOCK):
-        before, parts = (row * WIDTH + area.x) // _RUN, list[bytes]()
-        for column in range(across):
-            parts += runs[first + column], _MARKERS[(before + column) % 8]
+    data, across, rows = encode(image), area.width // _RUN, []
+    start, ends = _header_length(data), cycle(_MARKERS)
+    for row in range(area.y // _BLOCK, -(-(area.y + area.height) // _BLOCK)):
+        first, parts = (row * WIDTH + area.x) // _RUN, list[bytes]()
+        for place in range(first, first + across):
+            end = data.find(next(ends), start)  # the last run has the file's end instead
+            parts += data[start : end if end > 0 else -len(_END)], _MARKERS[place % 8]
+            start = end + 2
         rows.append(b"".join(parts))
     return tuple(rows)
 

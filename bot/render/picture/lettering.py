@@ -90,10 +90,16 @@ def fit_name(name: str, size: int, room: int) -> tuple[str, int]:
     """Shrink a name a little, then cut out its middle: similar names tend to differ at the end."""
     size = max(shrink_to_fit(name, size, room), size - 6)
     start, end = name[: len(name) // 2 + 1], name[len(name) // 2 + 1 :]
-    while width(name, size) > room and (start or end):
-        start, end = (start[:-1], end) if len(start) > len(end) + 1 or not end else (start, end[1:])
-        name = f"{start.rstrip()}…{end.lstrip()}"
-    return name, size
+    if width(name, size) <= room:
+        return name, size
+    excess = width(name, size) + width("…", size) - room
+    while excess > 0 and (start or end):
+        if len(start) > len(end) + 1 or not end:
+            start, cut = start[:-1], start[-1]
+        else:
+            end, cut = end[1:], end[0]
+        excess -= _glyph(cut, size).advance
+    return f"{start.rstrip()}…{end.lstrip()}", size
 
 
 def _shape(character: str, file: Path) -> tuple[object, bytes]:

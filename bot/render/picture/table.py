@@ -1,7 +1,7 @@
 """Turn a table's sketch into a picture, drawing only the tiles that have not been seen lately."""
 
 import io
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 from PIL import Image
@@ -14,9 +14,6 @@ from game import Deck
 Picture = tuple[str, bytes]  # its format, and its bytes
 _Placed = tuple[tuple[Box, Piece], ...]
 
-# Reuse a picture's memory, which is slow to get anew.
-Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
-
 MAX_BYTES = 80_000
 # For a table too crowded for JPEG: WebP's quality, and a reduction. It is several times slower.
 _TIGHTER = ((70, 1), (40, 1), (70, 2), (30, 2))
@@ -24,7 +21,8 @@ _TIGHTER = ((70, 1), (40, 1), (70, 2), (30, 2))
 
 class TablePictures:
     def __init__(self, tiles_kept: int = 256) -> None:
-        self._tile = lru_cache(tiles_kept)(_tile)
+        self._tile = lru_cache(tiles_kept)(self._draw_tile)
+        self._canvas = lru_cache(8)(partial(Image.new, "RGB"))  # fresh memory is slow to get
 
     def draw(self, sketch: Sketch) -> Picture:
         count, pieces = len(sketch.panels), _pieces(sketch)
@@ -38,6 +36,14 @@ class TablePictures:
         data = jpeg.join(bands, layout.felt(count).height)
         return ("jpeg", data) if len(data) <= MAX_BYTES else _squeezed(whole(sketch))
 
+    def _draw_tile(self, count: int, area: Box, placed: _Placed) -> jpeg.Tile:
+        # From its key alone, so that nothing of one table can show at another.
+        image = self._canvas((area.width, area.height))
+        image.paste(layout.felt(count), (-area.x, -area.y))
+        for box, piece in placed:
+            panels.draw(image, box, piece)
+        return jpeg.tile(image, area)
+
 
 def draw_the_cards() -> None:
     """Take the second or so now that the first pictures would otherwise share."""
@@ -47,14 +53,6 @@ def draw_the_cards() -> None:
 
 def _pieces(sketch: Sketch) -> tuple[Piece, ...]:
     return sketch.corner, sketch.headline, *sketch.panels
-
-
-def _tile(count: int, area: Box, placed: _Placed) -> jpeg.Tile:
-    # Drawn from its key alone, so nothing of one table can show at another.
-    image = layout.felt(count).crop((area.x, area.y, area.x + area.width, area.y + area.height))
-    for box, piece in placed:
-        panels.draw(image, box, piece)
-    return jpeg.tile(image, area)
 
 
 def whole(sketch: Sketch) -> Image.Image:
