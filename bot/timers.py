@@ -111,12 +111,13 @@ class Timers:
         )
 
         def expire(tx: Transaction) -> Frame | None:
-            if deadline.table_id in self._armed:
-                return None  # a click has just got in first, and its commit has been followed
             # Having had to wait for the database, we may be ahead of a click that did too.
             at = later if (later := clock()) > now + 1_000 else now
             return lifecycle.expire(
                 tx, deadline.table_id, deadline.at_ms, at, playable_since=since if at == now else at
             )
 
+        await self._database.let_queue_pass()  # a click that came in time goes first
+        if (armed := self._armed.get(deadline.table_id)) and armed[0] != deadline:
+            return None
         return await self._database.run_in_background(expire)

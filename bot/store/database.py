@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
@@ -39,7 +39,7 @@ class Database:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="database")
         self._background = asyncio.Semaphore(4)
         self._spare: list[Transaction] = []
-        self._waiting = 0
+        self._queue: set[asyncio.Future[Any]] = set()
         self._answered_at = 0.0
 
     def __str__(self) -> str:
@@ -49,7 +49,7 @@ class Database:
 
     @property
     def is_strained(self) -> bool:
-        return self._waiting > _STRAINED
+        return len(self._queue) > _STRAINED
 
     @contextmanager
     def transaction(
@@ -96,25 +96,39 @@ class Database:
 
     async def run(self, work: Callable[[Transaction], T], *, write: bool = True) -> T:
         """Run work that someone is waiting for, or refuse it quickly."""
-        if self._waiting >= MAX_WAITING:
+        if len(self._queue) >= MAX_WAITING:
             raise BusyError("too many transactions are waiting")
-        self._waiting += 1
+        job = Job(MAX_WAIT_S)
+        self._queue.add(result := self._start(job, work, write))
         try:
-            with _counting_errors():
-                return await self._submit(Job(MAX_WAIT_S), work, write)
+            return await self._outcome(job, result)
         finally:
-            self._waiting -= 1
+            self._queue.discard(result)
 
     async def run_in_background(self, work: Callable[[Transaction], T], *, write: bool = True) -> T:
         """Run work a few at a time, so that a backlog of it cannot crowd out the players."""
         job = Job(MAX_BACKGROUND_WAIT_S)  # the wait for a turn is bounded by others' deadlines
         async with self._background:
-            with _counting_errors():
-                return await self._submit(job, work, write)
+            return await self._outcome(job, self._start(job, work, write))
 
-    async def _submit(self, job: Job, work: Callable[[Transaction], T], write: bool) -> T:
+    async def let_queue_pass(self) -> None:
+        """Wait for the work that people are waiting for now."""
+        if self._queue:
+            await asyncio.wait(self._queue)
+
+    def _start(self, job: Job, work: Callable[[Transaction], T], write: bool) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
-        result = loop.run_in_executor(self._threads, self._perform, job, work, write)
+        return loop.run_in_executor(self._threads, self._perform, job, work, write)
+
+    async def _outcome(self, job: Job, result: asyncio.Future[T]) -> T:
+        try:
+            return await self._in_time(job, result)
+        except UnavailableError as error:
+            if not isinstance(error, BusyError):
+                metrics.database_errors.inc()
+            raise
+
+    async def _in_time(self, job: Job, result: asyncio.Future[T]) -> T:
         try:
             async with job.watched():
                 return await result
@@ -163,16 +177,6 @@ class Database:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         self.disconnect()
-
-
-@contextmanager
-def _counting_errors() -> Iterator[None]:
-    try:
-        yield
-    except UnavailableError as error:
-        if not isinstance(error, BusyError):
-            metrics.database_errors.inc()
-        raise
 
 
 def _worth_repeating(error: BaseException | None) -> bool:
