@@ -89,7 +89,7 @@ class Dealer(Player):
     def _seed(self, number: int | None = None) -> bytes:
         # One-way, so a revealed seed says nothing of the next.
         number = number or self.shuffles + self.shuffle_due
-        return hmac.digest(self._secret, b"shoe %d" % number, "sha256")
+        return hmac.new(self._secret, b"shoe %d" % number, "sha256").digest()
 
     def _new_shoe(self) -> Shoe:
         shoe = Shoe(container=self._container())

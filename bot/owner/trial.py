@@ -19,10 +19,10 @@ from bot.client import invite_link
 from bot.config import ConfigError
 from bot.owner import reaching
 from bot.owner.findings import FIX, OK, Finding
-from bot.publisher.message import view_of
 from bot.publisher.painter import Painter
 from bot.publisher.reply import NO_PINGS
-from bot.render.layout import Upload
+from bot.render import components
+from bot.render.layout import Box, Upload
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
 
@@ -118,7 +118,7 @@ class _Trial:
 
 
 def _content(frame: Frame, picture: Upload | None) -> tuple[ui.LayoutView, list[discord.File]]:
-    return view_of(frame, picture), [picture.file()] if picture else []
+    return Box(components.table(frame, picture)), [picture.file()] if picture else []
 
 
 def _pings(*messages: discord.Message) -> Finding:

@@ -11,7 +11,7 @@ from bot.clock import now_ms
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply
 from bot.publisher.retries import is_outage
 from bot.publisher.shortcuts import edit_clicked
-from bot.render.components import table_view
+from bot.render import components
 from bot.render.layout import Box, Upload
 
 _TOKEN_LIFE_MS = 14 * 60_000
@@ -48,15 +48,17 @@ class TableMessage:
         self, message_id: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> None:
         """Edit by the cheapest route that works: the click's answer, a token, the channel."""
-        view = view_of(frame, picture)
+        table = components.table(frame, picture)
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
-            return {"view": view, "attachments": files, "allowed_mentions": NO_PINGS}
+            return {"view": Box(table), "attachments": files, "allowed_mentions": NO_PINGS}
 
         if reply and reply.message_id == message_id:
             try:
-                answered = await reply.first(lambda: edit_clicked(reply.interaction, view, picture))
+                answered = await reply.first(
+                    lambda: edit_clicked(reply.interaction, table, picture)
+                )
             except DISCORD_ERRORS as error:
                 if picture and not reply.acknowledged and not is_outage(error):
                     raise  # the click can still be answered, in text
@@ -80,11 +82,11 @@ class TableMessage:
         self, replacing: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> int:
         """Post the table anew, as the answer to whatever asked for it, and return its id."""
-        view = view_of(frame, picture)
+        table = components.table(frame, picture)
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
-            return {"view": view, "files": files, "allowed_mentions": NO_PINGS}
+            return {"view": Box(table), "files": files, "allowed_mentions": NO_PINGS}
 
         asked = reply and (reply.is_command or not replacing)  # the latter by Play again
         if reply and asked and (posted := await reply.post(content)):
@@ -101,12 +103,6 @@ class TableMessage:
                 raise
             message = await token.interaction.followup.send(wait=True, **content())
             return int(message.id)
-
-
-def view_of(frame: Frame, picture: Upload | None) -> Box:
-    return (
-        table_view(frame, picture.name, picture.description) if picture else table_view(frame, None)
-    )
 
 
 async def delete_by(token: discord.Interaction) -> None:

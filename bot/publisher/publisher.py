@@ -12,12 +12,14 @@ from bot.casino.table.frame import THIS_PROCESS, Frame
 from bot.clock import now_ms
 from bot.publisher import lease
 from bot.publisher.cleaner import Cleaner
-from bot.publisher.message import TableMessage, view_of
+from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
 from bot.publisher.pinger import Pinger
 from bot.publisher.progress import Progress
 from bot.publisher.reply import Reply
 from bot.publisher.writer import Writer
+from bot.render import components
+from bot.render.layout import Box
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
@@ -59,8 +61,8 @@ class Publisher:
         """A private message can be written only by its own clicks, so it needs no writer."""
         frame = replace(frame, locale=click.interaction.locale.value)
         picture = await self.painter.table(frame)
-        if not (picture and await click.show(view_of(frame, picture), picture)):
-            await click.show(view_of(frame, None), None)
+        if not (picture and await click.show(Box(components.table(frame, picture)), picture)):
+            await click.show(Box(components.table(frame, None)), None)
 
     async def hand_over(self, *, clean: bool) -> None:
         """Leave the tables to the next process. Unless `clean`, an edit may yet land."""

@@ -11,7 +11,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.render.layout import Box, Upload
+from bot.render.layout import Part, Upload
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _EDIT = discord.InteractionResponseType.message_update
@@ -48,11 +48,13 @@ def clicked(interaction: discord.Interaction) -> Clicked | None:
     return cast(dict[str, Clicked], interaction.data or {}).get("clicked")
 
 
-async def edit_clicked(interaction: discord.Interaction, box: Box, picture: Upload | None) -> None:
+async def edit_clicked(
+    interaction: discord.Interaction, whole: Part, picture: Upload | None
+) -> None:
     """Do as `response.edit_message`, without having the message sent back and parsed."""
     session: Any = interaction._session
     message: dict[str, Any] = {
-        "components": box.to_components(),
+        "components": [whole],
         "flags": _LAYOUT,
         "allowed_mentions": {"parse": []},
         "attachments": [],

@@ -10,14 +10,14 @@ from bot.casino.table.scene import Scene
 from bot.render import layout
 from bot.render.buttons import table_rows
 from bot.render.ids import Action
-from bot.render.layout import Box, Part, Rows, button
+from bot.render.layout import Box, Part, Rows, Upload, button
 from bot.render.table_text import table_text
 from bot.text.language import Language, language_for
 
 
-def table_view(frame: Frame, picture_name: str | None, description: str | None = None) -> Box:
+def table(frame: Frame, picture: Upload | None) -> Part:
     text, say = table_text(frame), language_for(frame.locale)
-    shown = [layout.picture(picture_name, description)] if picture_name else []
+    shown = [layout.picture(picture.name, picture.description)] if picture else []
     parts = [layout.text(text.title), *shown, layout.text(text.body)]
     # Last, because a chat grows upwards: only what ends a message stays under a finger.
     if frame.scene and not frame.closed:
@@ -25,11 +25,11 @@ def table_view(frame: Frame, picture_name: str | None, description: str | None =
     elif frame.scene and not frame.scene.in_event:
         again = button(say("Play again"), Action.AGAIN, frame.table_id, style=ButtonStyle.success)
         parts.append(layout.row([again]))
-    return Box(parts, closed=bool(frame.closed))
+    return layout.container(parts, closed=bool(frame.closed))
 
 
 def panel(text: str, *rows: list[Part]) -> Box:
-    return Box([layout.text(text), *map(layout.row, rows)], closed=not rows)
+    return Box(layout.container([layout.text(text), *map(layout.row, rows)], closed=not rows))
 
 
 def confirmation(say: Language, label: str, action: Action, *numbers: int) -> Rows:

@@ -66,6 +66,10 @@ def picture(name: str, description: str | None) -> Part:
     return {"type": 12, "items": [item]}
 
 
+def container(parts: list[Part], *, closed: bool) -> Part:
+    return {"type": 17, "accent_color": _GREY if closed else _GREEN, "components": parts}
+
+
 class Rows(ui.View):
     """What goes under a plain message. Each group starts a new row."""
 
@@ -79,15 +83,15 @@ class Rows(ui.View):
 
 
 class Box(ui.LayoutView):
-    """A whole message in one container."""
+    """A whole message in one `container`."""
 
-    def __init__(self, parts: list[Part], *, closed: bool) -> None:
+    def __init__(self, whole: Part) -> None:
         super().__init__(timeout=None)
-        self._box = {"type": 17, "accent_color": _GREY if closed else _GREEN, "components": parts}
+        self._whole = whole
         self.stop()
 
     def has_components_v2(self) -> bool:
         return True
 
     def to_components(self) -> list[Part]:
-        return [self._box]
+        return [self._whole]

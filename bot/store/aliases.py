@@ -22,7 +22,7 @@ class Trace(NamedTuple):
 def alias(tx: Transaction, scope: int, user_id: int) -> int:
     if "alias_key" not in tx.info:  # it never changes, so each connection reads it once
         tx.info["alias_key"] = bytes.fromhex(tx.execute(select(alias_key.c.key)).scalar_one())
-    digest = hmac.digest(tx.info["alias_key"], f"{scope}/{user_id}".encode(), "sha256")
+    digest = hmac.new(tx.info["alias_key"], f"{scope}/{user_id}".encode(), "sha256").digest()
     return int.from_bytes(digest[:8], signed=True)
 
 

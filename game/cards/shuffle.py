@@ -43,7 +43,8 @@ class KeyedRandom:
     """Uniform integers from HMAC-SHA-512 in counter mode. Each `stream` is independent."""
 
     def __init__(self, key: bytes, stream: int = 0) -> None:
-        blocks = (hmac.digest(key, struct.pack(">II", stream, n), "sha512") for n in count())
+        # Not `hmac.digest`, which gives up the interpreter's lock and must then queue for it.
+        blocks = (hmac.new(key, struct.pack(">II", stream, n), "sha512").digest() for n in count())
         self._words: Iterator[int] = chain.from_iterable(map(struct.Struct(">16I").unpack, blocks))
 
     def below(self, limit: int) -> int:

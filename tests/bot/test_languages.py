@@ -13,6 +13,7 @@ from benchmarks.chaos.limits import too_large
 from bot.casino.settings import LANGUAGES, Settings
 from bot.interactions import admin, commands
 from bot.render import components, forms, rules_form
+from bot.render.layout import Box, Upload
 from bot.render.picture import chart as bankroll
 from bot.render.picture import lettering, panels, strategy
 from bot.render.picture.sketching import sketch_table
@@ -121,7 +122,8 @@ async def test_forms_and_tables_fit_discords_limits(locale):
         )
     ]
     for table in SCENES.values():
-        view = components.table_view(replace(frame_of(table), locale=locale), "table.jpeg")
+        frame = replace(frame_of(table), locale=locale)
+        view = Box(components.table(frame, Upload("table.jpeg", b"")))
         bodies.append({"components": view.to_components()})
     assert [why for body in bodies for why in too_large({"data": body})] == []
 
