@@ -3,24 +3,17 @@
 import asyncio
 import os
 import pickle
-import signal
 import sys
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
+from bot.render.picture import worker
 from bot.render.picture.sketch import Sketch
-from bot.render.picture.table import Picture, TablePictures, draw_the_cards
+from bot.render.picture.table import Picture
 
 _ROOT = Path(__file__).parents[2]
-_LENGTH = 4
 _ANSWER_WITHIN_S = 5
-_TILES_KEPT = 5_000  # enough for a thousand busy tables, in about 70 MB
-
-
-def _framed(value: object) -> bytes:
-    data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    return len(data).to_bytes(_LENGTH) + data
 
 
 class Easel:
@@ -39,7 +32,7 @@ class Easel:
         process = await asyncio.create_subprocess_exec(
             sys.executable,
             "-m",
-            __name__,
+            worker.__name__,
             stdin=pipe,
             stdout=pipe,
             env=os.environ | {"PYTHONPATH": paths},
@@ -49,7 +42,7 @@ class Easel:
             await process.stdout.readexactly(1)
             self._process = process
             while True:
-                size = int.from_bytes(await process.stdout.readexactly(_LENGTH))
+                size = int.from_bytes(await process.stdout.readexactly(worker.LENGTH))
                 picture = pickle.loads(await process.stdout.readexactly(size))
                 if not (answer := self._waiting.popleft()).done():
                     answer.set_result(picture)
@@ -63,12 +56,12 @@ class Easel:
                 if not (answer := self._waiting.popleft()).done():
                     answer.set_result(None)
 
-    async def draw(self, sketch: Sketch) -> Picture | None:
+    async def draw(self, table_id: int, sketch: Sketch) -> Picture | None:
         """None if it could not."""
         process, answer = self._process, asyncio.get_running_loop().create_future()
         if not (process and process.stdin) or process.stdin.is_closing():
             return None
-        process.stdin.write(_framed(sketch))
+        process.stdin.write(worker.framed((table_id, sketch)))
         self._waiting.append(answer)
         try:
             async with asyncio.timeout(_ANSWER_WITHIN_S):
@@ -78,25 +71,3 @@ class Easel:
                 process.kill()
             return None
         return picture
-
-
-def _serve() -> None:
-    """It ends with its input, so it cannot outlive the bot."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    source, sink, pictures = sys.stdin.buffer, sys.stdout.buffer, TablePictures(_TILES_KEPT)
-    draw_the_cards()
-    sink.write(b"!")
-    sink.flush()
-    while size := int.from_bytes(source.read(_LENGTH)):
-        sketch = pickle.loads(source.read(size))
-        try:
-            picture = pictures.draw(sketch)
-        except Exception:
-            picture = None  # the bot draws it again, and logs why
-        sink.write(_framed(picture))
-        sink.flush()
-
-
-if __name__ == "__main__":
-    with suppress(BrokenPipeError):
-        _serve()

@@ -35,7 +35,7 @@ class Painter:
         # One thread, because the fonts are shared and FreeType is not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._waiting = 0
-        self._pictures, self._easel = TablePictures(), Easel()
+        self._pictures, self._easel = TablePictures(tables_kept=100), Easel()
         self._easel_runs: asyncio.Task[None] | None = None
         self._drawn_at: deque[float] = deque(maxlen=BUSY_PICTURES)
 
@@ -49,7 +49,7 @@ class Painter:
             return None
         self._waiting += 1
         try:
-            kind, data = await self._draw(sketch_table(scene, frame.closed, say))
+            kind, data = await self._draw(frame.table_id, sketch_table(scene, frame.closed, say))
         except Exception:
             log.exception("Could not draw table %d; it goes on in text.", frame.table_id)
             return None
@@ -57,9 +57,9 @@ class Painter:
             self._waiting -= 1
         return Upload(f"table.{kind}", data, alt_text(scene, say))
 
-    async def _draw(self, sketch: Sketch) -> Picture:
+    async def _draw(self, table_id: int, sketch: Sketch) -> Picture:
         if self._easel.is_ready:
-            if picture := await self._easel.draw(sketch):
+            if picture := await self._easel.draw(table_id, sketch):
                 return picture
         elif (
             self.may_start_a_process
@@ -68,7 +68,7 @@ class Painter:
         ):
             self._easel_runs = asyncio.create_task(self._easel.run())
         return await asyncio.get_running_loop().run_in_executor(
-            self._thread, self._pictures.draw, sketch
+            self._thread, self._pictures.draw, table_id, sketch
         )
 
     def _is_busy(self) -> bool:

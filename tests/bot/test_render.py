@@ -21,7 +21,7 @@ GALLERY = gallery()
 
 
 def draw_table(scene, closed):
-    return picture.TablePictures().draw(sketch_table(scene, closed))
+    return picture.TablePictures(1).draw(1, sketch_table(scene, closed))
 
 
 @pytest.mark.parametrize("name", GALLERY)
@@ -58,17 +58,18 @@ def test_the_picture_shows_the_upcard_but_not_the_hole_card():
 
 def test_joined_tiles_are_the_very_picture_that_drawing_it_whole_gives(monkeypatch):
     monkeypatch.setattr(picture, "MAX_BYTES", 10**6)
-    pictures, seats = picture.TablePictures(), [table_of(*["2 3"] * n) for n in range(1, 8)]
+    pictures, seats = picture.TablePictures(1), [table_of(*["2 3"] * n) for n in range(1, 8)]
     for table in [*GALLERY.values(), *seats] * 2:
         sketch = sketch_table(frame_of(table).scene, table.closed)
-        assert pictures.draw(sketch) == ("jpeg", jpeg.encode(picture.whole(sketch)))
+        assert pictures.draw(1, sketch) == ("jpeg", jpeg.encode(picture.whole(sketch)))
 
 
 def test_a_hit_redraws_only_that_hand(monkeypatch):
-    pictures, table, drawn = picture.TablePictures(), table_of("2 3", "4 5", "6 7", then="2"), []
-    pictures.draw(sketch_table(frame_of(table).scene, None))
+    monkeypatch.setattr(picture, "_SHARED_TILES", 0)
+    pictures, table, drawn = picture.TablePictures(1), table_of("2 3", "4 5", "6 7", then="2"), []
+    pictures.draw(1, sketch_table(frame_of(table).scene, None))
     monkeypatch.setattr(picture.panels, "draw", lambda _, __, piece: drawn.append(piece.name[0]))
-    pictures.draw(sketch_table(frame_of(played(table, "h")).scene, None))
+    pictures.draw(1, sketch_table(frame_of(played(table, "h")).scene, None))
     assert drawn == ["Alice"]
 
 

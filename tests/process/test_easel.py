@@ -10,7 +10,7 @@ async def test_a_busy_bot_draws_the_same_picture_in_a_second_process_and_outlive
     monkeypatch.setattr(painter, "_BUSY_WITHIN_S", 60)
     frame, drawing, here = frame_of(table_of("A 7")), Painter(lambda: False), []
     draw = drawing._pictures.draw
-    monkeypatch.setattr(drawing._pictures, "draw", lambda sketch: here.append(1) or draw(sketch))
+    monkeypatch.setattr(drawing._pictures, "draw", lambda *what: here.append(1) or draw(*what))
     drawing.may_start_a_process = True
     first, _ = await drawing.table(frame), await drawing.table(frame)
     async with asyncio.timeout(60):

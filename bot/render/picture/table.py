@@ -1,6 +1,7 @@
-"""Turn a table's sketch into a picture, drawing only the tiles that have not been seen lately."""
+"""Turn a table's sketch into a picture, drawing only the tiles that have changed."""
 
 import io
+from collections import OrderedDict
 from functools import lru_cache, partial
 from itertools import product
 
@@ -13,26 +14,36 @@ from game import Deck
 
 Picture = tuple[str, bytes]  # its format, and its bytes
 _Placed = tuple[tuple[Box, Piece], ...]
+_Key = tuple[int, Box, _Placed]  # how many panels there are, a tile, and what is on it
 
 MAX_BYTES = 80_000
+_SHARED_TILES = 512
 # For a table too crowded for JPEG: WebP's quality, and a reduction. It is several times slower.
 _TIGHTER = ((70, 1), (40, 1), (70, 2), (30, 2))
 
 
 class TablePictures:
-    def __init__(self, tiles_kept: int = 256) -> None:
-        self._tile = lru_cache(tiles_kept)(self._draw_tile)
+    """Keeps each table's last tiles, in about 45 KB, and a few that tables have in common."""
+
+    def __init__(self, tables_kept: int) -> None:
+        self._tables_kept = tables_kept
+        self._last: OrderedDict[int, dict[_Key, jpeg.Tile]] = OrderedDict()
+        self._tile = lru_cache(_SHARED_TILES)(self._draw_tile)
         self._canvas = lru_cache(8)(partial(Image.new, "RGB"))  # fresh memory is slow to get
 
-    def draw(self, sketch: Sketch) -> Picture:
+    def draw(self, table_id: int, sketch: Sketch) -> Picture:
         count, pieces = len(sketch.panels), _pieces(sketch)
-        bands = [
-            [
-                self._tile(count, area, tuple((box, pieces[place]) for place, box in within))
-                for area, within in band
-            ]
-            for band in layout.tiles(count)
-        ]
+        before = self._last.pop(table_id, {})
+        now = self._last[table_id] = {}
+        if len(self._last) > self._tables_kept:
+            self._last.popitem(last=False)
+
+        def tile(area: layout.Area) -> jpeg.Tile:
+            key = count, area.box, tuple((box, pieces[place]) for place, box in area.within)
+            now[key] = found = before.get(key) or self._tile(*key)
+            return found
+
+        bands = [[*map(tile, band)] for band in layout.tiles(count)]
         data = jpeg.join(bands, layout.felt(count).height)
         return ("jpeg", data) if len(data) <= MAX_BYTES else _squeezed(whole(sketch))
 
