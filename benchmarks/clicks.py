@@ -56,6 +56,8 @@ async def latency():
             load.server.random_fault = lambda route: Fault(delay_s=0.05)
             answers = await load.at_rate(100, 120)
             print(f"{database}: {answers}; {megabytes(bot):.0f} MB; {load.verdict()}")
+            asked = await load.hint()
+            print(f"with the coach's process: {megabytes(bot):.0f} MB; {asked[:20]}")
 
 
 async def far():
@@ -66,7 +68,15 @@ async def far():
         await load.open_tables(turn_seconds=300, bet_seconds=300)
         await load.flat_out(3, 120)
         relay.delay_s = 0.04
-        print(await load.flat_out(1, 100))
+        took_s = {"moves": [], "bets": []}
+        for channel in load.channels * 15:
+            kind = "moves" if "Hit" in channel.table.buttons else "bets"
+            took_s[kind].append((await load.click(channel)).took_s)
+        for kind, times in took_s.items():
+            print(
+                f"{len(times)} {kind}: median {statistics.median(times) * 1000:.0f} ms, "
+                f"worst {max(times) * 1000:.0f} ms"
+            )
 
 
 async def overload():

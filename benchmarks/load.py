@@ -101,6 +101,11 @@ class Load:
             return self.server.click(channel, *click)
         return None
 
+    async def hint(self):
+        channel = next(each for each in reversed(self.channels) if "Hit" in each.table.buttons)
+        user, _ = next_click(channel.table, [], self.whim)
+        return await self.server.click(channel, user, "Hint").answer()
+
     @asynccontextmanager
     async def _measuring(self):
         answers, started = Answers(), time.perf_counter()
