@@ -78,6 +78,8 @@ def _connect(name: str, args: Any, options: Any) -> object:
 
     connection = ImpatientConnection.connect(*args, **options)
     connection.patience_s = SILENCE_S
+    ((pid,),) = connection.execute("SELECT pg_backend_pid()")
+    connection.is_direct = pid == connection.info.backend_pid
     if name:
         naming = f"SELECT set_config('application_name', %(name)s, false) WHERE {OURS_TO_NAME}"
         connection.execute(naming, {"name": name, "pid": connection.info.backend_pid})

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 class ImpatientConnection(psycopg.Connection[Any]):
     patience_s: int
+    is_direct: bool  # with no pooler between, which would lose its prepared statements
 
     def text_cursor(self) -> psycopg.ClientCursor[Any]:
         """One that can send several statements as one text, with their values `quote`d."""

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 Values = Mapping[str, Any]
+_VALUE = re.compile(r":(\w+)")
 
 
 class Sql:
@@ -15,8 +17,10 @@ class Sql:
 
     def __init__(self, text: str, *, postgres: str = "") -> None:
         self.sqlite = text.removesuffix(" FOR UPDATE")
-        self.postgres = re.sub(r":(\w+)", r"%(\1)s", postgres or text)
-        self.names = set(re.findall(r":(\w+)", postgres or text))
+        self.names = list(dict.fromkeys(_VALUE.findall(postgres or text)))
+        self.postgres = _VALUE.sub(
+            lambda name: f"{{{self.names.index(name[1])}}}", postgres or text
+        )
 
     @staticmethod
     def insert(table: str, columns: Sequence[str], *, if_new: bool = False) -> "Sql":
@@ -52,10 +56,16 @@ class Transaction(Connection):
         self._is_sqlite = self.dialect.name == "sqlite"
         driver: Any = self.connection.driver_connection
         self._cursor = driver.cursor() if self._is_sqlite else driver.text_cursor()
+        self._may_prepare = not self._is_sqlite and driver.is_direct
+        self._prepared: dict[Sql, str] = {}
+        self._in_doubt: list[Sql] = []  # whose PREPARE is not known to have run
+        self._numbers = count()
 
     def reset(self) -> bool:
         """Undo whatever was not committed, and say whether the connection can be used again."""
         self._waiting, self.has_answered = [], False
+        while self._in_doubt:
+            del self._prepared[self._in_doubt.pop()]
         if self.invalidated:
             return False
         try:
@@ -72,8 +82,22 @@ class Transaction(Connection):
             if if_no_row and not self._cursor.rowcount:
                 raise if_no_row
         else:
-            text = sql.postgres % {name: self._literal(values[name]) for name in sql.names}
+            literals = [self._literal(values[name]) for name in sql.names]
+            if literals and self._may_prepare:
+                text = (
+                    f"EXECUTE {self._prepared.get(sql) or self._prepare(sql)}({','.join(literals)})"
+                )
+            else:
+                text = sql.postgres.format(*literals)
             self._waiting.append(_Waiting(text, if_no_row))
+
+    def _prepare(self, sql: Sql) -> str:
+        """Spare the server its parsing and planning, which are most of a statement's cost."""
+        name = self._prepared[sql] = f"s{next(self._numbers)}"
+        marks = (f"${place}" for place in range(1, len(sql.names) + 1))
+        self._waiting.append(_Waiting(f"PREPARE {name} AS {sql.postgres.format(*marks)}", None))
+        self._in_doubt.append(sql)
+        return name
 
     def _literal(self, value: object) -> str:
         if type(value) is int and value >= 0:  # nearly every value, and the driver is slow
@@ -103,6 +127,7 @@ class Transaction(Connection):
             return
         batch, self._waiting = self._waiting, []
         self._run(";".join(each.text for each in batch), None)
+        self._in_doubt.clear()
         for place, each in enumerate(batch):
             if place:
                 self._cursor.nextset()

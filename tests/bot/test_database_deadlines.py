@@ -128,3 +128,15 @@ def test_a_refusal_on_a_connection_that_has_just_died_logs_no_traceback(database
         sql(database, "SELECT pg_terminate_backend(:pid, 5000)", pid=pid)
         raise ZeroDivisionError
     assert ([r.message for r in caplog.records if r.exc_info], noted(database)) == ([], [])
+
+
+@on_postgres
+def test_a_statement_works_after_the_batch_that_would_have_prepared_it_has_failed(database):
+    echo = Sql("SELECT CAST(:value AS text)")
+    with pytest.raises(UnavailableError), database.transaction() as tx:
+        tx.send(Sql("SELECT 1 / 0"), {})
+        tx.rows(echo, {"value": "never"})
+    for value in ("it's a \\ {0} 100%; --", None, -1):
+        with database.transaction() as tx:
+            assert tx.rows(echo, {"value": value}) == [(value and str(value),)]
+            assert tx.rows(Sql("SELECT count(*) FROM pg_prepared_statements"), {})[0][0] > 0
