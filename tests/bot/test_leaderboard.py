@@ -5,6 +5,7 @@ import pytest
 from bot.casino.economy import bankrolls
 from bot.casino.place import Place
 from bot.casino.requests import Request
+from tests.support.rigging import sql
 from tests.support.room import private
 
 
@@ -58,3 +59,19 @@ async def test_the_chart_does_not_dip_for_a_daily_in_mid_hand(room):
     with room.database.transaction() as tx:
         points = bankrolls.statistics(tx, request, room.alice.id).balances
     assert [worth // 100 for _, worth in points] == [1_000, 1_200, 2_100]
+
+
+@pytest.mark.on_both_databases
+async def test_a_place_far_down_is_estimated_and_a_nearer_one_counted(room):
+    await room.ask(room.alice, "daily")
+    for richer, place in ((range(1, 9_001), "**#9,001**"), (range(9_001, 12_001), "**≈ #12,000**")):
+        with room.database.transaction() as tx:
+            tx.exec_driver_sql(
+                f"WITH RECURSIVE ids(id) AS (SELECT {richer[0]} UNION ALL SELECT id + 1 FROM ids "
+                f"WHERE id < {richer[-1]}) INSERT INTO wallets (user_id, scope, balance, net, "
+                "hands, wins, pushes, decisions, by_the_book, streak, best_streak, worst_streak, "
+                f"daily_day, worth, seen_ms) SELECT id, {room.guild.id}, 0, 0, 0, 0, 0, 0, 0, 0, "
+                f"0, 0, 0, 999999, {round(room.env.now().timestamp() * 1000)} FROM ids"
+            )
+        assert f"{place} Alice (you)" in await room.ask(room.alice, "leaderboard")
+    sql(room.database, "DELETE FROM wallets WHERE worth = 999999")  # they have no ledger

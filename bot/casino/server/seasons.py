@@ -105,7 +105,9 @@ def keep_podium(tx: Transaction, guild_id: int) -> None:
     season = _locked(tx, guild_id)
     if season.stage == Stage.SETTLING:
         ranked = leaderboards.placed(leaders(tx, guild_id))
-        seasons.keep_podium(tx, season, (Placing(*row) for row in ranked))
+        seasons.keep_podium(
+            tx, season, (Placing(r.place, r.user_id, r.name, r.amount) for r in ranked)
+        )
         season.stage = Stage.RESETTING
         seasons.save(tx, season)
 
