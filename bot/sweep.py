@@ -31,7 +31,7 @@ _A_LEAP_MS = 3 * SLOWEST_SWEEP_S * 1000
 class _Found(NamedTuple):
     soon: list[tables.Deadline]
     out_of_reach: list[tables.Deadline]
-    behind: list[int]
+    behind: set[int]
     pings: list[pings.Ping]
     litter: list[litter.Litter]
     chores: dict[chores.Chore, int]
@@ -91,7 +91,7 @@ class Sweep:
                 now + (LONGEST_COUNTDOWN_S + 60) * 1000,
                 now + (LONGEST_IDLE_S + 60) * 1000,
             ),
-            behind=tables.left_behind(tx, shards, THIS_PROCESS, now),
+            behind=set(tables.left_behind(tx, shards, THIS_PROCESS, now)),
             pings=pings.all_out(tx, shards),
             litter=litter.lying_about(tx, shards),
             chores=chores.upcoming(tx, shards, now, 2 * SLOWEST_SWEEP_S * 1000),
@@ -100,7 +100,7 @@ class Sweep:
         )
 
     async def _survey(self, now: int) -> None:
-        await self._publisher.progress.store()
+        await self._publisher.progress.store_the_quiet()
         found = await self._database.run_in_background(partial(self._look, now=now), write=False)
         self._health.note(DATABASE, up=True)
         metrics.open_tables.set(found.open_tables)
@@ -115,7 +115,7 @@ class Sweep:
             self._timers.arm_if_missed(deadline)
         for deadline in found.out_of_reach:
             self._timers.restart(deadline)
-        for table_id in found.behind:
+        for table_id in found.behind - self._publisher.progress.unstored.keys():
             self._tasks.spawn(self._publisher.refresh(table_id))
         for ping in found.pings:
             self._publisher.pinger.adopt(ping)

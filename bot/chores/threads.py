@@ -20,7 +20,7 @@ _LAST_EDIT_MS = 60_000
 
 
 async def keep(tools: Tools, chore: Chore) -> Again:
-    await tools.publisher.progress.store()
+    await tools.publisher.progress.store_all()
     if not (found := await tools.read(in_threads.status, chore.subject_id)):
         return DONE
     row, thread, event_id = found

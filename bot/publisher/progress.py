@@ -30,9 +30,18 @@ class Progress:
     def __init__(self, database: Database, cleaner: Cleaner) -> None:
         self._database, self._cleaner = database, cleaner
         self.unstored: dict[int, Shown] = {}  # by table
+        self._earlier: dict[int, Shown] = {}
 
-    async def store(self) -> None:
-        waiting = iter(list(self.unstored.items()))
+    async def store_the_quiet(self) -> None:
+        """Store those that have not changed since this was last called. The rest soon will."""
+        earlier, self._earlier = self._earlier, dict(self.unstored)
+        await self._store([each for each in earlier.items() if each in self.unstored.items()])
+
+    async def store_all(self) -> None:
+        await self._store(list(self.unstored.items()))
+
+    async def _store(self, shown: list[tuple[int, Shown]]) -> None:
+        waiting = iter(shown)
         while batch := dict(islice(waiting, _AT_ONCE)):
             await self._database.run_in_background(partial(tables.note_shown, shown=batch))
             for table_id, stored in batch.items():

@@ -66,7 +66,7 @@ class Publisher:
 
     async def hand_over(self, *, clean: bool) -> None:
         """Leave the tables to the next process. Unless `clean`, an edit may yet land."""
-        await self.progress.store()
+        await self.progress.store_all()
         if clean and self._writers:
             now = now_ms()
             await self._database.run(lambda tx: tables.release_leases(tx, THIS_PROCESS, now))
@@ -89,9 +89,7 @@ class Publisher:
     async def refresh(self, table_id: int) -> None:
         """Bring up to date a message that a crash, here or in another process, left behind."""
         known = self._writers.get(table_id)
-        if table_id in self._refreshing or table_id in self.progress.unstored:
-            return
-        if known and known.attended:
+        if table_id in self._refreshing or (known and known.attended):
             return
         self._refreshing.add(table_id)
         try:
