@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.casino.markup import mention, mentions
 from bot.casino.table.scene import Scene
-from bot.casino.table.table import Closed
+from bot.casino.table.status import Closed
 from bot.render import words
 from bot.render.seat_text import tournament_chips
 from bot.text.language import Language

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.casino.markup import countdown, mention, mentions
 from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
-from bot.casino.table.table import Closed, Wait
+from bot.casino.table.status import Closed, Wait
 from bot.render import words
 from bot.render.closing_text import REASONS, closing_lines
 from bot.render.seat_text import dealer_line, seat_lines

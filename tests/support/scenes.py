@@ -7,7 +7,8 @@ from bot.casino.settings import Options
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
 from bot.casino.table.scene import Scene
-from bot.casino.table.table import Closed, Table
+from bot.casino.table.status import Closed
+from bot.casino.table.table import Table
 from bot.casino.table.tournament import Tournament
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack, Move

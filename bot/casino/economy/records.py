@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
-from bot.casino.table.table import Played, Table
+from bot.casino.table.happenings import Played
+from bot.casino.table.table import Table
 from bot.store import history, learning, retention, tables, wallets
 from bot.store.history import PlayRow, ProofRow
 from bot.store.tables import TableRow

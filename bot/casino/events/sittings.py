@@ -12,7 +12,8 @@ from bot.casino.table import in_threads, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
 from bot.casino.table.loaded import change_table
-from bot.casino.table.table import Closed, Table
+from bot.casino.table.status import Closed
+from bot.casino.table.table import Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import Tournament
 from bot.store import chores, tables, users, wallets

@@ -14,7 +14,7 @@ from bot.casino.server.log import Deed, Did
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import at_tables_of
 from bot.casino.table.loaded import LoadedTable
-from bot.casino.table.table import Closed
+from bot.casino.table.status import Closed
 from bot.store import aliases, chores, ledger, rankings, seasons, servers, wallets
 from bot.store.chores import Chore
 from bot.store.seasons import Placing, Season, Stage

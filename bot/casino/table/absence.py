@@ -2,7 +2,8 @@
 
 from bot.casino.table import clock
 from bot.casino.table.guest import Notice
-from bot.casino.table.table import Closed, Table, Wait
+from bot.casino.table.status import Closed, Wait
+from bot.casino.table.table import Table
 from game import Move, Phase
 from game.money import MAX_MONEY, whole_chips
 

@@ -1,7 +1,8 @@
 """How long a table waits, and for whom."""
 
 from bot.casino.table.guest import Turn
-from bot.casino.table.table import Idle, Table, Wait
+from bot.casino.table.status import Idle, Wait
+from bot.casino.table.table import Table
 from game import Phase
 
 # When all play together there is one deadline, but nobody is cut off this soon after a move.

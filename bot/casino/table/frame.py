@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 
 from bot.casino.table.scene import Scene
-from bot.casino.table.table import Closed
+from bot.casino.table.status import Closed
 from bot.store.tables import TableRow
 
 # Two processes overlap in a deploy. Only the one that holds a table's lease edits its message.

@@ -11,7 +11,7 @@ from bot.casino.table import absence, clock, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import StartOptions, plan_solo, plan_table
-from bot.casino.table.table import Closed
+from bot.casino.table.status import Closed
 from bot.store import tables, users
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction

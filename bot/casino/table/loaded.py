@@ -9,8 +9,9 @@ from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.requests import Request
 from bot.casino.table import clock, state
 from bot.casino.table.frame import Frame, take_lease
+from bot.casino.table.happenings import Happening, Played
 from bot.casino.table.scene import Scene
-from bot.casino.table.table import Closed, Happening, Played, Wait
+from bot.casino.table.status import Closed, Wait
 from bot.store import chores, ledger, tables, wallets
 from bot.store.chores import Chore
 from bot.store.ledger import Kind

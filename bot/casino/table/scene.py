@@ -10,7 +10,8 @@ from bot.casino.table.absence import MISSES_ALLOWED, forced_bet
 from bot.casino.table.clock import pings_due
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Notice, Turn
-from bot.casino.table.table import Table, Wait
+from bot.casino.table.status import Wait
+from bot.casino.table.table import Table
 from bot.casino.table.tournament import Standing
 from game import Hand, Phase
 from game.cards.card import unpack

@@ -10,7 +10,8 @@ from bot.casino.table import betting, play, starting
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import plan_solo
-from bot.casino.table.table import Closed, Table
+from bot.casino.table.status import Closed
+from bot.casino.table.table import Table
 from bot.store import tables
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction

@@ -1,22 +1,21 @@
 """What a Discord table adds to the game: who is here, when to deal and when to close."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import partial
-from typing import NamedTuple
 
 from bot.casino.place import Bank
 from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
-from bot.casino.table.decisions import Decision
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Bet, Guest, Notice
+from bot.casino.table.happenings import Happening, record
 from bot.casino.table.quick_bets import quick_amounts
+from bot.casino.table.status import Closed, Idle, Wait
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase, Rules
-from game.events import Event, Settled, ShoeRetired, Staked
+from game.events import Settled
 from game.rules import Insurance
 from game.words import phrase
 
@@ -24,38 +23,6 @@ MOST_DEPARTED = 25  # guests remembered after they have gone
 _SOLO_HAND_WAITS = phrase(
     "Finish your solo hand first. `/blackjack play`, where you began it, brings it back."
 )
-
-
-class Closed(StrEnum):
-    ENDED = "ended"
-    IDLE = "idle"
-    TOURNAMENT_OVER = "tournament over"
-    SEASON_OVER = "season over"
-    CANCELLED = "cancelled"  # its event
-    GONE = "gone"  # its channel or server was deleted
-    SET_ASIDE = "set aside"
-
-
-class Wait(StrEnum):
-    IDLE = "idle"
-    BETS = "bets"
-    DECISION = "decision"
-
-
-@dataclass(frozen=True, slots=True)
-class Idle:
-    """When the table closes, unless there has been more play by then."""
-
-    progress: int
-    until_ms: int
-
-
-class Played(NamedTuple):
-    result: Settled
-    decisions: list[Decision]
-
-
-Happening = Staked | Played | ShoeRetired
 
 
 @dataclass(slots=True)
@@ -81,7 +48,7 @@ class Table:
 
     def __post_init__(self) -> None:
         # Not a method: that cycle would leave every click's table to the garbage collector.
-        self.game.on_event = partial(_record, self.guests, self.happened)
+        self.game.on_event = partial(record, self.guests, self.happened)
         self.quick_bets = self.quick_bets or quick_amounts(self.game.rules, self.options.money)
 
     @property
@@ -311,12 +278,3 @@ class Table:
     def _drop_guest(self, user_id: int) -> None:
         self.guests.pop(user_id, None)
         self.evening.nets.pop(user_id, None)
-
-
-def _record(guests: dict[int, Guest], happened: list[Happening], event: Event) -> None:
-    if isinstance(event, Settled):
-        guest = guests[event.player_id]
-        happened.append(Played(event, guest.decisions))
-        guest.decisions = []
-    else:
-        happened.append(event)

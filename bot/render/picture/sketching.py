@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.casino.table.scene import Scene, Seat
-from bot.casino.table.table import Closed, Wait
+from bot.casino.table.status import Closed, Wait
 from bot.render import words
 from bot.render.closing_text import winners
 from bot.render.picture.sketch import (
