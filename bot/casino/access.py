@@ -6,7 +6,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.store import admission, aliases, users
 from bot.store.transaction import Transaction
-from game.words import phrase
+from game.words import Phrase, phrase
 
 FOR_GOOD_MS = 2**62
 _SEASON_IS_ENDING = phrase(
@@ -103,11 +103,15 @@ def check_in_server(request: Request) -> None:
 
 def check_bot_can_post(request: Request) -> None:
     check_in_server(request)
-    if request.bot_lacks:
+    check_nothing_lacks(request.bot_lacks)
+
+
+def check_nothing_lacks(missing: Phrase | None) -> None:
+    if missing:
         raise RefusedError(
             phrase(
                 "I need the **{permission}** permission in this channel for that. "
                 "No chips were taken. Ask a moderator to grant it.",
-                permission=request.bot_lacks,
+                permission=missing,
             )
         )

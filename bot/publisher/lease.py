@@ -6,10 +6,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.casino.table import lifecycle
-from bot.casino.table.frame import LEASE_MS, STRAY_LEASE_MS, Frame
+from bot.casino.table.frame import LEASE_MS, Frame
 from bot.clock import now_ms, running_clock
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
+from bot.store.tables import STRAY_LEASE_MS
 from game.errors import NewerStateError
 
 T = TypeVar("T")

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot import metrics
+from bot.publisher.retries import ANSWERED_ELSEWHERE
 from bot.publisher.shortcuts import clicked
 from bot.render.layout import Upload
 from bot.text.language import language_for
@@ -23,7 +24,6 @@ CALL_TIMEOUT_S = 15
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 NO_PINGS = discord.AllowedMentions.none()
-_ANSWERED_ELSEWHERE = (10062, 40060)
 _MAX_CONTENT = 2_000
 
 
@@ -68,7 +68,7 @@ class Reply:
                 async with asyncio.timeout(within_s):
                     await respond()
             except discord.HTTPException as error:
-                self.acknowledged = error.code in _ANSWERED_ELSEWHERE
+                self.acknowledged = error.code in ANSWERED_ELSEWHERE
                 raise
             self.acknowledged = True
             self._watchdog.cancel()
@@ -206,7 +206,7 @@ class Reply:
                 except NETWORK_ERRORS:
                     await send()
         except DISCORD_ERRORS as error:
-            if getattr(error, "code", None) not in _ANSWERED_ELSEWHERE:
+            if getattr(error, "code", None) not in ANSWERED_ELSEWHERE:
                 log.warning("Could not answer an interaction: %s", describe(error))
             return False
         return True

@@ -7,7 +7,7 @@ TOO_OLD_TO_EDIT = 30046
 _CHANNEL_GONE = (10003, 10004)
 _NEEDS_NEW_MESSAGE = (10008, TOO_OLD_TO_EDIT, 50083)  # deleted, or in an archived thread
 _NO_ACCESS = 50001
-_ANSWERED_ELSEWHERE = (10062, 40060)
+ANSWERED_ELSEWHERE = (10062, 40060)
 _MOST_QUICK_TRIES = 6
 
 
@@ -35,7 +35,7 @@ def remedy(error: Exception, failures: int, *, with_picture: bool, may_post: boo
         return Remedy.POST_ANEW
     if code in _NEEDS_NEW_MESSAGE or code == _NO_ACCESS:
         return Remedy.WAIT if code == TOO_OLD_TO_EDIT else Remedy.GIVE_UP
-    if code in _ANSWERED_ELSEWHERE or (is_outage(error) and failures < 2):
+    if code in ANSWERED_ELSEWHERE or (is_outage(error) and failures < 2):
         return Remedy.WAIT
     if with_picture:
         return Remedy.DROP_PICTURE

@@ -1,4 +1,4 @@
-"""Rows of the `tables` table. Statements on a click's path are built once."""
+"""Rows of the `tables` table."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -9,6 +9,8 @@ from sqlalchemy import ColumnElement, bindparam, func, select, true, update
 from bot.store.inserts import insert_new
 from bot.store.schema import tables
 from bot.store.transaction import Sql, Transaction
+
+STRAY_LEASE_MS = 60_000  # one that ends later than this was taken by a clock that was wrong
 
 
 @dataclass(slots=True)
@@ -190,7 +192,7 @@ def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> li
     """Find messages not known to show their newest state, but for those `writer` is busy with."""
     behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, on_shards(shards))
     unattended = (tables.c.writer_id != writer) | ~tables.c.writer_until_ms.between(
-        now_ms + 1, now_ms + 60_000
+        now_ms + 1, now_ms + STRAY_LEASE_MS
     )
     return list(tx.scalars(behind.where(unattended)))
 

@@ -74,23 +74,11 @@ class Page(NamedTuple):
 
 def record(tx: Transaction, request: Request, deed: Deed, user_id: int | None = None) -> None:
     guild_id, text = request.place.guild_id, _FORMAT.to_text(deed)
+    server = settings.of_server(tx, guild_id)
     # A change of log channel is recorded before it is saved, so the old channel hears of it.
-    post_in = (
-        settings.of_server(tx, guild_id).log_channel or deed.changes.get("log_channel") or None
-    )
-    locale = settings.public_locale(tx, request)
-    deeds.add(
-        tx,
-        LogRow(
-            request.now_ms,
-            guild_id,
-            request.user_id or None,
-            user_id,
-            post_in,
-            locale,
-            text,
-        ),
-    )
+    post_in = server.log_channel or deed.changes.get("log_channel") or None
+    actor_id, locale = request.user_id or None, server.language or request.locale
+    deeds.add(tx, LogRow(request.now_ms, guild_id, actor_id, user_id, post_in, locale, text))
     if post_in:
         chores.ask(tx, Chore(chores.Kind.LOG, guild_id, guild_id))
 

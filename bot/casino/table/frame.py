@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed
-from bot.store.tables import TableRow
+from bot.store.tables import STRAY_LEASE_MS, TableRow
 
 # Two processes overlap in a deploy. Only the one that holds a table's lease edits its message.
 LEASE_MS = 4_000
-STRAY_LEASE_MS = 60_000  # one that ends later than this was taken by a clock that was wrong
 THIS_PROCESS = secrets.randbits(62)
 
 

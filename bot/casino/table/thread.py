@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.casino import access
 from bot.casino.markup import channels, countdown
 from bot.casino.requests import RefusedError, Request
 from bot.store import tables
@@ -47,14 +48,7 @@ def check_rights(request: Request, *, private: bool) -> None:
         else (rights.public, phrase("Create Public Threads")),
         (rights.speak, phrase("Send Messages in Threads")),
     ]
-    if missing := next((name for held, name in needed if not held), None):
-        raise RefusedError(
-            phrase(
-                "I need the **{permission}** permission in this channel for that. "
-                "No chips were taken. Ask a moderator to grant it.",
-                permission=missing,
-            )
-        )
+    access.check_nothing_lacks(next((name for held, name in needed if not held), None))
 
 
 def check_may_hold_another(tx: Transaction, request: Request) -> None:
