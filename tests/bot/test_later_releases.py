@@ -24,7 +24,7 @@ def everything(room):
 @pytest.mark.parametrize("change", LATER)
 async def test_a_later_releases_table_is_refused_untouched(room, change):
     await room.deal("10 6", dealer="10 8")
-    await room.wait(10)
+    await room.wait(20)  # until it has stored which version is shown
     ((ours,),) = sql(room.database, "SELECT state FROM tables")
     theirs = json.loads(ours)
     LATER[change](theirs)
