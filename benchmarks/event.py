@@ -23,8 +23,8 @@ KILLS += [(_THREAD, 1), (_POST, 1), (_CLICK, 5), (_EDIT, 1)]
 
 
 class Run:
-    def __init__(self, server, bots, rounds, pings=True):
-        self.server, self.bots, self.rounds, self.pings = server, bots, rounds, pings
+    def __init__(self, server, bots, rounds):
+        self.server, self.bots, self.rounds = server, bots, rounds
         self.hall, self.whim = server.channel(), random.Random(1)
         self.kills, self.plan, self.limited = 0, [], []
 
@@ -32,7 +32,6 @@ class Run:
         """Return the event's last message."""
         server, hall = self.server, self.hall
         self.process, server.on_request = await self.bots.start(), self.watch
-        await server.slash(hall, 1, "blackjack-admin settings", pings=self.pings)
         await server.slash(hall, 1, "blackjack-admin event", rounds=self.rounds, prize=500)
         await hall.shows("signed up")
         for user in PLAYERS:

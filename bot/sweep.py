@@ -32,7 +32,7 @@ class _Found(NamedTuple):
     soon: list[tables.Deadline]
     out_of_reach: list[tables.Deadline]
     behind: set[int]
-    pings: list[pings.Ping]
+    pings: dict[pings.Ping, int | None]
     litter: list[litter.Litter]
     chores: dict[chores.Chore, int]
     next_deadline_ms: int | None
@@ -117,8 +117,8 @@ class Sweep:
             self._timers.restart(deadline)
         for table_id in found.behind - self._publisher.progress.unstored.keys():
             self._tasks.spawn(self._publisher.refresh(table_id))
-        for ping in found.pings:
-            self._publisher.pinger.adopt(ping)
+        for ping, lost_in in found.pings.items():
+            self._publisher.pinger.adopt(ping, lost_in)
         for piece in found.litter:
             self._tasks.spawn(self._publisher.clear_away(piece))
         if self._swept_ms and now - self._swept_ms > _A_LEAP_MS:

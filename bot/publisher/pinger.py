@@ -5,15 +5,16 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 from types import SimpleNamespace
-from typing import cast
+from typing import Any, cast
 
 import discord
 
+from bot.casino.markup import mention
 from bot.casino.table import nudges
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.publisher.cleaner import Cleaner
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, describe
+from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import is_outage
 from bot.render.ping import ping_message
 from bot.store import pings
@@ -55,11 +56,11 @@ class Pinger:
                 self._ticker = Ticker(self._tick, 1)
                 self._ticker.start()
 
-    def adopt(self, ping: Ping) -> None:
+    def adopt(self, ping: Ping, lost_in: int | None) -> None:
         """Take charge of a ping that an earlier process, or another, sent."""
         if ping not in self._out.get(ping.table_id, ()):
             self._out[ping.table_id].add(ping)
-            self._tasks.spawn(self._retire(ping.table_id))
+            self._tasks.spawn(self._find(ping, lost_in) if lost_in else self._retire(ping.table_id))
         elif ping.table_id not in self._waiting:
             del self._out[ping.table_id]  # so that the next sweep looks at it again
 
@@ -97,20 +98,30 @@ class Pinger:
                 return
             text, view = ping_message(frame, ping.user_id, link)
             try:
-                async with asyncio.timeout(CALL_TIMEOUT_S):
-                    message = await self._client.get_partial_messageable(frame.channel_id).send(
-                        text,
-                        view=view,
-                        allowed_mentions=only(ping.user_id),
-                        nonce=f"{hash(ping) % 2**64:x}",
-                    )
+                message_id = await self._post(
+                    ping, frame.channel_id, text, view=view, allowed_mentions=only(ping.user_id)
+                )
             except DISCORD_ERRORS as error:
                 log.warning("Could not ping at table %d: %s", ping.table_id, describe(error))
                 if is_outage(error):  # the turn starts again, and may ping again
                     await run(lambda tx: pings.remove(tx, ping))
                     self._out.get(ping.table_id, set()).discard(ping)
             else:
-                await self._retire(ping.table_id, (ping, message.id))
+                await self._retire(ping.table_id, (ping, message_id))
+
+    async def _find(self, ping: Ping, channel_id: int) -> None:
+        """A crash came as it was sent. Its nonce brings back any message, or makes a silent one."""
+        sent = None
+        with suppress(*DISCORD_ERRORS):
+            text = mention(ping.user_id)
+            sent = ping, await self._post(ping, channel_id, text, allowed_mentions=NO_PINGS)
+        await self._retire(ping.table_id, sent)
+
+    async def _post(self, ping: Ping, channel_id: int, text: str, **options: Any) -> int:
+        async with asyncio.timeout(CALL_TIMEOUT_S):
+            channel = self._client.get_partial_messageable(channel_id)
+            message = await channel.send(text, nonce=f"{hash(ping) % 2**64:x}", **options)
+        return int(message.id)
 
     async def _retire(self, table_id: int, sent: tuple[Ping, int] | None = None) -> None:
         with suppress(UnavailableError, NewerStateError):

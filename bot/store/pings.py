@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, case, delete, select, update
 
 from bot.store.inserts import insert_new
-from bot.store.schema import muted, pings
+from bot.store.schema import muted, pings, tables
 from bot.store.tables import Shards, on_shards
 from bot.store.transaction import Transaction
 
@@ -39,9 +39,12 @@ def at_table(tx: Transaction, table_id: int) -> list[Ping]:
     return [Ping(*row) for row in tx.execute(query)]
 
 
-def all_out(tx: Transaction, shards: Shards) -> list[Ping]:
-    query = select(*pings.c[Ping._fields]).where(on_shards(shards, pings.c.guild_id))
-    return [Ping(*row) for row in tx.execute(query)]
+def all_out(tx: Transaction, shards: Shards) -> dict[Ping, int | None]:
+    """With each whose message is not known, give its channel."""
+    lost_in = case((pings.c.message_id.is_(None), tables.c.channel_id))
+    query = select(*pings.c[Ping._fields], lost_in).where(on_shards(shards, pings.c.guild_id))
+    rows = tx.execute(query.outerjoin(tables, tables.c.id == pings.c.table_id))
+    return {Ping(*row[:-1]): row[-1] for row in rows}
 
 
 def is_muted(tx: Transaction, user_id: int) -> bool:

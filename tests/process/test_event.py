@@ -3,8 +3,7 @@ from tests.support.rigging import problems, sql
 
 
 async def test_an_event_of_49_reaches_its_podium_through_ten_kills(server, bots, database):
-    # A slow restart would lead to pings, and a kill just as one is posted leaves it there.
-    run = Run(server, bots, rounds=2, pings=False)
+    run = Run(server, bots, rounds=2)
     podium = await run.play()
     assert "🥉" in podium and "has been paid" in podium
     assert (run.kills, len(server.threads(run.hall)), len(run.hall.messages)) == (10, 8, 1)

@@ -209,3 +209,21 @@ async def test_a_kill_in_the_middle_of_a_repost_leaves_one_table(server, bots, d
         while old.id in channel.messages:
             await asyncio.sleep(0.1)
     assert (len(channel.messages), "Lose -100" in channel.table.text) == (1, True)
+
+
+async def test_a_ping_whose_sender_was_killed_is_still_taken_away(server, bots, database):
+    process, channel = await bots.start(), server.channel()
+    await server.slash(channel, 1, "blackjack-admin settings", turn_seconds=5)
+    await server.slash(channel, 1, "blackjack start", players=2)
+    await channel.shows("Place a bet")
+    server.on_request = lambda line, _: line.startswith("POST /channels") and process.kill()
+    for user in (1, 2):
+        await server.click(channel, user, "10")
+    await asyncio.to_thread(process.wait, 30)
+    assert [m.body["content"][:4] for m in channel.messages.values() if not m.text] == ["<@1>"]
+    ping = max(channel.messages)
+    await bots.start()
+    await server.click(channel, 1, "Stay")
+    async with asyncio.timeout(30):
+        while ping in channel.messages:
+            await asyncio.sleep(0.05)
