@@ -5,10 +5,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
 
 from bot.store.database import Database
 from bot.store.errors import StoreError, UnavailableError
@@ -21,8 +18,10 @@ _PATIENCE_S = 30
 
 def is_current(tx: Transaction) -> bool:
     """Say whether the schema is this release's, and refuse one from a newer release."""
-    revision = MigrationContext.configure(tx).get_current_revision()
-    known = [script.revision for script in ScriptDirectory(str(_FOLDER)).walk_revisions()]
+    revision = None
+    if inspect(tx).has_table("alembic_version"):
+        revision = tx.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    known = sorted((file.name[:4] for file in _FOLDER.glob("versions/[0-9]*.py")), reverse=True)
     if revision is not None and revision not in known:
         raise StoreError(
             f"This database has schema {revision!r}, from a newer release; this one knows up to "
@@ -59,9 +58,7 @@ def _migrate(database: Database) -> None:
         if not database.file:
             tx.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
         if not is_current(tx):
-            config = Config(attributes={"connection": tx})
-            config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-            command.upgrade(config, "head")
+            _upgrade(tx)
     if database.file:
         # Only now, because it rewrites the header of a file that might have been refused.
         try:
@@ -69,3 +66,13 @@ def _migrate(database: Database) -> None:
                 connection.execute("PRAGMA journal_mode=WAL")
         except sqlite3.Error as error:
             raise UnavailableError(str(error)) from error
+
+
+def _upgrade(tx: Transaction) -> None:
+    # Imported late, since most starts have nothing to upgrade and it takes 11 MB.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": tx})
+    config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+    command.upgrade(config, "head")
