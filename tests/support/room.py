@@ -196,10 +196,13 @@ class Room:
         await self.env.restart_bot(BlackjackBot(self.database))
 
 
+_ONLY_BY_WAITING = ("bot.timers", "bot.store.job", "bot.publisher.lease")
+
+
 class _Env(simcord.Env):
     def _schedule_timer(self, record, callback, *details):
-        """simcord waits out any timer that is near in real time. Only `wait` may end a turn."""
-        if getattr(callback, "__module__", "") != "bot.timers":
+        """simcord fires a timer in real time too, which on a busy machine would move the clock."""
+        if getattr(callback, "__module__", "") not in _ONLY_BY_WAITING:
             super()._schedule_timer(record, callback, *details)
 
 
