@@ -38,9 +38,10 @@ class Shoe:
         self._key = key
         self._cut = cut
         self._size = len(self._cards)
-        self._dealt = ""  # packed
-        self._round_ends = [0]  # places in _dealt; what follows the last is on the table
-        self._recycled = 0  # how many of _dealt have been shuffled back in
+        self._drawn: list[Card] = []
+        self._drawn_earlier = ""  # before it was restored, and still packed
+        self._round_ends = [0]  # places in `_dealt`; what follows the last is on the table
+        self._recycled = 0  # how many of `_dealt` have been shuffled back in
         self._refills = 0
 
     def add(self, cards: Iterable[Card]) -> None:
@@ -62,7 +63,7 @@ class Shoe:
         except IndexError:
             self._refill()
             card = self._cards.draw()
-        self._dealt += card._letter
+        self._drawn.append(card)
         return card
 
     def _refill(self) -> None:
@@ -71,18 +72,26 @@ class Shoe:
         self._refills += 1
         self._cards.shuffle(KeyedRandom(self._key, stream=self._refills).below)
 
+    def _dealt(self) -> list[Card]:
+        return unpack(self._drawn_earlier) + self._drawn
+
+    @property
+    def _count(self) -> int:
+        return len(self._drawn_earlier) + len(self._drawn)
+
     def end_round(self) -> None:
         """Count every card drawn so far as discarded."""
-        self._round_ends.append(len(self._dealt))
+        self._round_ends.append(self._count)
 
     @property
     def discards(self) -> list[Card]:
-        return unpack(self._dealt[self._recycled : self._round_ends[-1]])
+        return self._dealt()[self._recycled : self._round_ends[-1]]
 
     @property
     def rounds(self) -> list[list[Card]]:
         """The cards of each finished round since the shuffle, as they were drawn."""
-        return [unpack(self._dealt[start:end]) for start, end in pairwise(self._round_ends)]
+        dealt = self._dealt()
+        return [dealt[start:end] for start, end in pairwise(self._round_ends)]
 
     @property
     def cut(self) -> float:
@@ -91,7 +100,7 @@ class Shoe:
 
     @property
     def needs_shuffle(self) -> bool:
-        return len(self._dealt) * CUT_SCALE > self._cut * self._size
+        return self._count * CUT_SCALE > self._cut * self._size
 
     def state(self) -> ShoeState:
         return ShoeState(
@@ -99,7 +108,7 @@ class Shoe:
             key=self._key.hex(),
             cut=self._cut,
             size=self._size,
-            dealt=self._dealt,
+            dealt=self._drawn_earlier + pack(self._drawn),
             round_ends=list(self._round_ends),
             recycled=self._recycled,
             refills=self._refills,
@@ -110,7 +119,7 @@ class Shoe:
         shoe = Shoe(container=container)
         shoe._cards = _Restored(checked(state.cards), container)
         shoe._key, shoe._cut, shoe._size = bytes.fromhex(state.key), state.cut, state.size
-        shoe._dealt, shoe._round_ends = checked(state.dealt), list(state.round_ends)
+        shoe._drawn_earlier, shoe._round_ends = checked(state.dealt), list(state.round_ends)
         shoe._recycled, shoe._refills = state.recycled, state.refills
         return shoe
 
@@ -122,7 +131,7 @@ class Shoe:
 
     def __repr__(self) -> str:
         # Never the cards: their order is the secret.
-        return f"<Shoe, {len(self)} left, {len(self._dealt)} dealt>"
+        return f"<Shoe, {len(self)} left, {self._count} dealt>"
 
 
 class _Restored(CardContainer):

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -143,3 +144,11 @@ def test_an_iterator_whose_place_was_removed_cannot_corrupt_the_list():
         with pytest.raises(RuntimeError):
             misuse()
     assert list(linked) == ["b", "c"]
+
+
+def test_a_shoe_gives_back_the_very_cards_that_it_was_given():
+    mine = [replace(card) for card in Deck()]
+    shoe = Shoe(mine)
+    shoe.draw()
+    shoe.end_round()
+    assert shoe.discards[0] is shoe.rounds[0][0] is mine[0]
