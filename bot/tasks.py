@@ -13,13 +13,14 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
         self.closing = False
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object] | None:
         if self.closing:
             work.close()
-            return
+            return None
         task = asyncio.create_task(work)
         task.add_done_callback(_report)
         self.track(task)
+        return task
 
     def track(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Coroutine
 from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any, cast
@@ -38,6 +39,7 @@ class Pinger:
         self._client, self._database, self._cleaner, self._tasks = client, database, cleaner, tasks
         self._waiting: dict[int, tuple[Frame, dict[Ping, int]]] = {}  # tables that may yet ping
         self._out: defaultdict[int, set[Ping]] = defaultdict(set)  # sent, or decided against
+        self._posting: set[Ping] = set()
         self._resting: dict[int, int] = {}  # until when, by table
         self._ticker: Ticker | None = None
 
@@ -58,9 +60,13 @@ class Pinger:
 
     def adopt(self, ping: Ping, lost_in: int | None) -> None:
         """Take charge of a ping that an earlier process, or another, sent."""
-        if ping not in self._out.get(ping.table_id, ()):
+        if lost_in:
+            if ping not in self._posting:
+                self._out[ping.table_id].add(ping)
+                self._spawn_post(ping, self._find(ping, lost_in))
+        elif ping not in self._out.get(ping.table_id, ()):
             self._out[ping.table_id].add(ping)
-            self._tasks.spawn(self._find(ping, lost_in) if lost_in else self._retire(ping.table_id))
+            self._tasks.spawn(self._retire(ping.table_id))
         elif ping.table_id not in self._waiting:
             del self._out[ping.table_id]  # so that the next sweep looks at it again
 
@@ -86,10 +92,15 @@ class Pinger:
                     if not room:
                         self._resting[frame.table_id] = now + _REST_MS
                     self._out[frame.table_id].add(ping)
-                    self._tasks.spawn(self._send(ping, frame))
+                    self._spawn_post(ping, self._send(ping, frame))
         if self._ticker and not pending:
             self._ticker.stop()
             self._ticker = None
+
+    def _spawn_post(self, ping: Ping, post: Coroutine[Any, Any, None]) -> None:
+        if task := self._tasks.spawn(post):
+            self._posting.add(ping)
+            task.add_done_callback(lambda _: self._posting.discard(ping))
 
     async def _send(self, ping: Ping, frame: Frame) -> None:
         run = self._database.run_in_background
@@ -106,16 +117,20 @@ class Pinger:
                 if is_outage(error):  # the turn starts again, and may ping again
                     await run(lambda tx: pings.remove(tx, ping))
                     self._out.get(ping.table_id, set()).discard(ping)
-            else:
-                await self._retire(ping.table_id, (ping, message_id))
+                    return
+                message_id = 0
+            await self._retire(ping.table_id, (ping, message_id))
 
     async def _find(self, ping: Ping, channel_id: int) -> None:
         """A crash came as it was sent. Its nonce brings back any message, or makes a silent one."""
-        sent = None
-        with suppress(*DISCORD_ERRORS):
+        try:
             text = mention(ping.user_id)
-            sent = ping, await self._post(ping, channel_id, text, allowed_mentions=NO_PINGS)
-        await self._retire(ping.table_id, sent)
+            message_id = await self._post(ping, channel_id, text, allowed_mentions=NO_PINGS)
+        except DISCORD_ERRORS as error:
+            if is_outage(error):
+                return  # the next sweep brings it here again
+            message_id = 0
+        await self._retire(ping.table_id, (ping, message_id))
 
     async def _post(self, ping: Ping, channel_id: int, text: str, **options: Any) -> int:
         async with asyncio.timeout(CALL_TIMEOUT_S):

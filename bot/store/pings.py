@@ -34,8 +34,9 @@ def remove(tx: Transaction, ping: Ping) -> int | None:
     return found
 
 
-def at_table(tx: Transaction, table_id: int) -> list[Ping]:
+def at_table(tx: Transaction, table_id: int, *, unknown_too: bool) -> list[Ping]:
     query = select(*pings.c[Ping._fields]).where(pings.c.table_id == table_id)
+    query = query if unknown_too else query.where(pings.c.message_id.is_not(None))
     return [Ping(*row) for row in tx.execute(query)]
 
 

@@ -222,6 +222,8 @@ async def test_a_ping_whose_sender_was_killed_is_still_taken_away(server, bots, 
     await asyncio.to_thread(process.wait, 30)
     assert [m.body["content"][:4] for m in channel.messages.values() if not m.text] == ["<@1>"]
     ping = max(channel.messages)
+    server.on_request = lambda line, _: None
+    server.inject("post", status=429, code=30046)  # the first search fails
     await bots.start()
     await server.click(channel, 1, "Stay")
     async with asyncio.timeout(30):

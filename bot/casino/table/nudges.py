@@ -33,13 +33,13 @@ def reserve_ping(tx: Transaction, ping: Ping) -> str | None:
 def retire_pings(
     tx: Transaction, table_id: int, sent: tuple[Ping, int] | None = None
 ) -> list[Litter]:
-    """Return the pings that have had their answer, first noting the message of one just `sent`."""
+    """Return the pings that have had their answer, first noting any message of one just `sent`."""
     row = tables.get(tx, table_id, lock=True)
     done = [sent[1]] if sent and not pings.note_message(tx, *sent) else []
     wanted = _still_wanted(row) if row else set()
-    answered = [
-        pings.remove(tx, ping) for ping in pings.at_table(tx, table_id) if ping not in wanted
-    ]
+    # One whose message is not known yet stays, for its sender or the sweep to find.
+    out = pings.at_table(tx, table_id, unknown_too=row is None)
+    answered = [pings.remove(tx, ping) for ping in out if ping not in wanted]
     return [litter.add(tx, Litter.of(row, each)) for each in [*done, *answered] if row and each]
 
 
