@@ -112,9 +112,9 @@ class Database:
             return await self._outcome(job, self._start(job, work, write))
 
     async def let_queue_pass(self) -> None:
-        """Wait for the work that people are waiting for now."""
+        """Wait a moment for the work that people are waiting for now."""
         if self._queue:
-            await asyncio.wait(self._queue)
+            await asyncio.wait(self._queue, timeout=0.25)
 
     def _start(self, job: Job, work: Callable[[Transaction], T], write: bool) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
