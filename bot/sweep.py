@@ -31,7 +31,7 @@ _A_LEAP_MS = 3 * SLOWEST_SWEEP_S * 1000
 class _Found(NamedTuple):
     soon: list[tables.Deadline]
     out_of_reach: list[tables.Deadline]
-    behind: set[int]
+    behind: dict[int, int]
     pings: dict[pings.Ping, int | None]
     litter: list[litter.Litter]
     chores: dict[chores.Chore, int]
@@ -91,7 +91,7 @@ class Sweep:
                 now + (LONGEST_COUNTDOWN_S + 60) * 1000,
                 now + (LONGEST_IDLE_S + 60) * 1000,
             ),
-            behind=set(tables.left_behind(tx, shards, THIS_PROCESS, now)),
+            behind=tables.left_behind(tx, shards, THIS_PROCESS, now),
             pings=pings.all_out(tx, shards),
             litter=litter.lying_about(tx, shards),
             chores=chores.upcoming(tx, shards, now, 2 * SLOWEST_SWEEP_S * 1000),
@@ -115,8 +115,9 @@ class Sweep:
             self._timers.arm_if_missed(deadline)
         for deadline in found.out_of_reach:
             self._timers.restart(deadline)
-        for table_id in found.behind - self._publisher.progress.unstored.keys():
-            self._tasks.spawn(self._publisher.refresh(table_id))
+        for table_id, version in found.behind.items():
+            if not self._publisher.progress.has_shown(table_id, version):
+                self._tasks.spawn(self._publisher.refresh(table_id))
         for ping, lost_in in found.pings.items():
             self._publisher.pinger.adopt(ping, lost_in)
         for piece in found.litter:

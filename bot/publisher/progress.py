@@ -32,6 +32,9 @@ class Progress:
         self.unstored: dict[int, Shown] = {}  # by table
         self._earlier: dict[int, Shown] = {}
 
+    def has_shown(self, table_id: int, version: int) -> bool:
+        return table_id in self.unstored and self.unstored[table_id].version >= version
+
     async def store_the_quiet(self) -> None:
         """Store those that have not changed since this was last called. The rest soon will."""
         earlier, self._earlier = self._earlier, dict(self.unstored)

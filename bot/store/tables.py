@@ -188,13 +188,15 @@ def deadlines_after(tx: Transaction, shards: Shards, time_ms: int, idle_ms: int)
     return _deadlines(tx, shards, (deadline > time_ms) & (~tables.c.idle | (deadline > idle_ms)))
 
 
-def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> list[int]:
-    """Find messages not known to show their newest state, but for those `writer` is busy with."""
-    behind = select(tables.c.id).where(tables.c.shown_version < tables.c.version, on_shards(shards))
+def left_behind(tx: Transaction, shards: Shards, writer: int, now_ms: int) -> dict[int, int]:
+    """Find the versions that are not known to be shown, but for those `writer` is busy with."""
+    behind = select(tables.c.id, tables.c.version).where(
+        tables.c.shown_version < tables.c.version, on_shards(shards)
+    )
     unattended = (tables.c.writer_id != writer) | ~tables.c.writer_until_ms.between(
         now_ms + 1, now_ms + STRAY_LEASE_MS
     )
-    return list(tx.scalars(behind.where(unattended)))
+    return {row.id: row.version for row in tx.execute(behind.where(unattended))}
 
 
 def postpone_idle(tx: Transaction, shards: Shards, overdue_ms: int, until_ms: int) -> None:
