@@ -50,7 +50,7 @@ def make_engine(url: URL, name: str) -> Engine:
             url,
             poolclass=NullPool,
             hide_parameters=True,  # a table's state holds its secret seed
-            # Autocommit leaves BEGIN to us. Prepared statements break behind PgBouncer.
+            # Autocommit leaves BEGIN to us. `Transaction` knows when statements may be prepared.
             connect_args=arguments | {"autocommit": True, "prepare_threshold": None},
         )
     except ArgumentError:

@@ -35,6 +35,7 @@ class Sql:
 
 
 _COMMIT = Sql("COMMIT")
+_PREPARED_NO_MORE = ("0A000", "26000")  # a migration has changed its columns, or it is gone
 
 
 class _Waiting(NamedTuple):
@@ -154,6 +155,8 @@ class Transaction(Connection):
 
     def _wrapped(self, error: Any) -> Exception:
         """Do with a driver's error what SQLAlchemy would."""
+        if getattr(error, "sqlstate", None) in _PREPARED_NO_MORE:
+            self._prepared, self._in_doubt = {}, []
         lost = self.dialect.is_disconnect(error, self.connection, None)
         if lost:
             self.invalidate(error)

@@ -140,3 +140,15 @@ def test_a_statement_works_after_the_batch_that_would_have_prepared_it_has_faile
         with database.transaction() as tx:
             assert tx.rows(echo, {"value": value}) == [(value and str(value),)]
             assert tx.rows(Sql("SELECT count(*) FROM pg_prepared_statements"), {})[0][0] > 0
+
+
+@on_postgres
+def test_a_prepared_statement_that_a_migration_outdates_is_prepared_again(database):
+    query = Sql("SELECT until_ms FROM breaks WHERE user_id = :user")
+    with database.transaction() as tx:
+        assert tx.rows(query, {"user": 1}) == []
+    sql(database, "ALTER TABLE breaks ALTER until_ms TYPE numeric")
+    with pytest.raises(UnavailableError), database.transaction() as tx:
+        tx.rows(query, {"user": 1})
+    with database.transaction() as tx:
+        assert tx.rows(query, {"user": 1}) == []
