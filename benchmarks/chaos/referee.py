@@ -48,6 +48,7 @@ class Referee:
         # No lease can stop an edit that is on its way when one of two processes hangs or the
         # clock steps. Just then, a late edit is counted, and must soon be corrected.
         self.overlap_until, self.late_edits, self._outdated = 0, 0, {}
+        self.mishap = "no fault"  # the latest, to help explain a finding
 
     def watch(self, message):
         """Take note of a message as it lands."""
@@ -74,7 +75,7 @@ class Referee:
 
         if now.progress < before.progress:
             if time.monotonic() > self.overlap_until:
-                flag("An edit landed out of order")
+                flag(f"An edit landed out of order, after {before.progress} and {self.mishap},")
             else:
                 self.late_edits += 1
                 self._outdated.setdefault(channel, time.monotonic())

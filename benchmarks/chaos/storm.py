@@ -168,6 +168,7 @@ class Chaos:
         process, step_s = plan.choice(self.running), plan.choice(CLOCK_STEPS_S)
         await asyncio.sleep(plan.uniform(0, 0.5))
         self.counts["clock steps" if kind > 9 else "hangs" if kind > 6 else "other faults"] += 1
+        self.referee.mishap = f"fault {kind} at {time.strftime('%X')}"
         if self.processes > 1 and (kind in (8, 10, 11) or (kind == 7 and not self.cluster)):
             self.referee.overlap_until = time.monotonic() + HANG_S + 3
         if kind < 2 and channel.table:

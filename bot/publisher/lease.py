@@ -98,3 +98,5 @@ class Lease:
         finally:
             keeping.cancel()
             self.lapsed = not self.frame.ours or self._left_ms <= 0
+            if limit.expired():  # our own next write must not overtake it either
+                await asyncio.sleep(_LANDING_MS / 1000)

@@ -102,3 +102,21 @@ async def test_an_answer_that_was_given_up_cannot_land_on_a_later_edit(server, b
     await channel.shows("**9**")
     await asyncio.sleep(1)
     assert (totals, "**9**" in channel.table.text) == (sorted(totals), True)
+
+
+async def test_an_edit_cut_off_with_its_lease_cannot_land_on_the_next(server, bots, deal, database):
+    await bots.start()
+    channel, totals, sent = await deal("2 2", "10 8", then="2 3"), [], asyncio.Event()
+    start, decision = channel.table.buttons["Hit"].rsplit(":", 1)
+    server.on_write = lambda message: totals.append("**9**" in message.text)
+    server.on_request = lambda line, _: line.startswith("PATCH") and sent.set()
+    server.inject("callback", status=404, code=10062)
+    server.inject("token_edit", delay_s=3.4)
+    server.click(channel, 1, "Hit")
+    await asyncio.wait_for(sent.wait(), 15)
+    with database.transaction():  # so the lease cannot be renewed, and the edit is cut off
+        await asyncio.sleep(2.6)
+    server.click(channel, 1, custom_id=f"{start}:{int(decision) + 1}")
+    await channel.shows("**9**")
+    await asyncio.sleep(1)
+    assert totals == sorted(totals)
