@@ -89,7 +89,9 @@ async def overload():
         print(f"sustained: {sustained}; {megabytes(bot):.0f} MB")
         answers = await load.at_rate(2 * sustained.moves / sustained.seconds, 30)
         print(f"doubled: {answers}; {megabytes(bot):.0f} MB")
-        print(f"after: {await load.at_rate(100, 10)}; {megabytes(bot):.0f} MB; {load.verdict()}")
+        for _ in range(4):
+            print(f"the next 10 s: {await load.at_rate(100, 10)}; {megabytes(bot):.0f} MB")
+        print(load.verdict())
 
 
 async def memory():
