@@ -50,11 +50,12 @@ _SAVE = Sql.update("wallets", _STATISTICS, ["user_id", "scope"])
 
 @lru_cache(maxsize=64)
 def _select(count: int, lock: bool) -> Sql:
-    # Always in id order, so that two tables with shared players cannot deadlock.
+    # Always in id order, so that two tables with shared players cannot deadlock. `+ 0` makes the
+    # search go by user: taking every server to be small, PostgreSQL would read all of a large one.
     users = ", ".join(f":user{place}" for place in range(count))
     return Sql(
-        f"SELECT {', '.join(_COLUMNS)} FROM wallets WHERE user_id IN ({users}) AND scope = :scope "
-        f"ORDER BY user_id{' FOR UPDATE' * lock}"
+        f"SELECT {', '.join(_COLUMNS)} FROM wallets WHERE user_id IN ({users}) "
+        f"AND scope + 0 = :scope ORDER BY user_id{' FOR UPDATE' * lock}"
     )
 
 

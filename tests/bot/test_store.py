@@ -12,7 +12,7 @@ from bot.casino.economy.bankrolls import ensure_wallet
 from bot.casino.place import Place
 from bot.casino.requests import Request
 from bot.casino.server import log
-from bot.store import ledger
+from bot.store import ledger, wallets
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate
@@ -115,3 +115,14 @@ def test_an_upgrade_fills_the_log_and_ranks_stakes_from_the_old_ledger(url):
         with database.transaction() as tx:
             shown = log.page(tx, Request(1, 10, Place(1, 2), 9), None, 1)
         assert shown.entries == [(5, 9, 7, log.Deed(log.Did.GIVE, amount=500, balance=500))]
+
+
+@pytest.mark.parametrize("url", ["postgres"], indirect=True)
+def test_wallets_are_found_by_user_however_small_the_usual_server_is(database):
+    with database.transaction() as tx:
+        for scope in range(2_000):
+            wallets.create_empty(tx, scope, [scope])
+        tx.exec_driver_sql("ANALYZE wallets")
+        query = wallets._select(3, lock=True).postgres.format(1, 2, 3, 7)
+        plan = "\n".join(tx.exec_driver_sql(f"EXPLAIN {query}").scalars())
+    assert "wallets_pkey" in plan and "wallets_by_scope" not in plan
