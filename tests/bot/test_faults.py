@@ -5,7 +5,6 @@ import pytest
 
 from bot.clock import now_ms
 from bot.publisher.message import TableMessage
-from bot.store.database import MAX_WAITING
 from tests.support.rigging import sql
 from tests.support.room import parts, private
 
@@ -143,9 +142,10 @@ async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(room, damag
     assert "every stake returned" in room.text
 
 
-async def test_a_flood_of_clicks_is_shed_and_all_are_answered(room):
+async def test_a_flood_of_clicks_is_shed_and_all_are_answered(room, monkeypatch):
+    monkeypatch.setattr("bot.store.database.MAX_WAITING", 20)  # simcord slows with each in flight
     await room.start()
-    results = await room.press(*[(room.alice, room.buttons["100"])] * (MAX_WAITING + 20))
+    results = await room.press(*[(room.alice, room.buttons["100"])] * 40)
     busy = [result for result in results if result.ephemeral]
     assert len(busy) >= 1
     assert all("very busy" in private(result) for result in busy)

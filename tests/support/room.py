@@ -184,11 +184,16 @@ class Room:
         return results
 
     async def wait(self, seconds):
-        while seconds > 1_800:  # simcord allows each advance ten real seconds
-            await self.env.advance_time(1_800)
-            seconds -= 1_800
+        # While time advances, this is only how long the work may take on a busy machine.
+        usual, self.env.settle_timeout = self.env.settle_timeout, 90
         # simcord runs an overdue timer a microsecond late, which shifts the deadlines after it.
-        await self.env.advance_time(seconds + 1e-5)
+        try:
+            while seconds > 1_800:
+                await self.env.advance_time(1_800)
+                seconds -= 1_800
+            await self.env.advance_time(seconds + 1e-5)
+        finally:
+            self.env.settle_timeout = usual
 
     async def restart(self, down_s=0):
         await self.env.bot.finish()
