@@ -12,9 +12,9 @@ from tests.support import discord_payloads as payloads
 
 
 class Gateway:
-    def __init__(self, guilds):
+    def __init__(self, guilds, guild_payload):
         self.url = None
-        self._guilds = guilds
+        self._guilds, self._guild_payload = guilds, guild_payload
         self._sessions = {}  # socket -> shard and shard count
         self._sequence = count(1)
         self._outbox = asyncio.Queue()
@@ -53,9 +53,7 @@ class Gateway:
             }
             await socket.send_str(self._event("READY", ready))
             for guild in guilds:
-                await socket.send_str(
-                    self._event("GUILD_CREATE", payloads.guild(guild, self._guilds[guild]))
-                )
+                await socket.send_str(self._event("GUILD_CREATE", self._guild_payload(guild)))
             self._sessions[socket] = shard
             self.logins += 1
         elif op == 6:
@@ -74,6 +72,10 @@ class Gateway:
         sockets = [] if self.silent else sockets
         self._outbox.put_nowait((sockets, self._event(name, data)))
         return len(sockets)
+
+    def garble(self, guild_id):
+        """Send an event that discord.py cannot parse, as a change to Discord's API might."""
+        self.dispatch(guild_id, "GUILD_ROLE_CREATE", {"guild_id": str(guild_id), "role": {}})
 
     async def deliver(self):
         while True:

@@ -64,8 +64,26 @@ def channel_of(place):
     )
 
 
-def guild(guild_id, channel_ids):
-    return {"id": str(guild_id), "name": "Server", "channels": list(map(channel, channel_ids))}
+def hidden_channel(place):
+    """A channel that the bot cannot view: flagged, with one overwrite that denies everyone."""
+    denial = {"id": str(place.guild_id), "type": 0, "allow": "0", "deny": str(1 << 10)}
+    return channel(place.id) | {"flags": 1 << 17, "permission_overwrites": [denial]}
+
+
+def role(role_id, permissions=0, position=1):
+    about = {"name": "role", "colors": {"primary_color": 0}, "position": position}
+    return {"id": str(role_id), "permissions": str(permissions), **about}
+
+
+def guild(guild_id, places, role_ids):
+    own_role = role(BOT_ID, 1 << 28, position=2)  # Manage Roles
+    return {
+        "id": str(guild_id),
+        "name": "Server",
+        "channels": [hidden_channel(each) if each.hidden else channel(each.id) for each in places],
+        "roles": [role(guild_id, BOT_PERMISSIONS, position=0), own_role, *map(role, role_ids)],
+        "members": [member(BOT_ID) | {"roles": [str(BOT_ID)]}],
+    }
 
 
 def message(message_id, channel_id, body):
@@ -122,7 +140,7 @@ def command(name, options):
         if type(value) is User:
             resolved["users"][sent] = user(int(value))
         elif type(value) is Role:
-            resolved["roles"][sent] = {"id": sent, "name": "role", "colors": {"primary_color": 0}}
+            resolved["roles"][sent] = role(sent)
         elif type(value) is File:
             file = {"id": sent, "filename": "file", "size": 100, "url": value, "proxy_url": value}
             resolved["attachments"][sent] = file

@@ -1,10 +1,9 @@
-"""A stand-in for Discord's REST API on loopback, with injectable delay and errors."""
+"""A stand-in for Discord's REST API on loopback, with its rate limits and injectable faults."""
 
 import asyncio
 import re
 import time
 from collections import Counter, OrderedDict, defaultdict
-from itertools import count
 from typing import NamedTuple
 
 import orjson
@@ -13,10 +12,12 @@ from aiohttp import web
 from tests.support import discord_payloads as payloads
 from tests.support.discord_gateway import Gateway
 from tests.support.discord_guilds import ROUTES, GuildRoutes
+from tests.support.discord_limits import RateLimits, TooManyError
 from tests.support.discord_world import ApiError, Channel, Interaction, Message
 
 TOKEN = "bG9vcGJhY2s.b25seQ.not-a-real-token"
-EPHEMERAL = 64
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+NEVER = 600  # seconds: longer than anything waits for a reply
 _REMEMBERED = 20_000
 _ROUTES = {
     "callback": re.compile(r"POST /interactions/(\d+)/\w+/callback"),
@@ -37,13 +38,21 @@ class Fault(NamedTuple):
     code: int = 0
     retry_after: float = 0.2
     hang_up: str = ""  # "before" or "after" the request takes effect
+    late_s: float = 0  # between its effect and the reply
+
+
+def _snowflakes():
+    last = 0
+    while True:
+        yield (last := max(last + 1, int(time.time() * 1000 - 1_420_070_400_000) << 22))
 
 
 class DiscordServer(GuildRoutes):
     def __init__(self):
         self.channels, self.interactions = {}, OrderedDict()
         self.guilds = defaultdict(list)
-        self.gateway = Gateway(self.guilds)
+        self.gateway = Gateway(self.guilds, self.guild_payload)
+        self.limits, self.refused_names, self.roles = RateLimits(), set(), defaultdict(list)
         self.application, self.commands = payloads.application(), []
         self.login_limit = {
             "total": 1000,
@@ -59,7 +68,7 @@ class DiscordServer(GuildRoutes):
         self.on_write = lambda message: None
         self.on_answer = lambda interaction: None
         self._planned = defaultdict(list)
-        self._ids = count(int(time.time() * 1000 - 1_420_070_400_000) << 22)
+        self._ids = _snowflakes()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=1 << 24)
@@ -83,7 +92,7 @@ class DiscordServer(GuildRoutes):
         self.channels[channel.id] = channel
         if guild_id and not (channel.parent_id or channel.user_install):
             self.guilds[guild_id].append(channel.id)
-        channel.forbidden = channel.user_install
+        channel.forbidden = channel.user_install or channel.hidden
         return channel
 
     def inject(self, route, times=1, **fault):
@@ -148,7 +157,9 @@ class DiscordServer(GuildRoutes):
         self.on_request(line, body := _body(raw))
         if fault.delay_s:
             await asyncio.sleep(fault.delay_s)
+        headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         try:
+            headers |= self.limits.take(route, self._owner(route, found))
             if fault.status or fault.hang_up == "before":
                 raise ApiError(fault.status or 500, fault.code)
             if found:
@@ -156,17 +167,26 @@ class DiscordServer(GuildRoutes):
             else:
                 result = self._setup(line, request, body)
             status = 200
+        except TooManyError as error:
+            status, result, headers = 429, error.body, headers | error.headers
         except ApiError as error:
             status, result = (
                 error.status,
                 {"code": error.code, "message": "Refused", "retry_after": fault.retry_after},
             )
+        if fault.late_s:
+            await asyncio.sleep(fault.late_s)
         if fault.hang_up and request.transport:
             request.transport.abort()
         if (route, status) == ("callback", 200) and "with_response" not in request.query:
             return web.Response(status=204)
-        headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         return web.Response(body=orjson.dumps(result), status=status, headers=headers)
+
+    def _owner(self, route, found):
+        """Whose bucket a request draws on. A server's channels share one for making threads."""
+        owner = int(found[1]) if found else None
+        shared = route == "new_thread" and owner in self.channels
+        return self.channels[owner].guild_id if shared else owner
 
     def _setup(self, line, request, body):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -180,7 +200,7 @@ class DiscordServer(GuildRoutes):
         limit = self.login_limit
         return {
             "/users/@me": payloads.user(payloads.BOT_ID),
-            "/users/@me/guilds": [payloads.guild(guild, []) for guild in self.guilds][:1],
+            "/users/@me/guilds": list(map(self.guild_payload, self.guilds))[:1],
             "/oauth2/applications/@me": self.application,
             "/gateway/bot": {"url": self.gateway.url, "shards": 1, "session_start_limit": limit},
             f"/applications/{payloads.APPLICATION_ID}/commands": self.commands,
@@ -233,8 +253,12 @@ class DiscordServer(GuildRoutes):
         return self._write(interaction.channel, original.id, body)
 
     def _token_get(self, _body, number):
-        original = self._acknowledged(number).original
-        return self._shown(original) if original else payloads.message(number, 0, {})
+        interaction = self._acknowledged(number)
+        if interaction.callback in (4, 5) and interaction.private:
+            return self._shown(interaction.private)
+        if interaction.callback == 5:
+            return payloads.message(number, interaction.channel.id, {"flags": LOADING})
+        return self._shown(interaction.original)
 
     def _token_delete(self, _body, number):
         original = self._acknowledged(number).original

@@ -37,6 +37,7 @@ class Channel:
     parent_id: int | None = None
     name: str = "table"
     user_install: bool = False  # only its user has added the app
+    hidden: bool = False  # from the bot, in its server's list of channels
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
     archived: bool = False
