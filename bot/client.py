@@ -22,7 +22,6 @@ from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import RETRY_AFTER_S, is_outage
-from bot.publisher.shortcuts import skim_clicked_messages
 from bot.pulse import Pulse
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
@@ -73,7 +72,6 @@ class BlackjackBot(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             **client_options,
         )
-        skim_clicked_messages(self)
         tasks, coach = Tasks(), Coach()
         publisher = Publisher(self, database, tasks)
         self._own_shards = shards or Shards()

@@ -5,7 +5,6 @@ import discord
 from bot.casino.place import Place
 from bot.casino.requests import Request, ThreadRights
 from bot.clock import now_ms
-from bot.publisher.shortcuts import clicked
 from bot.text.language import has_a_decimal_comma
 from game.words import Phrase, phrase
 
@@ -19,9 +18,7 @@ def request_of(interaction: discord.Interaction) -> Request:
     user, theirs, ours = interaction.user, interaction.permissions, interaction.app_permissions
     manages = not place.personal and (theirs.manage_guild or theirs.administrator)
     # A modal belongs to its round, wherever the table has moved since it was opened.
-    message = (
-        clicked(interaction) if interaction.type is discord.InteractionType.component else None
-    )
+    message = interaction.message if interaction.type is discord.InteractionType.component else None
     channel = interaction.channel
     outer = channel.parent if isinstance(channel, discord.Thread) else channel
     return Request(
@@ -31,7 +28,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         user_id=user.id,
         name=user.display_name,
         handle=user.name,
-        message_id=message.id if message and message.is_layout else None,
+        message_id=message.id if message and message.flags.components_v2 else None,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         category_id=getattr(outer, "category_id", None),
         role_ids=tuple(getattr(user, "_roles", ())),  # `roles` leaves out any that is not cached

@@ -10,7 +10,6 @@ from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply
 from bot.publisher.retries import is_outage
-from bot.publisher.shortcuts import edit_clicked
 from bot.render import components
 from bot.render.layout import Box, Upload
 
@@ -57,7 +56,7 @@ class TableMessage:
         if reply and reply.message_id == message_id:
             try:
                 answered = await reply.first(
-                    lambda: edit_clicked(reply.interaction, table, picture)
+                    lambda: reply.interaction.response.edit_message(**content())
                 )
             except DISCORD_ERRORS as error:
                 if picture and not reply.acknowledged and not is_outage(error):

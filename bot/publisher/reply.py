@@ -11,7 +11,6 @@ import discord
 
 from bot import metrics
 from bot.publisher.retries import ANSWERED_ELSEWHERE
-from bot.publisher.shortcuts import clicked
 from bot.render.layout import Upload
 from bot.text.language import language_for
 from game.words import Phrase, phrase
@@ -30,12 +29,13 @@ _MAX_CONTENT = 2_000
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        message = clicked(interaction)
+        message = interaction.message
         self.message_id = message.id if message else None
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.say = language_for(interaction.locale.value)
-        self.is_confirmation = bool(message and message.is_private and not message.is_layout)
-        self.is_solo_hand = bool(message and message.is_private and message.is_layout)
+        private = message.flags if message and message.flags.ephemeral else None
+        self.is_confirmation = private is not None and not private.components_v2
+        self.is_solo_hand = private is not None and private.components_v2
         self.acknowledged = False
         self._arrived = monotonic()
         self._turn = asyncio.Lock()
