@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -10,7 +11,7 @@ import aiohttp
 import discord
 
 from bot import metrics
-from bot.publisher.retries import ANSWERED_ELSEWHERE
+from bot.publisher.retries import ALREADY_ANSWERED, ANSWERED_ELSEWHERE
 from bot.render.layout import Upload
 from bot.text.language import language_for
 from game.words import Phrase, phrase
@@ -25,6 +26,8 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 NO_PINGS = discord.AllowedMentions.none()
 _MAX_CONTENT = 2_000
 
+Content = Callable[[], dict[str, Any]]  # made anew for each try, since sending uses a file up
+
 
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
@@ -37,6 +40,7 @@ class Reply:
         self.is_confirmation = private is not None and not private.components_v2
         self.is_solo_hand = private is not None and private.components_v2
         self.acknowledged = False
+        self._in_doubt = False  # whether a new message that got no reply has arrived
         self._arrived = monotonic()
         self._turn = asyncio.Lock()
         self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly
@@ -81,23 +85,63 @@ class Reply:
             lambda: self._respond(lambda: response.defer(ephemeral=True), CALL_TIMEOUT_S)
         )
 
-    async def post(self, content: Callable[[], dict[str, Any]]) -> int | None:
+    async def post(self, content: Content) -> int | None:
         """Answer with a public message and return its id, unless it is too late for that."""
-        interaction, posted = self.interaction, None
+        posted = await self._create(content, private=False)
+        return (await self.interaction.original_response()).id if posted == 0 else posted
+
+    async def _create(self, content: Content, *, private: bool) -> int | None:
+        """Make a new message the direct response, and return its id, or 0 if none is given.
+
+        None means that it is not there. A request with no reply may have taken effect, and
+        sending it again would double the message, so Discord is asked.
+        """
+        posted = None
 
         async def send() -> None:
             nonlocal posted
-            result = await interaction.response.send_message(**content())
-            posted = result.message_id or (await interaction.original_response()).id
+            result = await self.interaction.response.send_message(**content(), ephemeral=private)
+            posted = result.message_id or 0
 
-        try:
-            await self.first(send)
-        except NETWORK_ERRORS:
-            await self.defer()
-            if self.acknowledged and not interaction.response.is_done():  # it did arrive
-                message = await interaction.original_response()
-                return message.id if message.flags.components_v2 else None
+        if not self._in_doubt:
+            try:
+                await self.first(send)
+            except DISCORD_ERRORS as error:
+                if isinstance(error, discord.HTTPException) and error.code != ALREADY_ANSWERED:
+                    raise
+                self._in_doubt = True
+        if self._in_doubt:
+            posted = await self._find_response(private=private)
+            self._in_doubt = False
         return posted
+
+    async def _find_response(self, *, private: bool) -> int | None:
+        """Return the id of the new message that stands as the direct response, if one does."""
+        await self.defer()
+        if self.interaction.response.is_done():  # that got in first
+            return None
+        with suppress(discord.NotFound):
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                message = await self.interaction.original_response()
+            is_new = message.id != self.message_id and not message.flags.loading
+            return message.id if is_new and message.flags.ephemeral == private else None
+        return None
+
+    async def _follow_up(self, content: Content, *, private: bool) -> None:
+        """Send a further message, at most once: it has no nonce, and cannot be looked for."""
+        try:
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                await self.interaction.followup.send(**content(), ephemeral=private)
+        except aiohttp.ClientConnectorError:  # it never left
+            raise
+        except NETWORK_ERRORS as error:
+            log.warning("An answer may not have arrived: %s", describe(error))
+
+    async def _edit(self, content: Content) -> None:
+        """Rewrite the message that was clicked, or a command's deferred response."""
+        if not await self.first(lambda: self.interaction.response.edit_message(**content())):
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                await self.interaction.edit_original_response(**content())
 
     async def close(self) -> None:
         if not self.acknowledged:
@@ -130,13 +174,14 @@ class Reply:
         *,
         private: bool = True,
     ) -> bool:
-        async def send() -> None:
-            options: dict[str, Any] = {"ephemeral": private, "allowed_mentions": NO_PINGS}
+        def content() -> dict[str, Any]:
+            options: dict[str, Any] = {"content": text, "allowed_mentions": NO_PINGS}
             options |= {"view": view} if view and view.to_components() else {}
-            options |= {"file": upload.file()} if upload else {}
-            response = self.interaction.response
-            if not await self.first(lambda: response.send_message(text, **options)):
-                await self.interaction.followup.send(text, **options)
+            return options | ({"file": upload.file()} if upload else {})
+
+        async def send() -> None:
+            if await self._create(content, private=private) is None:
+                await self._follow_up(content, private=private)
 
         if await self._try(send):
             return True
@@ -154,16 +199,11 @@ class Reply:
             await self.tell(text, view=view)
             return
 
-        async def edit() -> None:
-            options: dict[str, Any] = {"content": text, "view": view, "allowed_mentions": NO_PINGS}
-            if not await self.first(lambda: self.interaction.response.edit_message(**options)):
-                await self.interaction.edit_original_response(**options)
-
-        await self._try(edit)
+        content = {"content": text, "view": view, "allowed_mentions": NO_PINGS}
+        await self._try(lambda: self._edit(lambda: content))
 
     async def show(self, view: discord.ui.LayoutView, upload: Upload | None) -> bool:
         """Answer with a private layout, in place of any private message that was clicked."""
-        interaction, in_place = self.interaction, self.is_confirmation or self.is_solo_hand
 
         def edited() -> dict[str, Any]:
             cleared = {"content": None} if self.is_confirmation else {}
@@ -172,21 +212,15 @@ class Reply:
 
         def new() -> dict[str, Any]:
             files = [upload.file()] if upload else []
-            return {"view": view, "files": files, "allowed_mentions": NO_PINGS, "ephemeral": True}
-
-        async def respond() -> None:
-            if in_place:
-                await interaction.response.edit_message(**edited())
-            else:
-                await interaction.response.send_message(**new())
+            return {"view": view, "files": files, "allowed_mentions": NO_PINGS}
 
         async def send() -> None:
-            if await self.first(respond):
-                return
-            if in_place or self.is_command:
-                await interaction.edit_original_response(**edited())
-            else:
-                await interaction.followup.send(**new())
+            if self.is_confirmation or self.is_solo_hand:
+                await self._edit(edited)
+            elif await self._create(new, private=True) is None:
+                await (
+                    self._edit(edited) if self.is_command else self._follow_up(new, private=True)
+                )
 
         return await self._try(send)
 
@@ -200,11 +234,10 @@ class Reply:
     async def _try(self, send: Callable[[], Awaitable[object]]) -> bool:
         """Send, once more if the connection drops. A lost answer never undoes a move."""
         try:
-            async with asyncio.timeout(CALL_TIMEOUT_S):
-                try:
-                    await send()
-                except NETWORK_ERRORS:
-                    await send()
+            try:
+                await send()
+            except NETWORK_ERRORS:
+                await send()
         except DISCORD_ERRORS as error:
             if getattr(error, "code", None) not in ANSWERED_ELSEWHERE:
                 log.warning("Could not answer an interaction: %s", describe(error))
