@@ -9,12 +9,13 @@ from typing import Any, TypeVarTuple, cast
 import discord
 from discord import app_commands
 
-from bot import chores
-from bot.agenda import Agenda
+from bot.background.chores import Chores
+from bot.background.dispatch import Dispatcher
+from bot.background.liveness import Liveness
+from bot.chores import handlers
 from bot.chores.panels import clear_notice, note_deleted
 from bot.chores.tools import Tools
 from bot.coach import Coach
-from bot.dispatch import Dispatcher
 from bot.health import Health
 from bot.interactions import admin, buttons, commands
 from bot.interactions.call import Services, answering
@@ -22,11 +23,10 @@ from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import RETRY_AFTER_S, is_outage
-from bot.pulse import Pulse
+from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
-from bot.tasks import Tasks
 from bot.text.commands import Translator
 
 log = logging.getLogger(__name__)
@@ -72,19 +72,19 @@ class BlackjackBot(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             **client_options,
         )
-        tasks, coach = Tasks(), Coach()
-        publisher = Publisher(self, database, tasks)
+        scheduler, coach = Scheduler(), Coach()
+        publisher = Publisher(self, database, scheduler)
         self._own_shards = shards or Shards()
         health = Health(self._own_shards.total)
-        self._pulse = Pulse(self, health)
-        agenda = Agenda(database, tasks, self._own_shards)
+        self._liveness = Liveness(self, health)
+        chores = Chores(database, scheduler, self._own_shards)
         dispatcher = Dispatcher(
-            database, publisher, agenda, coach, health, self._pulse, tasks, self._own_shards
+            database, publisher, chores, coach, health, self._liveness, scheduler, self._own_shards
         )
         self._tools = Tools(self, database, publisher, dispatcher)
-        agenda.handlers = chores.handlers(self._tools)
+        chores.handlers = handlers(self._tools)
         self.services = Services(
-            database, publisher, dispatcher, agenda, health, coach, tasks, public_url
+            database, publisher, dispatcher, chores, health, coach, scheduler, public_url
         )
         self.tree = _Tree(self)
         self.tree.add_command(commands.commands(user_installs=False))
@@ -115,13 +115,13 @@ class BlackjackBot(discord.AutoShardedClient):
         """Take no more work, complete what is in flight and let go of everything but the store."""
         services = self.services
         services.dispatcher.stop()
-        clean = await services.tasks.finish(_FINISH_S)
+        clean = await services.scheduler.finish(_FINISH_S)
         services.dispatcher.stop()
         with suppress(UnavailableError, TimeoutError):
             await asyncio.wait_for(services.publisher.hand_over(clean=clean), 1)
         services.publisher.painter.close()
         services.coach.close()
-        self._pulse.stop()
+        self._liveness.stop()
 
     @property
     def shards_answer(self) -> bool:
@@ -133,7 +133,7 @@ class BlackjackBot(discord.AutoShardedClient):
     @property
     def admits(self) -> bool:
         # While stopping, stay silent: the next process may be answering this very interaction.
-        return not self.services.tasks.closing
+        return not self.services.scheduler.closing
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
@@ -144,13 +144,13 @@ class BlackjackBot(discord.AutoShardedClient):
                 )
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._pulse.note_connected(shard_id)
+        self._liveness.note_connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._pulse.note_connected(shard_id)
+        self._liveness.note_connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._pulse.note_disconnected(shard_id)
+        self._liveness.note_disconnected(shard_id)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
@@ -167,11 +167,11 @@ class BlackjackBot(discord.AutoShardedClient):
     async def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         await self.services.publisher.messages_deleted(channel_id, message_ids)
         if await note_deleted(self._tools, channel_id, message_ids):
-            self.services.agenda.wake()
+            self.services.chores.wake()
 
     async def _place_deleted(self, guild_id: int, channel_id: int | None) -> None:
         await self.services.publisher.place_deleted(guild_id, channel_id)
-        self.services.agenda.wake()
+        self.services.chores.wake()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await _insist(self._place_deleted, channel.guild.id, channel.id)

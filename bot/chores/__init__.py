@@ -1,8 +1,8 @@
-"""The handler of each kind of chore. `bot.agenda` runs them."""
+"""The handler of each kind of chore. `bot.background.chores` runs them."""
 
 from functools import partial
 
-from bot.agenda import Handler
+from bot.background.chores import Handler
 from bot.chores import events, imports, log_channel, panels, seasons, threads
 from bot.chores.tools import Tools
 from bot.store.chores import Kind

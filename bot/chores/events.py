@@ -1,6 +1,6 @@
 """Move an event on, and keep its message up to date."""
 
-from bot.agenda import DONE, Again
+from bot.background.chores import DONE, Again
 from bot.casino.events import running, sittings
 from bot.casino.events.event import Stage
 from bot.chores.panels import REST_MS, show

@@ -1,6 +1,6 @@
 """Set the balances of a confirmed import."""
 
-from bot.agenda import DONE, Again
+from bot.background.chores import DONE, Again
 from bot.casino.balances import importing
 from bot.chores.tools import Tools
 from bot.clock import now_ms

@@ -1,6 +1,6 @@
 """Copy each entry of a server's log to its log channel."""
 
-from bot.agenda import DONE, NOW, Again
+from bot.background.chores import DONE, NOW, Again
 from bot.casino.server.log import Entry
 from bot.chores.tools import Tools
 from bot.render import log_text

@@ -5,17 +5,17 @@ from contextlib import suppress
 
 import discord
 
-from bot.agenda import DONE, Again
+from bot.background.chores import DONE, Again
 from bot.casino.server import lobby
 from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS
 from bot.render import lobby_text
 from bot.render.layout import Box
-from bot.store import chores, litter, panels
+from bot.store import chores, deletions, panels
 from bot.store.chores import FURTHEST_MS, Chore
+from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
-from bot.store.litter import Litter
 from bot.store.panels import Panel
 from bot.text.language import language_for
 
@@ -45,7 +45,7 @@ async def show(tools: Tools, panel: Panel, view: Box, *, always: bool = False) -
     posted = await tools.post(panel.channel_id, panel.id ^ panel.message_id, view=view)
     # With no checksum, because its nonce may have found an earlier post.
     if posted and not await tools.change(panels.note_shown, panel.id, posted.id, 0):
-        await tools.change(litter.add, Litter(posted.id, 0, panel.guild_id, panel.channel_id))
+        await tools.change(deletions.add, Deletion(posted.id, 0, panel.guild_id, panel.channel_id))
     return bool(posted)
 
 

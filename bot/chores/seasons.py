@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.agenda import DONE, NOW, Again
+from bot.background.chores import DONE, NOW, Again
 from bot.casino import settings
 from bot.casino.economy import leaderboards
 from bot.casino.server import log, seasons

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from bot.agenda import DONE, NOW, Again
+from bot.background.chores import DONE, NOW, Again
 from bot.casino.table import in_threads, lifecycle
 from bot.casino.table.thread import Thread
 from bot.chores.tools import Tools, attempt

@@ -8,9 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.background.dispatch import Dispatcher
 from bot.casino.table import lifecycle
 from bot.clock import now_ms
-from bot.dispatch import Dispatcher
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import CALL_TIMEOUT_S, NO_PINGS, describe
 from bot.publisher.retries import is_outage

@@ -180,7 +180,7 @@ async def _own_choices(call: Call, action: Action, numbers: list[int]) -> bool:
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
             await call.announce(phrase("Your data has been deleted."), *frames)
-            call.services.agenda.wake()
+            call.services.chores.wake()
         case Action.KEEP, [call.request.user_id]:
             await call.reply.revise(phrase("Nothing was deleted."))
         case Action.CANCEL, []:

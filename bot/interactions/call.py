@@ -11,22 +11,22 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 import discord
 
 from bot import metrics
-from bot.agenda import Agenda
+from bot.background.chores import Chores
+from bot.background.dispatch import Dispatcher
 from bot.casino.requests import Request, count_once
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.coach import Coach
-from bot.dispatch import Dispatcher
 from bot.health import DATABASE, Health
 from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
+from bot.scheduler import Scheduler
 from bot.store.clicks import RepeatedError
 from bot.store.database import Database
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.store.transaction import Transaction
-from bot.tasks import Tasks
 from game import BlackjackError
 from game.errors import NewerStateError
 from game.words import Phrase, phrase
@@ -56,10 +56,10 @@ class Services:
     database: Database
     publisher: Publisher
     dispatcher: Dispatcher
-    agenda: Agenda
+    chores: Chores
     health: Health
     coach: Coach
-    tasks: Tasks
+    scheduler: Scheduler
     public_url: str  # of the owner's web pages, or empty
 
 
@@ -122,7 +122,7 @@ class Call:
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Call]:
     services = cast(_Serving, interaction.client).services
     if task := asyncio.current_task():
-        services.tasks.track(task)
+        services.scheduler.track(task)
     call, outcome = Call(services, interaction), "refused"
     try:
         yield call

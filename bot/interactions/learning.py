@@ -46,7 +46,7 @@ async def teach(call: Call, asking: Awaitable[training.Lesson]) -> None:
     answer = call.reply.revise if call.reply.is_confirmation else call.reply.tell
     await answer(*training_text.lesson(call.say, lesson))
     if isinstance(lesson.question, MoveQuestion):
-        call.services.tasks.spawn(call.services.coach.prepare_chart(lesson.question.rules))
+        call.services.scheduler.spawn(call.services.coach.prepare_chart(lesson.question.rules))
 
 
 async def answer_move(call: Call, number: int, move: Move) -> None:

@@ -8,10 +8,10 @@ import discord
 from bot.publisher.message import delete_by
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
 from bot.publisher.retries import is_outage
-from bot.store import litter
+from bot.store import deletions
 from bot.store.database import Database
+from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
-from bot.store.litter import Litter
 
 
 class Cleaner:
@@ -19,7 +19,7 @@ class Cleaner:
         self._client, self._database = client, database
         self._in_hand: set[int] = set()
 
-    async def delete(self, piece: Litter, token: discord.Interaction | None = None) -> None:
+    async def delete(self, piece: Deletion, token: discord.Interaction | None = None) -> None:
         """If Discord or the database is down, the sweep brings it here again."""
         if piece.message_id in self._in_hand:
             return
@@ -40,4 +40,4 @@ class Cleaner:
 
     async def spare(self, message_id: int) -> None:
         with suppress(UnavailableError):
-            await self._database.run_in_background(lambda tx: litter.remove(tx, message_id))
+            await self._database.run_in_background(lambda tx: deletions.remove(tx, message_id))

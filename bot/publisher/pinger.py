@@ -18,11 +18,11 @@ from bot.publisher.cleaner import Cleaner
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import is_outage
 from bot.render.ping import ping_message
+from bot.scheduler import Scheduler
 from bot.store import pings
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.pings import Ping
-from bot.tasks import Tasks
 from bot.ticker import Ticker
 from game.errors import NewerStateError
 
@@ -34,9 +34,14 @@ _AT_ONCE, _REST_MS = 4, 5_000  # a channel takes about five messages in five sec
 
 class Pinger:
     def __init__(
-        self, client: discord.Client, database: Database, cleaner: Cleaner, tasks: Tasks
+        self, client: discord.Client, database: Database, cleaner: Cleaner, scheduler: Scheduler
     ) -> None:
-        self._client, self._database, self._cleaner, self._tasks = client, database, cleaner, tasks
+        self._client, self._database, self._cleaner, self._scheduler = (
+            client,
+            database,
+            cleaner,
+            scheduler,
+        )
         self._waiting: dict[int, tuple[Frame, dict[Ping, int]]] = {}  # tables that may yet ping
         self._out: defaultdict[int, set[Ping]] = defaultdict(set)  # sent, or decided against
         self._posting: set[Ping] = set()
@@ -48,13 +53,13 @@ class Pinger:
         wanted = due.keys()
         if out := self._out.pop(table_id, None):
             if out - wanted:
-                self._tasks.spawn(self._retire(table_id))
+                self._scheduler.spawn(self._retire(table_id))
             if out & wanted:
                 self._out[table_id] = out & wanted
         self._waiting.pop(table_id, None)
         if wanted:
             self._waiting[table_id] = frame, due
-            if self._ticker is None and not self._tasks.closing:
+            if self._ticker is None and not self._scheduler.closing:
                 self._ticker = Ticker(self._tick, 1)
                 self._ticker.start()
 
@@ -66,7 +71,7 @@ class Pinger:
                 self._spawn_post(ping, self._find(ping, lost_in))
         elif ping not in self._out.get(ping.table_id, ()):
             self._out[ping.table_id].add(ping)
-            self._tasks.spawn(self._retire(ping.table_id))
+            self._scheduler.spawn(self._retire(ping.table_id))
         elif ping.table_id not in self._waiting:
             del self._out[ping.table_id]  # so that the next sweep looks at it again
 
@@ -98,7 +103,7 @@ class Pinger:
             self._ticker = None
 
     def _spawn_post(self, ping: Ping, post: Coroutine[Any, Any, None]) -> None:
-        if task := self._tasks.spawn(post):
+        if task := self._scheduler.spawn(post):
             self._posting.add(ping)
             task.add_done_callback(lambda _: self._posting.discard(ping))
 

@@ -11,10 +11,10 @@ from bot.casino.table import lifecycle, nudges
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.publisher.cleaner import Cleaner
-from bot.store import litter, tables
+from bot.store import deletions, tables
 from bot.store.database import Database
+from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
-from bot.store.litter import Litter
 from bot.store.transaction import Transaction
 from game.errors import NewerStateError
 
@@ -65,12 +65,12 @@ class Progress:
         self, frame: Frame, shown: Shown, *, replacing: int, token: discord.Interaction | None
     ) -> None:
         """Store a new message at once, and delete the one that it replaces."""
-        old = Litter(replacing, frame.table_id, frame.guild_id, frame.channel_id)
+        old = Deletion(replacing, frame.table_id, frame.guild_id, frame.channel_id)
 
         def note(tx: Transaction) -> None:
             tables.note_shown(tx, {frame.table_id: shown})
             if replacing:
-                litter.add(tx, old)
+                deletions.add(tx, old)
 
         with suppress(UnavailableError):  # then the sweep stores it
             await self._database.run(note)

@@ -20,21 +20,21 @@ from bot.publisher.reply import Reply
 from bot.publisher.writer import Writer
 from bot.render import components
 from bot.render.layout import Box
+from bot.scheduler import Scheduler
 from bot.store import tables
 from bot.store.database import Database
+from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
-from bot.store.litter import Litter
-from bot.tasks import Tasks
 
 
 class Publisher:
-    def __init__(self, client: discord.Client, database: Database, tasks: Tasks) -> None:
+    def __init__(self, client: discord.Client, database: Database, scheduler: Scheduler) -> None:
         # When moves are queueing, the time that a picture takes is better spent on them.
         self.painter = Painter(should_rest=lambda: database.is_strained)
         self._cleaner = Cleaner(client, database)
         self.progress = Progress(database, self._cleaner)
-        self.pinger = Pinger(client, database, self._cleaner, tasks)
-        self._client, self._database, self._tasks = client, database, tasks
+        self.pinger = Pinger(client, database, self._cleaner, scheduler)
+        self._client, self._database, self._scheduler = client, database, scheduler
         self._writers: dict[int, Writer] = {}
         self._in_channel: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         self._refreshing: set[int] = set()
@@ -48,7 +48,7 @@ class Publisher:
                 TableMessage(self._client, frame),
                 self.painter,
                 self.progress,
-                self._tasks,
+                self._scheduler,
                 on_done=lambda: self._writers.pop(table_id, None),
             )
         writer = self._writers[table_id]
@@ -98,7 +98,7 @@ class Publisher:
         finally:
             self._refreshing.discard(table_id)
 
-    async def clear_away(self, piece: Litter) -> None:
+    async def clear_away(self, piece: Deletion) -> None:
         """Delete a message, unless it still shows its table: then its repost was cut short."""
         if (frame := await self.load(piece.table_id)) and frame.message_id == piece.message_id:
             with suppress(UnavailableError):  # the next sweep brings it here again

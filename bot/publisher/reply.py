@@ -43,7 +43,7 @@ class Reply:
         self._in_doubt = False  # whether a new message that got no reply has arrived
         self._arrived = monotonic()
         self._turn = asyncio.Lock()
-        self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly
+        self._late: asyncio.Task[None] | None = None  # the loop holds scheduler only weakly
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._run_late)
 
     def _run_late(self) -> None:

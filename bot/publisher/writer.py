@@ -15,8 +15,8 @@ from bot.publisher.painter import Painter
 from bot.publisher.progress import Progress, Shown
 from bot.publisher.reply import DISCORD_ERRORS, Reply, describe
 from bot.publisher.retries import Remedy
+from bot.scheduler import Scheduler
 from bot.store.errors import UnavailableError
-from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +30,11 @@ class Writer:
         message: TableMessage,
         painter: Painter,
         progress: Progress,
-        tasks: Tasks,
+        scheduler: Scheduler,
         on_done: Callable[[], object],
     ) -> None:
         self._lease, self._message, self._painter = lease, message, painter
-        self._progress, self._tasks, self._on_done = progress, tasks, on_done
+        self._progress, self._scheduler, self._on_done = progress, scheduler, on_done
         self._turn = asyncio.Lock()
         self._retry: asyncio.TimerHandle | None = None
         self.burial = Burial()
@@ -225,7 +225,7 @@ class Writer:
                 await self._catch_up(patient=patient)
 
         loop = asyncio.get_running_loop()
-        self._retry = loop.call_later(delay_s, lambda: self._tasks.spawn(retry()))
+        self._retry = loop.call_later(delay_s, lambda: self._scheduler.spawn(retry()))
 
     async def _abandon(self) -> None:
         with suppress(UnavailableError):  # then the sweep finds it behind, and we come here again

@@ -201,7 +201,7 @@ class Room:
         await self.env.restart_bot(BlackjackBot(self.database))
 
 
-_ONLY_BY_WAITING = ("bot.timers", "bot.store.job", "bot.publisher.lease")
+_ONLY_BY_WAITING = ("bot.background.deadlines", "bot.store.job", "bot.publisher.lease")
 
 
 class _Env(simcord.Env):

@@ -8,9 +8,9 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.server import log
 from bot.casino.server.log import Deed, Did
 from bot.casino.table import lifecycle, state
-from bot.store import chores, litter, panels, tables
+from bot.store import chores, deletions, panels, tables
 from bot.store.chores import Kind
-from bot.store.litter import Litter
+from bot.store.deletions import Deletion
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
 from game import Rules
@@ -31,14 +31,14 @@ def of_channel(tx: Transaction, channel_id: int) -> Panel | None:
     return next((each for each in panels.open_in(tx, channel_id) if each.kind == Kind.LOBBY), None)
 
 
-def _clear(tx: Transaction, request: Request) -> Litter | None:
+def _clear(tx: Transaction, request: Request) -> Deletion | None:
     old = of_channel(tx, request.place.channel_id)
     if old and (message_id := panels.remove(tx, old.id)):
-        return litter.add(tx, Litter(message_id, 0, old.guild_id, old.channel_id))
+        return deletions.add(tx, Deletion(message_id, 0, old.guild_id, old.channel_id))
     return None
 
 
-def post(tx: Transaction, request: Request) -> tuple[Panel, Litter | None]:
+def post(tx: Transaction, request: Request) -> tuple[Panel, Deletion | None]:
     """Return it, and the message of the one that it replaces."""
     access.check_bot_can_post(request)
     access.check_channel(settings.of_server(tx, request.place.guild_id), request)
@@ -53,7 +53,7 @@ def post(tx: Transaction, request: Request) -> tuple[Panel, Litter | None]:
     return panel, old
 
 
-def take_down(tx: Transaction, request: Request) -> Litter | None:
+def take_down(tx: Transaction, request: Request) -> Deletion | None:
     if not of_channel(tx, request.place.channel_id):
         raise RefusedError(phrase("This channel has no lobby."))
     log.record(tx, request, Deed(Did.NO_LOBBY, amount=request.place.channel_id))

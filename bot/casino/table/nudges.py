@@ -6,8 +6,8 @@ from bot.casino import settings
 from bot.casino.requests import Request
 from bot.casino.table import clock, state
 from bot.casino.table.lifecycle import link_to
-from bot.store import litter, pings, tables
-from bot.store.litter import Litter
+from bot.store import deletions, pings, tables
+from bot.store.deletions import Deletion
 from bot.store.pings import Ping
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
@@ -32,7 +32,7 @@ def reserve_ping(tx: Transaction, ping: Ping) -> str | None:
 
 def retire_pings(
     tx: Transaction, table_id: int, sent: tuple[Ping, int] | None = None
-) -> list[Litter]:
+) -> list[Deletion]:
     """Return the pings that have had their answer, first noting any message of one just `sent`."""
     row = tables.get(tx, table_id, lock=True)
     done = [sent[1]] if sent and not pings.note_message(tx, *sent) else []
@@ -40,7 +40,9 @@ def retire_pings(
     # One whose message is not known yet stays, for its sender or the sweep to find.
     out = pings.at_table(tx, table_id, unknown_too=row is None)
     answered = [pings.remove(tx, ping) for ping in out if ping not in wanted]
-    return [litter.add(tx, Litter.of(row, each)) for each in [*done, *answered] if row and each]
+    return [
+        deletions.add(tx, Deletion.of(row, each)) for each in [*done, *answered] if row and each
+    ]
 
 
 def wants_pings(tx: Transaction, request: Request) -> bool | None:
@@ -58,5 +60,5 @@ def begin_repost(tx: Transaction, table_id: int, message_id: int) -> bool:
     row = tables.get(tx, table_id, lock=False)
     if row is None or not settings.of_server(tx, row.guild_id).repost:
         return False
-    litter.add(tx, Litter.of(row, message_id))
+    deletions.add(tx, Deletion.of(row, message_id))
     return True

@@ -11,8 +11,8 @@ from bot.casino.table.guest import Tap
 from bot.casino.table.lifecycle import link_to, table_here
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.scene import Scene
-from bot.store import litter, tables
-from bot.store.litter import Litter
+from bot.store import deletions, tables
+from bot.store.deletions import Deletion
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
 from game import Move, Rules
@@ -95,7 +95,7 @@ def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -
         raise RefusedError(phrase("This table has closed. Open a new one with `/blackjack start`."))
     # A newer message than we know of was posted just before a crash.
     if lock and request.message_id and 0 < (row.message_id or 0) < request.message_id:
-        litter.add(tx, Litter.of(row, row.message_id or 0))
+        deletions.add(tx, Deletion.of(row, row.message_id or 0))
     row.message_id = max(request.message_id or 0, row.message_id or 0) or None
     return row
 

@@ -21,7 +21,7 @@ async def post_lobby(interaction: Interaction, remove: bool = False) -> None:
             old, text = await call.change(lobby.take_down), phrase("The lobby is taken down.")
         else:
             panel, old = await call.change(lobby.post)
-            await call.services.agenda.do(panel.chore)
+            await call.services.chores.do(panel.chore)
             text = await _outcome(call)
         await call.reply.tell(text)
         if old:

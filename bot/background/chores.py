@@ -14,13 +14,13 @@ from typing import NamedTuple
 from bot.casino.table.frame import THIS_PROCESS
 from bot.clock import now_ms
 from bot.publisher.reply import DISCORD_ERRORS, describe
+from bot.scheduler import Scheduler
 from bot.store import chores
 from bot.store.chores import Chore, Kind
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
 from bot.store.transaction import Transaction
-from bot.tasks import Tasks
 from bot.ticker import Ticker
 from game.errors import NewerStateError
 
@@ -41,9 +41,9 @@ DONE, NOW = Again(None), Again(0)
 Handler = Callable[[Chore], Awaitable[Again]]
 
 
-class Agenda:
-    def __init__(self, database: Database, tasks: Tasks, shards: Shards) -> None:
-        self._database, self._tasks, self._shards = database, tasks, shards
+class Chores:
+    def __init__(self, database: Database, scheduler: Scheduler, shards: Shards) -> None:
+        self._database, self._scheduler, self._shards = database, scheduler, shards
         self.handlers: Mapping[Kind, Handler] = {}
         self.on_wake: Callable[[], None] = lambda: None
         self._planned: dict[Chore, int] = {}
@@ -57,7 +57,7 @@ class Agenda:
 
     def wake(self) -> None:
         """Call this after a commit that may have asked for a chore."""
-        self._tasks.spawn(self._look())
+        self._scheduler.spawn(self._look())
         self.on_wake()
 
     async def _look(self) -> None:
@@ -72,10 +72,10 @@ class Agenda:
         for chore, at_ms in upcoming.items():
             self._planned.pop(chore, None)
             if at_ms <= now:
-                self._tasks.spawn(self.do(chore, wait=False))
+                self._scheduler.spawn(self.do(chore, wait=False))
             elif at_ms <= now + HORIZON_MS:
                 self._planned[chore] = at_ms
-        if self._planned and not self._ticker and not self._tasks.closing:
+        if self._planned and not self._ticker and not self._scheduler.closing:
             self._ticker = Ticker(self._tick, 1)
             self._ticker.start()
 

@@ -6,20 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from bot import metrics
-from bot.agenda import Agenda
+from bot.background.chores import Chores
+from bot.background.deadlines import Deadlines
 from bot.casino.settings import LONGEST_COUNTDOWN_S, LONGEST_IDLE_S, Settings
 from bot.casino.table.frame import THIS_PROCESS
 from bot.clock import now_ms
 from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
-from bot.store import chores, litter, pings, retention, tables
+from bot.scheduler import Scheduler
+from bot.store import chores, deletions, pings, retention, tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
 from bot.store.transaction import Transaction
-from bot.tasks import Tasks
 from bot.ticker import Ticker
-from bot.timers import Timers
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class _Found(NamedTuple):
     out_of_reach: list[tables.Deadline]
     behind: dict[int, int]
     pings: dict[pings.Ping, int | None]
-    litter: list[litter.Litter]
+    litter: list[deletions.Deletion]
     chores: dict[chores.Chore, int]
     next_deadline_ms: int | None
     open_tables: int
@@ -44,14 +44,19 @@ class Sweep:
         self,
         database: Database,
         publisher: Publisher,
-        timers: Timers,
-        agenda: Agenda,
+        deadlines: Deadlines,
+        chores: Chores,
         health: Health,
-        tasks: Tasks,
+        scheduler: Scheduler,
         shards: Shards,
     ) -> None:
-        self._database, self._publisher, self._timers = database, publisher, timers
-        self._agenda, self._health, self._tasks, self._shards = agenda, health, tasks, shards
+        self._database, self._publisher, self._deadlines = database, publisher, deadlines
+        self._chores, self._health, self._scheduler, self._shards = (
+            chores,
+            health,
+            scheduler,
+            shards,
+        )
         self._loop = Ticker(self._sweep, SWEEP_S)
         self._pruned_ms = self._swept_ms = 0
 
@@ -68,7 +73,7 @@ class Sweep:
         self._loop.cancel()
 
     def wake(self) -> None:
-        if self._loop.seconds != SWEEP_S and not self._tasks.closing:
+        if self._loop.seconds != SWEEP_S and not self._scheduler.closing:
             self._loop.change_interval(seconds=SWEEP_S)
             self._loop.restart()
 
@@ -93,7 +98,7 @@ class Sweep:
             ),
             behind=tables.left_behind(tx, shards, THIS_PROCESS, now),
             pings=pings.all_out(tx, shards),
-            litter=litter.lying_about(tx, shards),
+            litter=deletions.lying_about(tx, shards),
             chores=chores.upcoming(tx, shards, now, 2 * SLOWEST_SWEEP_S * 1000),
             next_deadline_ms=tables.next_deadline_ms(tx, shards),
             open_tables=tables.count_open(tx, shards),
@@ -108,29 +113,29 @@ class Sweep:
         slower = min(2 * (self._loop.seconds or SWEEP_S), SLOWEST_SWEEP_S)
         for at_ms in [*found.chores.values(), *filter(None, [found.next_deadline_ms])]:
             slower = min(slower, (at_ms - now) / 1000 - SWEEP_S)
-        busy = found.open_tables or found.pings or found.litter or self._timers.any_armed
+        busy = found.open_tables or found.pings or found.litter or self._deadlines.any_armed
         self._loop.change_interval(seconds=SWEEP_S if busy else max(slower, SWEEP_S))
-        self._agenda.plan(found.chores)
+        self._chores.plan(found.chores)
         for deadline in found.soon:
-            self._timers.arm_if_missed(deadline)
+            self._deadlines.arm_if_missed(deadline)
         for deadline in found.out_of_reach:
-            self._timers.restart(deadline)
+            self._deadlines.restart(deadline)
         for table_id, version in found.behind.items():
             if not self._publisher.progress.has_shown(table_id, version):
-                self._tasks.spawn(self._publisher.refresh(table_id))
+                self._scheduler.spawn(self._publisher.refresh(table_id))
         for ping, lost_in in found.pings.items():
             self._publisher.pinger.adopt(ping, lost_in)
         for piece in found.litter:
-            self._tasks.spawn(self._publisher.clear_away(piece))
+            self._scheduler.spawn(self._publisher.clear_away(piece))
         if self._swept_ms and now - self._swept_ms > _A_LEAP_MS:
             self._pruned_ms = now + retention.DAY_MS  # what a wrong clock deletes stays deleted
         self._swept_ms = now
         if not -retention.DAY_MS <= now - self._pruned_ms < _PRUNE_EVERY_MS:
             self._pruned_ms = now
-            self._tasks.spawn(self._prune(now))
+            self._scheduler.spawn(self._prune(now))
 
     async def _prune(self, now: int) -> None:
         with suppress(UnavailableError):
             while await self._database.run_in_background(lambda tx: retention.prune(tx, now)):
-                if self._tasks.closing:
+                if self._scheduler.closing:
                     return

@@ -8,7 +8,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
-class Tasks:
+class Scheduler:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self.closing = False

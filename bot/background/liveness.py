@@ -17,7 +17,7 @@ _ANSWER_WITHIN_S = 1.5
 _JUST_HEARD_S = 1
 
 
-class Pulse:
+class Liveness:
     def __init__(self, client: discord.AutoShardedClient, health: Health) -> None:
         self._client, self._health = client, health
         self._connected: set[int] = set()

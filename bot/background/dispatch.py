@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.agenda import Agenda
+from bot.background.chores import Chores
+from bot.background.deadlines import Deadlines
+from bot.background.liveness import Liveness
+from bot.background.sweep import Sweep
 from bot.casino.table.frame import Frame
 from bot.coach import Coach
 from bot.health import Health
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import Reply
 from bot.publisher.writer import Writer
-from bot.pulse import Pulse
+from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.tables import Shards
-from bot.sweep import Sweep
-from bot.tasks import Tasks
-from bot.timers import Timers
 from game.strategy.chart import known_chart
 
 
@@ -24,26 +24,28 @@ class Dispatcher:
         self,
         database: Database,
         publisher: Publisher,
-        agenda: Agenda,
+        chores: Chores,
         coach: Coach,
         health: Health,
-        pulse: Pulse,
-        tasks: Tasks,
+        liveness: Liveness,
+        scheduler: Scheduler,
         shards: Shards,
     ) -> None:
-        self._publisher, self._agenda, self._coach = publisher, agenda, coach
-        self._tasks, self._shards = tasks, shards
-        self._timers = Timers(database, publisher, health, pulse, tasks, self.committed)
-        self._sweep = Sweep(database, publisher, self._timers, agenda, health, tasks, shards)
-        agenda.on_wake = self._sweep.wake
+        self._publisher, self._chores, self._coach = publisher, chores, coach
+        self._scheduler, self._shards = scheduler, shards
+        self._deadlines = Deadlines(
+            database, publisher, health, liveness, scheduler, self.committed
+        )
+        self._sweep = Sweep(database, publisher, self._deadlines, chores, health, scheduler, shards)
+        chores.on_wake = self._sweep.wake
 
     async def start(self) -> None:
         await self._sweep.start()
 
     def stop(self) -> None:
-        self._timers.stop()
+        self._deadlines.stop()
         self._sweep.stop()
-        self._agenda.stop()
+        self._chores.stop()
         self._publisher.pinger.stop()
 
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:
@@ -68,7 +70,7 @@ class Dispatcher:
     def _writer(self, frame: Frame) -> Writer:
         writer = self._publisher.writer(frame)
         if self._shards.own(frame.guild_id):
-            self._timers.follow(writer.frame)
+            self._deadlines.follow(writer.frame)
             self._publisher.pinger.follow(writer.frame)
         return writer
 
@@ -76,7 +78,7 @@ class Dispatcher:
     def _following(self, frame: Frame) -> Iterator[None]:
         self._sweep.wake()  # which alone keeps a solo table's distant deadline
         if frame.scene and not known_chart(frame.scene.game.rules):
-            self._tasks.spawn(self._coach.prepare_chart(frame.scene.game.rules))
+            self._scheduler.spawn(self._coach.prepare_chart(frame.scene.game.rules))
         yield
         if frame.has_chores:  # only now, since they link to its message or archive it
-            self._agenda.wake()
+            self._chores.wake()

@@ -5,17 +5,17 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
+from bot.background.liveness import Liveness
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms, running_clock
 from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
-from bot.pulse import Pulse
+from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Deadline
 from bot.store.transaction import Transaction
-from bot.tasks import Tasks
 from game.errors import NewerStateError
 
 log = logging.getLogger(__name__)
@@ -23,18 +23,18 @@ log = logging.getLogger(__name__)
 _MOST_EXCUSES = 4
 
 
-class Timers:
+class Deadlines:
     def __init__(
         self,
         database: Database,
         publisher: Publisher,
         health: Health,
-        pulse: Pulse,
-        tasks: Tasks,
+        liveness: Liveness,
+        scheduler: Scheduler,
         after_commit: Callable[[Frame], Awaitable[None]],
     ) -> None:
         self._database, self._publisher, self._health = database, publisher, health
-        self._pulse, self._tasks, self._after_commit = pulse, tasks, after_commit
+        self._liveness, self._scheduler, self._after_commit = liveness, scheduler, after_commit
         self._armed: dict[int, tuple[Deadline, asyncio.TimerHandle]] = {}
         self._firing: set[int] = set()
         self._excuses: Counter[int] = Counter()
@@ -59,7 +59,7 @@ class Timers:
             armed[1].cancel()
         delay_s = 0 if at_once else max(deadline.at_ms - now_ms(), 0) / 1000
         handle = asyncio.get_running_loop().call_later(
-            delay_s, lambda: self._tasks.spawn(self._fire(deadline))
+            delay_s, lambda: self._scheduler.spawn(self._fire(deadline))
         )
         self._armed[deadline.table_id] = deadline, handle
 
@@ -103,7 +103,7 @@ class Timers:
             await self._after_commit(frame)
 
     async def _expire(self, deadline: Deadline) -> Frame | None:
-        await self._pulse.take(deadline.guild_id)
+        await self._liveness.take(deadline.guild_id)
         now, clock = now_ms(), running_clock()
         since = max(
             self._health.playable_since(deadline.guild_id, now),
