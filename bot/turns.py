@@ -1,0 +1,61 @@
+"""Bounded queues in which servers, and the users within them, take turns."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Hashable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Limit(NamedTuple):
+    at_once: int
+    most: float = math.inf  # being served or waiting
+
+
+class QueueFullError(Exception):
+    """Too many are waiting already."""
+
+
+@dataclass(slots=True)
+class _Queue:
+    places: asyncio.Semaphore
+    length: int = 0
+
+
+class Turns:
+    """A queue for everyone, fed by one for each first key, each fed by one for each second key.
+
+    Only a few from any queue stand in the next, so a long one delays nobody outside it.
+    """
+
+    def __init__(self, *limits: Limit) -> None:
+        self.limits = limits  # widest first
+        self._queues: dict[tuple[Hashable, ...], _Queue] = {}
+
+    @asynccontextmanager
+    async def take(self, *keys: Hashable) -> AsyncIterator[None]:
+        """Wait for a turn, such as `take(server, user)`, or refuse at once."""
+        names = [keys[:depth] for depth in range(len(keys), -1, -1)]
+        for name in names:
+            length = self._queues[name].length if name in self._queues else 0
+            if length >= self.limits[len(name)].most:
+                raise QueueFullError
+        async with AsyncExitStack() as stack:
+            queues = [self._join(name) for name in names]
+            for name in names:
+                stack.callback(self._leave, name)
+            for queue in queues:
+                await stack.enter_async_context(queue.places)
+            yield
+
+    def _join(self, name: tuple[Hashable, ...]) -> _Queue:
+        if name not in self._queues:
+            self._queues[name] = _Queue(asyncio.Semaphore(self.limits[len(name)].at_once))
+        self._queues[name].length += 1
+        return self._queues[name]
+
+    def _leave(self, name: tuple[Hashable, ...]) -> None:
+        self._queues[name].length -= 1
+        if not self._queues[name].length:
+            del self._queues[name]
