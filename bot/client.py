@@ -16,13 +16,12 @@ from bot.chores import handlers
 from bot.chores.panels import clear_notice, note_deleted
 from bot.chores.tools import Tools
 from bot.coach import Coach
-from bot.health import Health
 from bot.interactions import admin, buttons, commands
 from bot.interactions.call import Services, answering
-from bot.publisher.http_watch import http_trace
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
 from bot.publisher.retries import RETRY_AFTER_S, is_outage
+from bot.publisher.traffic import Traffic
 from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
@@ -62,29 +61,26 @@ class BlackjackBot(discord.AutoShardedClient):
     ) -> None:
         if shards:
             client_options |= {"shard_count": shards.total, "shard_ids": shards.ids}
+        traffic = Traffic()
         super().__init__(
             # Messages only to hear that a table is buried or deleted. Without the privileged
             # intent, their text never arrives.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
-            http_trace=http_trace(),
-            max_ratelimit_timeout=30,
+            http_trace=traffic.trace,
             **client_options,
         )
+        self._own_shards = shards = shards or Shards()
         scheduler, coach = Scheduler(), Coach()
         publisher = Publisher(self, database, scheduler)
-        self._own_shards = shards or Shards()
-        health = Health(self._own_shards.total)
-        self._liveness = Liveness(self, health)
-        chores = Chores(database, scheduler, self._own_shards)
-        dispatcher = Dispatcher(
-            database, publisher, chores, coach, health, self._liveness, scheduler, self._own_shards
-        )
+        liveness = Liveness(self, traffic, scheduler)
+        chores = Chores(database, scheduler, shards)
+        dispatcher = Dispatcher(database, publisher, chores, coach, liveness, scheduler, shards)
         self._tools = Tools(self, database, publisher, dispatcher)
         chores.handlers = handlers(self._tools)
         self.services = Services(
-            database, publisher, dispatcher, chores, health, coach, scheduler, public_url
+            database, publisher, dispatcher, chores, liveness, coach, scheduler, public_url
         )
         self.tree = _Tree(self)
         self.tree.add_command(commands.commands(user_installs=False))
@@ -95,7 +91,7 @@ class BlackjackBot(discord.AutoShardedClient):
         await self.tree.set_translator(Translator())
         if self._own_shards.own(0):
             await self._register_commands()
-        await self.services.dispatcher.start()
+        await self.services.dispatcher.sweep.start()
 
     async def _register_commands(self) -> None:
         """Discord refuses every command if one claims user installs that the portal has off."""
@@ -107,6 +103,7 @@ class BlackjackBot(discord.AutoShardedClient):
             except DISCORD_ERRORS as error:
                 log.warning("Could not register the commands: %s", describe(error))
                 if is_outage(error):
+                    self.services.scheduler.after("commands", 60, self._register_commands)
                     return
             else:
                 return
@@ -114,18 +111,15 @@ class BlackjackBot(discord.AutoShardedClient):
     async def finish(self) -> None:
         """Take no more work, complete what is in flight and let go of everything but the store."""
         services = self.services
-        services.dispatcher.stop()
         clean = await services.scheduler.finish(_FINISH_S)
-        services.dispatcher.stop()
         with suppress(UnavailableError, TimeoutError):
             await asyncio.wait_for(services.publisher.hand_over(clean=clean), 1)
         services.publisher.painter.close()
         services.coach.close()
-        self._liveness.stop()
 
     @property
     def shards_answer(self) -> bool:
-        return self.services.health.are_up(self.shard_ids or range(self.shard_count or 1))
+        return self.services.liveness.are_up(self.shard_ids or range(self.shard_count or 1))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
@@ -144,13 +138,13 @@ class BlackjackBot(discord.AutoShardedClient):
                 )
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._liveness.note_connected(shard_id)
+        self.services.liveness.note_connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._liveness.note_connected(shard_id)
+        self.services.liveness.note_connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._liveness.note_disconnected(shard_id)
+        self.services.liveness.note_disconnected(shard_id)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
@@ -166,21 +160,16 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         await self.services.publisher.messages_deleted(channel_id, message_ids)
-        if await note_deleted(self._tools, channel_id, message_ids):
-            self.services.chores.wake()
-
-    async def _place_deleted(self, guild_id: int, channel_id: int | None) -> None:
-        await self.services.publisher.place_deleted(guild_id, channel_id)
-        self.services.chores.wake()
+        await note_deleted(self._tools, channel_id, message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await _insist(self._place_deleted, channel.guild.id, channel.id)
+        await _insist(self.services.publisher.place_deleted, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await _insist(self._place_deleted, event.guild_id, event.thread_id)
+        await _insist(self.services.publisher.place_deleted, event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await _insist(self._place_deleted, guild.id, None)
+        await _insist(self.services.publisher.place_deleted, guild.id, None)
 
 
 async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> None:

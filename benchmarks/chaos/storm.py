@@ -21,7 +21,7 @@ from tests.support.discord_world import Message
 _OPEN_EVENTS = "SELECT id, channel_id FROM panels WHERE closed_ms IS NULL AND kind = 'event'"
 _OPEN_TABLES = "SELECT channel_id FROM tables WHERE closed_ms IS NULL AND channel_id <> id"
 _UNFINISHED = (
-    "SELECT kind, subject_id FROM chores WHERE kind NOT IN ('lobby', 'season') UNION ALL "
+    "SELECT kind, subject_id FROM chores WHERE kind NOT IN ('lobby', 'season', 'prune') UNION ALL "
     "SELECT stage, guild_id FROM seasons WHERE stage NOT IN ('open', 'over')"
 )
 OPENING = 1_000_000

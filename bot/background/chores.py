@@ -6,8 +6,7 @@ is cut short at any point can simply be run again.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -16,20 +15,20 @@ from bot.clock import now_ms
 from bot.publisher.reply import DISCORD_ERRORS, describe
 from bot.scheduler import Scheduler
 from bot.store import chores
-from bot.store.chores import Chore, Kind
+from bot.store.chores import Chore, Due, Kind
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from bot.store.tables import Shards
-from bot.store.transaction import Transaction
-from bot.ticker import Ticker
+from bot.turns import Limit, Turns
 from game.errors import NewerStateError
 
 log = logging.getLogger(__name__)
 
-HORIZON_MS = 20_000  # the sweep finds what lies beyond
-_HOLD_MS, _RENEW_S, _LONGEST_S = 6_000, 2, 120
+_HOLD_S, _RENEW_S, _LONGEST_S = 6, 2, 120
 _RETRY_MS, _AFTER_A_BUG_MS = 5_000, 600_000
-_AT_ONCE = 4
+_LONGEST_WAIT_S = 10  # of a command, for its own chore
+# In all, for one server, and for one kind there, so that its slow threads hold up no ping.
+_AT_ONCE = Limit(64), Limit(6), Limit(2)
 
 
 class Again(NamedTuple):
@@ -45,86 +44,69 @@ class Chores:
     def __init__(self, database: Database, scheduler: Scheduler, shards: Shards) -> None:
         self._database, self._scheduler, self._shards = database, scheduler, shards
         self.handlers: Mapping[Kind, Handler] = {}
-        self.on_wake: Callable[[], None] = lambda: None
-        self._planned: dict[Chore, int] = {}
-        self._running: dict[Chore, asyncio.Event] = {}
-        self._turns = asyncio.Semaphore(_AT_ONCE)
-        self._ticker: Ticker | None = None
+        self._wanted: set[Chore] = set()  # since its last run began
+        self._running: dict[Chore, asyncio.Task[object]] = {}
+        self._turns = Turns(*_AT_ONCE)
+        database.on_commit = self.plan
 
-    def stop(self) -> None:
-        if self._ticker:
-            self._ticker.cancel()
+    def plan(self, due: Iterable[Due]) -> None:
+        """Schedule those of these chores that are this process's to run."""
+        for chore, at_ms, _ in due:
+            if not self._shards.own(chore.guild_id) or at_ms == self._scheduler.when(chore):
+                continue
+            if at_ms > now_ms():
+                self._scheduler.at(chore, at_ms, partial(self._start_later, chore))
+            else:
+                self._start(chore)
 
-    def wake(self) -> None:
-        """Call this after a commit that may have asked for a chore."""
-        self._scheduler.spawn(self._look())
-        self.on_wake()
-
-    async def _look(self) -> None:
-        with suppress(UnavailableError):  # the sweep looks too
-            look = partial(
-                chores.upcoming, shards=self._shards, now_ms=now_ms(), within_ms=HORIZON_MS
-            )
-            self.plan(await self._database.run_in_background(look, write=False))
-
-    def plan(self, upcoming: Mapping[Chore, int]) -> None:
-        now = now_ms()
-        for chore, at_ms in upcoming.items():
-            self._planned.pop(chore, None)
-            if at_ms <= now:
-                self._scheduler.spawn(self.do(chore, wait=False))
-            elif at_ms <= now + HORIZON_MS:
-                self._planned[chore] = at_ms
-        if self._planned and not self._ticker and not self._scheduler.closing:
-            self._ticker = Ticker(self._tick, 1)
-            self._ticker.start()
-
-    async def _tick(self) -> None:
-        self.plan(dict(self._planned))
-        if self._ticker and not self._planned:
-            self._ticker.stop()
-            self._ticker = None
-
-    async def do(self, chore: Chore, *, wait: bool = True) -> None:
-        """Run it now, if it is due and no other process has it."""
+    async def wait_for(self, chore: Chore) -> None:
+        """Wait a while for a chore that was just asked for, so as to tell the asker how it went."""
         if running := self._running.get(chore):
-            if wait:
-                await running.wait()
-            return
-        self._running[chore] = asyncio.Event()
+            await asyncio.wait([running], timeout=_LONGEST_WAIT_S)
+
+    async def _start_later(self, chore: Chore) -> None:
+        self._start(chore)
+
+    def _start(self, chore: Chore) -> None:
+        self._scheduler.cancel(chore)
+        self._wanted.add(chore)
+        if chore not in self._running and (task := self._scheduler.spawn(self._work(chore))):
+            self._running[chore] = task
+
+    async def _work(self, chore: Chore) -> None:
+        """Run a chore for as long as it is wanted, queueing again for each step."""
         try:
-            async with self._turns:
-                await self._take_and_run(chore)
+            while chore in self._wanted and not self._scheduler.closing:
+                async with self._turns.take(chore.guild_id, chore.kind):
+                    self._wanted.discard(chore)
+                    await self._take_and_run(chore)
         except UnavailableError:
-            return  # its hold runs out, and the sweep finds it
+            self.plan([Due(chore, now_ms() + _RETRY_MS)])
         finally:
-            self._running.pop(chore).set()
-        self.wake()
+            del self._running[chore]
 
     async def _take_and_run(self, chore: Chore) -> None:
         run, began = self._database.run_in_background, now_ms()
-        asked = await run(lambda tx: chores.take(tx, chore, THIS_PROCESS, began, began + _HOLD_MS))
+        until_ms = began + _HOLD_S * 1000
+        asked = await run(lambda tx: chores.take(tx, chore, THIS_PROCESS, began, until_ms))
         if asked is None:
             return
         again, ended = await self._run(chore), now_ms()
         at_ms = again.at_ms and min(again.at_ms, ended + chores.FURTHEST_MS)
-
-        def finish(tx: Transaction) -> None:
-            if chores.hold(tx, chore, THIS_PROCESS, again.rest_ms and ended + again.rest_ms):
-                chores.finish(tx, chore, asked, at_ms)
-
-        await run(finish)
+        rest_ms = again.rest_ms and ended + again.rest_ms
+        await run(lambda tx: chores.finish(tx, chore, THIS_PROCESS, asked, at_ms, rest_ms))
 
     async def _run(self, chore: Chore) -> Again:
+        held = self._scheduler.while_leased(
+            _HOLD_S, partial(self._renew, chore), every_s=_RENEW_S, longest_s=_LONGEST_S
+        )
         try:
-            async with asyncio.timeout(_LONGEST_S) as limit:
-                keeping = asyncio.create_task(self._keep(chore, limit))
-                try:
-                    return await self.handlers[chore.kind](chore)
-                finally:
-                    keeping.cancel()
+            async with held:
+                return await self.handlers[chore.kind](chore)
         except (*DISCORD_ERRORS, UnavailableError) as error:
             log.warning("The %s chore will be tried again: %s", chore.kind, describe(error))
+            if wait_s := getattr(error, "retry_after", None):
+                return Again(now_ms() + round(wait_s * 1000))
             return Again(0, _RETRY_MS)
         except NewerStateError:
             return Again(0, _RETRY_MS)  # its own release may take it meanwhile
@@ -132,15 +114,9 @@ class Chores:
             log.exception("The %s chore failed; it will run again.", chore.kind)
             return Again(now_ms() + _AFTER_A_BUG_MS, _RETRY_MS)
 
-    async def _keep(self, chore: Chore, limit: asyncio.Timeout) -> None:
-        """Renew the hold, and stop the work as soon as that fails."""
-        with suppress(UnavailableError):
-            while True:
-                await asyncio.sleep(_RENEW_S)
-                hold = partial(
-                    chores.hold, chore=chore, holder_id=THIS_PROCESS, until_ms=now_ms() + _HOLD_MS
-                )
-                if not await self._database.run_in_background(hold):
-                    break
-        if not limit.expired():
-            limit.reschedule(0)
+    async def _renew(self, chore: Chore) -> float:
+        """Renew the hold on a chore, and return the seconds left of it."""
+        until_ms = now_ms() + _HOLD_S * 1000
+        hold = partial(chores.hold, chore=chore, holder_id=THIS_PROCESS, until_ms=until_ms)
+        is_ours = await self._database.run_in_background(hold)
+        return (until_ms - now_ms()) / 1000 if is_ours else 0

@@ -1,15 +1,14 @@
 """Fire the deadlines that the database holds."""
 
-import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from bot.background.liveness import Liveness
+from bot.background.liveness import DATABASE, Liveness
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms, running_clock
-from bot.health import DATABASE, Health
 from bot.publisher.publisher import Publisher
 from bot.scheduler import Scheduler
 from bot.store.database import Database
@@ -28,54 +27,43 @@ class Deadlines:
         self,
         database: Database,
         publisher: Publisher,
-        health: Health,
         liveness: Liveness,
         scheduler: Scheduler,
         after_commit: Callable[[Frame], Awaitable[None]],
     ) -> None:
-        self._database, self._publisher, self._health = database, publisher, health
-        self._liveness, self._scheduler, self._after_commit = liveness, scheduler, after_commit
-        self._armed: dict[int, tuple[Deadline, asyncio.TimerHandle]] = {}
+        self._database, self._publisher, self._liveness = database, publisher, liveness
+        self._scheduler, self._after_commit = scheduler, after_commit
         self._firing: set[int] = set()
         self._excuses: Counter[int] = Counter()
 
-    @property
-    def any_armed(self) -> bool:
-        return bool(self._armed)
-
-    def stop(self) -> None:
-        for _, handle in self._armed.values():
-            handle.cancel()
-
     def follow(self, frame: Frame) -> None:
+        """Wait for the deadline that a commit has just stored."""
         if frame.deadline_ms is not None:
             self._arm(Deadline(frame.table_id, frame.guild_id, frame.deadline_ms))
-        elif armed := self._armed.pop(frame.table_id, None):
-            armed[1].cancel()
+        else:
+            self._scheduler.cancel(_key(frame.table_id))
             del self._excuses[frame.table_id]
 
     def _arm(self, deadline: Deadline, *, at_once: bool = False) -> None:
-        if armed := self._armed.get(deadline.table_id):
-            armed[1].cancel()
-        delay_s = 0 if at_once else max(deadline.at_ms - now_ms(), 0) / 1000
-        handle = asyncio.get_running_loop().call_later(
-            delay_s, lambda: self._scheduler.spawn(self._fire(deadline))
-        )
-        self._armed[deadline.table_id] = deadline, handle
+        when_ms = 0 if at_once else deadline.at_ms
+        self._scheduler.at(_key(deadline.table_id), when_ms, partial(self._fire, deadline))
 
     def arm_if_missed(self, deadline: Deadline) -> None:
-        # A stale deadline does no harm: firing it arms the true one.
-        armed = self._armed.get(deadline.table_id)
-        if deadline.table_id not in self._firing and (not armed or deadline.at_ms < armed[0].at_ms):
+        """Wait for one that the sweep found. If it is stale, firing it arms the true one."""
+        armed_ms = self._scheduler.when(_key(deadline.table_id))
+        if deadline.table_id not in self._firing and (not armed_ms or deadline.at_ms < armed_ms):
             self._arm(deadline)
 
     def restart(self, deadline: Deadline) -> None:
-        """Deal with one that a step of the clock has put out of reach."""
+        """Fire one that a step of the clock has put out of reach, so that it starts again."""
         if deadline.table_id not in self._firing:
             self._arm(deadline, at_once=True)
 
     def _seen_since(self, table_id: int, now: int) -> int:
-        """Nobody can play a hand that we failed to show. If we never can, it must still settle."""
+        """Return since when a table's message has been up to date.
+
+        Nobody can play a hand that we failed to show. If we never can, it must still settle.
+        """
         writer = self._publisher.our_writer(table_id)
         if writer is None or not writer.behind:
             del self._excuses[table_id]
@@ -85,30 +73,25 @@ class Deadlines:
 
     async def _fire(self, deadline: Deadline) -> None:
         table_id = deadline.table_id
-        if table_id in self._armed and self._armed[table_id][0] == deadline:
-            del self._armed[table_id]
         self._firing.add(table_id)
         try:
             frame = await self._expire(deadline)
         except UnavailableError as error:
             log.warning("The deadline at table %d waits for the database: %s", table_id, error)
-            self._health.note(DATABASE, up=False)  # the sweep arms it again
+            self._liveness.note(DATABASE, up=False)  # the sweep arms it again
             return
         except NewerStateError:
             return  # its own release keeps its time
         finally:
             self._firing.discard(table_id)
-        self._health.note(DATABASE, up=True)
+        self._liveness.note(DATABASE, up=True)
         if frame:
             await self._after_commit(frame)
 
     async def _expire(self, deadline: Deadline) -> Frame | None:
-        await self._liveness.take(deadline.guild_id)
+        up_ms = await self._liveness.playable_since(deadline.guild_id)
         now, clock = now_ms(), running_clock()
-        since = max(
-            self._health.playable_since(deadline.guild_id, now),
-            self._seen_since(deadline.table_id, now),
-        )
+        since = max(now if up_ms is None else up_ms, self._seen_since(deadline.table_id, now))
 
         def expire(tx: Transaction) -> Frame | None:
             # Having had to wait for the database, we may be ahead of a click that did too.
@@ -118,6 +101,10 @@ class Deadlines:
             )
 
         await self._database.let_queue_pass()  # a click that came in time goes first
-        if (armed := self._armed.get(deadline.table_id)) and armed[0] != deadline:
+        if self._scheduler.when(_key(deadline.table_id)) not in (None, deadline.at_ms):
             return None
         return await self._database.run_in_background(expire)
+
+
+def _key(table_id: int) -> tuple[str, int]:
+    return "deadline", table_id

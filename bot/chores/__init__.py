@@ -1,15 +1,20 @@
 """The handler of each kind of chore. `bot.background.chores` runs them."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.background.chores import Handler
-from bot.chores import events, imports, log_channel, panels, seasons, threads
+from bot.background.chores import Again, Handler
+from bot.chores import deletions, events, imports, log_channel, panels, pings, seasons, threads
+from bot.chores.pruning import Pruner
 from bot.chores.tools import Tools
-from bot.store.chores import Kind
+from bot.store.chores import Chore, Kind
 
 
 def handlers(tools: Tools) -> dict[Kind, Handler]:
-    steps = {
+    steps: dict[Kind, Callable[[Tools, Chore], Awaitable[Again]]] = {
+        Kind.PING: pings.keep,
+        Kind.DELETE: deletions.delete_all,
+        Kind.PRUNE: Pruner(),
         Kind.LOG: log_channel.post_next,
         Kind.EVENT: events.run,
         Kind.LOBBY: panels.keep_lobby,

@@ -62,13 +62,12 @@ async def keep_lobby(tools: Tools, chore: Chore) -> Again:
     return DONE
 
 
-async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> bool:
-    """Say whether any of these messages was a panel's."""
+async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> None:
+    """Have a panel posted again if one of these messages showed it."""
     here = await tools.read(panels.open_in, channel_id)
-    for panel in (lost := [each for each in here if each.message_id in message_ids]):
+    for panel in (each for each in here if each.message_id in message_ids):
         await tools.change(panels.note_shown, panel.id, panel.message_id, 0)
         await tools.change(chores.ask, panel.chore)
-    return bool(lost)
 
 
 async def clear_notice(tools: Tools, notice: discord.Message) -> None:

@@ -7,7 +7,7 @@ from bot.casino.table import in_threads, lifecycle
 from bot.casino.table.thread import Thread
 from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
-from bot.publisher.pinger import only
+from bot.publisher.reply import only
 from bot.render import event_text
 from bot.store import cooldowns, tables
 from bot.store.chores import Chore

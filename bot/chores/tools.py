@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -51,6 +52,15 @@ class Tools:
         channel = self.client.get_partial_messageable(channel_id)
         content = {"allowed_mentions": NO_PINGS, **content}
         return await attempt(f"post in {channel_id}", channel.send(nonce=f"{nonce:x}", **content))
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+        async def delete() -> None:
+            with suppress(discord.NotFound):
+                await message.delete()
+
+        await attempt(f"delete in {channel_id}", delete())
 
 
 async def attempt(what: str, call: Awaitable[T]) -> T | None:

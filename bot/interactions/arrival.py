@@ -5,6 +5,7 @@ import discord
 from bot.casino.place import Place
 from bot.casino.requests import Request, ThreadRights
 from bot.clock import now_ms
+from bot.discord_internals import role_ids
 from bot.text.language import has_a_decimal_comma
 from game.words import Phrase, phrase
 
@@ -31,7 +32,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         message_id=message.id if message and message.flags.components_v2 else None,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         category_id=getattr(outer, "category_id", None),
-        role_ids=tuple(getattr(user, "_roles", ())),  # `roles` leaves out any that is not cached
+        role_ids=role_ids(user),
         manages_server=manages,
         moderates=(
             manages or theirs.manage_messages or theirs.manage_channels or theirs.moderate_members

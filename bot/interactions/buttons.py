@@ -5,7 +5,7 @@ from functools import partial
 from bot.casino import training
 from bot.casino.economy import self_service
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, nudges, play, solo, starting
+from bot.casino.table import betting, pinging, play, solo, starting
 from bot.interactions import answers, house_rules, learning, opening, solo_hand
 from bot.interactions.admin import balances, events, players, seasons, settings
 from bot.interactions.admin.staff import as_staff
@@ -130,7 +130,7 @@ async def _reports(call: Call, action: Action, numbers: list[int]) -> bool:
         case Action.MORE, [table_id]:
             scene, pinged = (
                 await call.read(play.scene, table_id),
-                await call.read(nudges.wants_pings),
+                await call.read(pinging.wants_pings),
             )
             more = components.more_buttons(say, table_id, scene, pinged, call.request.user_id)
             await reply.tell(guides.about_table(say, scene), more)
@@ -168,10 +168,10 @@ async def _own_choices(call: Call, action: Action, numbers: list[int]) -> bool:
         case Action.DAILY, []:
             await answers.daily(call)
         case Action.PINGS, [1]:
-            await call.change(nudges.choose_pings, True)
+            await call.change(pinging.choose_pings, True)
             await call.announce(phrase("I'll ping you when others are waiting for your move."))
         case Action.PINGS, [0]:
-            await call.change(nudges.choose_pings, False)
+            await call.change(pinging.choose_pings, False)
             await call.announce(
                 phrase("I won't ping you, in any server. **More** turns that back on.")
             )
@@ -180,7 +180,6 @@ async def _own_choices(call: Call, action: Action, numbers: list[int]) -> bool:
         case Action.FORGET, [call.request.user_id]:
             frames = await call.change(self_service.forget)
             await call.announce(phrase("Your data has been deleted."), *frames)
-            call.services.chores.wake()
         case Action.KEEP, [call.request.user_id]:
             await call.reply.revise(phrase("Nothing was deleted."))
         case Action.CANCEL, []:

@@ -13,12 +13,12 @@ import discord
 from bot import metrics
 from bot.background.chores import Chores
 from bot.background.dispatch import Dispatcher
+from bot.background.liveness import DATABASE, Liveness
 from bot.casino.requests import Request, count_once
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.coach import Coach
-from bot.health import DATABASE, Health
 from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
@@ -57,7 +57,7 @@ class Services:
     publisher: Publisher
     dispatcher: Dispatcher
     chores: Chores
-    health: Health
+    liveness: Liveness
     coach: Coach
     scheduler: Scheduler
     public_url: str  # of the owner's web pages, or empty
@@ -127,7 +127,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Call]:
     try:
         yield call
         outcome = "done"
-        services.health.note(DATABASE, up=True)
+        services.liveness.note(DATABASE, up=True)
     except NewerStateError as refusal:
         await asyncio.sleep(_GIVE_WAY_S)
         await call.reply.tell(refusal.phrase or _BROKEN)
@@ -139,7 +139,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Call]:
         if call.reply.is_command and interaction.response.is_done():
             await call.reply.tell(phrase("That has been dealt with."))
     except UnavailableError as error:
-        services.health.note(DATABASE, up=False)
+        services.liveness.note(DATABASE, up=False)
         outcome = "busy" if isinstance(error, BusyError) else "unavailable"
         if not isinstance(error, BusyError):
             log.warning("The database is unavailable: %s", error)

@@ -46,8 +46,7 @@ async def in_a_thread(call: Call) -> None:
     say = language_for(await call.read(settings.public_locale))
     name = say("{name}'s table", name=call.request.name)
     chore = await call.change(in_threads.open_table, asked, name, invited, private)
-    for _ in range(2):  # one run makes the thread, and the next fills it
-        await call.services.chores.do(chore)
+    await call.services.chores.wait_for(chore)
     found = await call.read(lambda tx, _: in_threads.status(tx, chore.subject_id))
     if found and found.row.has_channel:
         text = phrase("Your table is open: {thread}", thread=channels([found.row.channel_id]))
@@ -63,6 +62,5 @@ async def invite(call: Call, table_id: int) -> None:
     frame, _ = await call.change(
         play.press, table_id, partial(in_threads.invite, user_ids=user_ids)
     )
-    call.services.chores.wake()
     await call.reply.tell(phrase("They can now play at this table."))
     await call.services.dispatcher.redrawn(frame)

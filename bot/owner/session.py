@@ -79,6 +79,7 @@ class Session:
         async with asyncio.timeout(_CONNECT_WITHIN_S):
             await bot.login(self._token)
             logins = await bot.fetch_session_start_limits()
+        bot.services.scheduler.spawn(bot.services.liveness.watch())
         if not self._token_is_saved:  # only now, so that a mistyped one is asked for again
             config.save_token(self._token)
             self._token_is_saved = True

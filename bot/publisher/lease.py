@@ -8,8 +8,8 @@ from typing import TypeVar
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import LEASE_MS, Frame
 from bot.clock import now_ms, running_clock
+from bot.scheduler import Scheduler
 from bot.store.database import Database
-from bot.store.errors import UnavailableError
 from bot.store.tables import STRAY_LEASE_MS
 from game.errors import NewerStateError
 
@@ -32,8 +32,8 @@ async def take(database: Database, table_id: int, *, anew: bool = False) -> Fram
 class Lease:
     """The lease is kept in the table's row, so it comes with the newest frame."""
 
-    def __init__(self, database: Database, frame: Frame) -> None:
-        self._database = database
+    def __init__(self, database: Database, scheduler: Scheduler, frame: Frame) -> None:
+        self._database, self._scheduler = database, scheduler
         self.frame = frame
         # A hang or a step of the clock took it in mid-write. Discord cannot be told to drop a
         # late edit, so ours may have landed on top of the new holder's.
@@ -73,30 +73,18 @@ class Lease:
 
     async def hold_during(self, write: Callable[[], Awaitable[T]]) -> T:
         """Renew the lease during a write, and stop the write if the lease is running out."""
-        loop = asyncio.get_running_loop()
-        latest = loop.time() + _LONGEST_WRITE_S
 
-        # Most writes end before the first renewal, and so need no task.
-        keeping: asyncio.TimerHandle | asyncio.Task[None]
-        keeping = loop.call_later(_RENEW_MS / 1000, lambda: start_keeping())
+        async def renew() -> float:
+            await self.renew()
+            return self._time_to_write_s()
 
-        async def keep() -> None:
-            while True:
-                with suppress(UnavailableError):
-                    await self.renew()
-                if not limit.expired():
-                    limit.reschedule(min(loop.time() + self._time_to_write_s(), latest))
-                await asyncio.sleep(_RENEW_MS / 1000)
-
-        def start_keeping() -> None:
-            nonlocal keeping
-            keeping = asyncio.create_task(keep())
-
+        held = self._scheduler.while_leased(
+            self._time_to_write_s(), renew, every_s=_RENEW_MS / 1000, longest_s=_LONGEST_WRITE_S
+        )
         try:
-            async with asyncio.timeout(self._time_to_write_s()) as limit:
+            async with held as limit:
                 return await write()
         finally:
-            keeping.cancel()
             self.lapsed = not self.frame.ours or self._left_ms <= 0
             if limit.expired():  # our own next write must not overtake it either
                 await asyncio.sleep(_LANDING_MS / 1000)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import discord
 
-from bot.casino.table import lifecycle, nudges
+from bot.casino.table import lifecycle, reposts
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
-from bot.publisher.cleaner import Cleaner
-from bot.store import deletions, tables
+from bot.publisher.message import delete_by
+from bot.store import chores, deletions, tables
+from bot.store.chores import Chore
 from bot.store.database import Database
 from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
@@ -27,8 +28,8 @@ class Shown(NamedTuple):
 
 
 class Progress:
-    def __init__(self, database: Database, cleaner: Cleaner) -> None:
-        self._database, self._cleaner = database, cleaner
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self.unstored: dict[int, Shown] = {}  # by table
         self._earlier: dict[int, Shown] = {}
 
@@ -52,14 +53,14 @@ class Progress:
                     del self.unstored[table_id]
 
     async def begin_repost(self, table_id: int, message_id: int) -> bool:
+        now = now_ms()
         with suppress(UnavailableError, NewerStateError):
-            return await self._database.run(
-                lambda tx: nudges.begin_repost(tx, table_id, message_id)
-            )
+            return await self._database.run(lambda tx: reposts.begin(tx, table_id, message_id, now))
         return False
 
     async def give_up_repost(self, message_id: int) -> None:
-        await self._cleaner.spare(message_id)
+        with suppress(UnavailableError):  # then its chore tries the repost again
+            await self._database.run_in_background(lambda tx: deletions.remove(tx, message_id))
 
     async def note_posted(
         self, frame: Frame, shown: Shown, *, replacing: int, token: discord.Interaction | None
@@ -69,13 +70,14 @@ class Progress:
 
         def note(tx: Transaction) -> None:
             tables.note_shown(tx, {frame.table_id: shown})
+            chores.ask_if_it_recurs(tx, Chore(chores.Kind.LOBBY, frame.channel_id, frame.guild_id))
             if replacing:
                 deletions.add(tx, old)
 
         with suppress(UnavailableError):  # then the sweep stores it
             await self._database.run(note)
-        if replacing:
-            await self._cleaner.delete(old, token)
+        if token:  # which works even where the bot has no access to the channel
+            await delete_by(token)
 
     async def abandon(self, table_id: int) -> None:
         """Settle and close a table that has nowhere left to be shown."""

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -11,10 +10,8 @@ from bot.casino.table import lifecycle
 from bot.casino.table.frame import THIS_PROCESS, Frame
 from bot.clock import now_ms
 from bot.publisher import lease
-from bot.publisher.cleaner import Cleaner
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
-from bot.publisher.pinger import Pinger
 from bot.publisher.progress import Progress
 from bot.publisher.reply import Reply
 from bot.publisher.writer import Writer
@@ -23,7 +20,6 @@ from bot.render.layout import Box
 from bot.scheduler import Scheduler
 from bot.store import tables
 from bot.store.database import Database
-from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
 
 
@@ -31,9 +27,7 @@ class Publisher:
     def __init__(self, client: discord.Client, database: Database, scheduler: Scheduler) -> None:
         # When moves are queueing, the time that a picture takes is better spent on them.
         self.painter = Painter(should_rest=lambda: database.is_strained)
-        self._cleaner = Cleaner(client, database)
-        self.progress = Progress(database, self._cleaner)
-        self.pinger = Pinger(client, database, self._cleaner, scheduler)
+        self.progress = Progress(database)
         self._client, self._database, self._scheduler = client, database, scheduler
         self._writers: dict[int, Writer] = {}
         self._in_channel: WeakValueDictionary[int, Writer] = WeakValueDictionary()
@@ -44,7 +38,7 @@ class Publisher:
         table_id = frame.table_id
         if table_id not in self._writers:
             self._writers[table_id] = Writer(
-                lease.Lease(self._database, frame),
+                lease.Lease(self._database, self._scheduler, frame),
                 TableMessage(self._client, frame),
                 self.painter,
                 self.progress,
@@ -98,19 +92,9 @@ class Publisher:
         finally:
             self._refreshing.discard(table_id)
 
-    async def clear_away(self, piece: Deletion) -> None:
-        """Delete a message, unless it still shows its table: then its repost was cut short."""
-        if (frame := await self.load(piece.table_id)) and frame.message_id == piece.message_id:
-            with suppress(UnavailableError):  # the next sweep brings it here again
-                await self.writer(frame).finish_repost(piece.message_id)
-        elif frame or await self._is_gone(piece.table_id):
-            await self._cleaner.delete(piece)
-
-    async def _is_gone(self, table_id: int) -> bool:
-        with suppress(UnavailableError):
-            read = partial(tables.get, table_id=table_id, lock=False)
-            return await self._database.run_in_background(read, write=False) is None
-        return False
+    async def finish_repost(self, table_id: int, message_id: int) -> None:
+        if frame := await lease.take(self._database, table_id):
+            await self.writer(frame).finish_repost(message_id)
 
     def note_chatter(self, channel_id: int) -> None:
         if writer := self._in_channel.get(channel_id):
@@ -133,4 +117,3 @@ class Publisher:
         for table_id in found:
             await self.progress.abandon(table_id)
             self._writers.pop(table_id, None)
-            self.pinger.forget(table_id)

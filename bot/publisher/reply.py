@@ -5,7 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -43,7 +44,7 @@ class Reply:
         self._in_doubt = False  # whether a new message that got no reply has arrived
         self._arrived = monotonic()
         self._turn = asyncio.Lock()
-        self._late: asyncio.Task[None] | None = None  # the loop holds scheduler only weakly
+        self._late: asyncio.Task[None] | None = None  # the loop holds tasks only weakly
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._run_late)
 
     def _run_late(self) -> None:
@@ -243,6 +244,14 @@ class Reply:
                 log.warning("Could not answer an interaction: %s", describe(error))
             return False
         return True
+
+
+def only(*user_ids: int) -> discord.AllowedMentions:
+    """Let a message notify these users and nobody else."""
+    mentions = discord.AllowedMentions.none()
+    # As text, which is how Discord's schema has an id.
+    mentions.users = [cast(discord.Object, SimpleNamespace(id=str(each))) for each in user_ids]
+    return mentions
 
 
 def describe(error: BaseException) -> str:

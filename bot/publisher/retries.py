@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+import discord
+
 RETRY_AFTER_S = (0.5, 1, 2, 4, 8, 16)  # the last repeats for as long as an outage lasts
 TOO_OLD_TO_EDIT = 30046
 _CHANNEL_GONE = (10003, 10004)
@@ -36,6 +38,8 @@ def remedy(error: Exception, failures: int, *, with_picture: bool, may_post: boo
         return Remedy.POST_ANEW
     if code in _NEEDS_NEW_MESSAGE or code == _NO_ACCESS:
         return Remedy.WAIT if code == TOO_OLD_TO_EDIT else Remedy.GIVE_UP
+    if isinstance(error, discord.RateLimited):  # no fault of the picture's
+        return Remedy.WAIT
     if code in ANSWERED_ELSEWHERE or (is_outage(error) and failures < 2):
         return Remedy.WAIT
     if with_picture:

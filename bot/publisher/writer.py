@@ -36,7 +36,7 @@ class Writer:
         self._lease, self._message, self._painter = lease, message, painter
         self._progress, self._scheduler, self._on_done = progress, scheduler, on_done
         self._turn = asyncio.Lock()
-        self._retry: asyncio.TimerHandle | None = None
+        self._retry_key = "rewrite", self.frame.table_id
         self.burial = Burial()
         self._failures = 0
         self._drew = False
@@ -66,13 +66,17 @@ class Writer:
         return self.message_id in (0, self._unusable)
 
     @property
+    def _will_retry(self) -> bool:
+        return self._scheduler.when(self._retry_key) is not None
+
+    @property
     def attended(self) -> bool:
         """Whether it is writing, will try again, or has rightly given up."""
-        return self._turn.locked() or self._retry is not None or self._failures > 0
+        return self._turn.locked() or self._will_retry or self._failures > 0
 
     @property
     def gave_up(self) -> bool:
-        return self.stuck and self._retry is None
+        return self.stuck and not self._will_retry
 
     @property
     def stuck(self) -> bool:
@@ -143,9 +147,7 @@ class Writer:
         return done()
 
     async def _catch_up(self, reply: Reply | None = None, *, patient: bool = True) -> None:
-        if self._retry:
-            self._retry.cancel()
-            self._retry = None
+        self._scheduler.cancel(self._retry_key)
         while self.behind:
             aimed_at = 0 if self._needs_post else self.message_id
             try:
@@ -161,7 +163,7 @@ class Writer:
             else:
                 self.recovered_ms = now_ms() if self._failures else self.recovered_ms
                 self._failures, self._on_trial, reply = 0, False, None
-        if self.frame.closed and not self._retry:
+        if self.frame.closed and not self._will_retry:
             if self._failures:
                 await self._abandon()
             self._on_done()
@@ -224,8 +226,7 @@ class Writer:
             async with self._turn:
                 await self._catch_up(patient=patient)
 
-        loop = asyncio.get_running_loop()
-        self._retry = loop.call_later(delay_s, lambda: self._scheduler.spawn(retry()))
+        self._scheduler.after(self._retry_key, delay_s, retry)
 
     async def _abandon(self) -> None:
         with suppress(UnavailableError):  # then the sweep finds it behind, and we come here again

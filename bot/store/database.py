@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot import metrics
+from bot.store import chores
 from bot.store.engine import POSTGRES_CONNECTIONS, SILENCE_S, begin, make_engine
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.store.job import FINISH_WITHIN_S, Job
@@ -41,6 +42,8 @@ class Database:
         self._spare: list[Transaction] = []
         self._queue: set[asyncio.Future[Any]] = set()
         self._answered_at = 0.0
+        # Told, on the event loop, of the chores that each commit asked for.
+        self.on_commit: Callable[[list[chores.Due]], None] = lambda due: None
 
     def __str__(self) -> str:
         if self.file:
@@ -61,6 +64,7 @@ class Database:
             with self._connection() as tx:
                 begin(tx, write=write, patience_s=patience_s)
                 yield tx
+                chores.store_asked(tx)
                 tx.check()
                 committing = write
                 tx.finish()
@@ -117,16 +121,22 @@ class Database:
             await asyncio.wait(self._queue, timeout=0.25)
 
     def _start(self, job: Job, work: Callable[[Transaction], T], write: bool) -> asyncio.Future[T]:
+        def noting_chores(tx: Transaction) -> T:
+            job.asked = tx.asked
+            return work(tx)
+
         loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._threads, self._perform, job, work, write)
+        return loop.run_in_executor(self._threads, self._perform, job, noting_chores, write)
 
     async def _outcome(self, job: Job, result: asyncio.Future[T]) -> T:
         try:
-            return await self._in_time(job, result)
+            outcome = await self._in_time(job, result)
         except UnavailableError as error:
             if not isinstance(error, BusyError):
                 metrics.database_errors.inc()
             raise
+        self.on_commit(job.asked)
+        return outcome
 
     async def _in_time(self, job: Job, result: asyncio.Future[T]) -> T:
         try:

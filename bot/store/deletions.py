@@ -1,18 +1,20 @@
-"""Messages that are to be deleted. Keeping them here lets that outlive a crash or an outage."""
+"""Messages that are to be deleted. Each is stored first, so that a crash leaves no old copy."""
 
 from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
+from bot.store import chores
+from bot.store.chores import Chore
 from bot.store.inserts import insert_new
-from bot.store.schema import litter
-from bot.store.tables import Shards, TableRow, on_shards
+from bot.store.schema import deletions
+from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
 
 
 class Deletion(NamedTuple):
     message_id: int
-    table_id: int
+    table_id: int  # 0 if it showed none
     guild_id: int
     channel_id: int
 
@@ -21,15 +23,21 @@ class Deletion(NamedTuple):
         return Deletion(message_id, table.id, table.guild_id, table.channel_id)
 
 
-def add(tx: Transaction, piece: Deletion) -> Deletion:
-    insert_new(tx, litter, piece._asdict())
-    return piece
+def add(tx: Transaction, message: Deletion, at_ms: int = 0) -> None:
+    insert_new(tx, deletions, message._asdict())
+    chores.ask(tx, Chore(chores.Kind.DELETE, message.channel_id, message.guild_id), at_ms)
 
 
 def remove(tx: Transaction, message_id: int) -> None:
-    tx.execute(delete(litter).where(litter.c.message_id == message_id))
+    tx.execute(delete(deletions).where(deletions.c.message_id == message_id))
 
 
-def lying_about(tx: Transaction, shards: Shards) -> list[Deletion]:
-    query = select(*litter.c[Deletion._fields]).where(on_shards(shards, litter.c.guild_id))
+def in_channel(tx: Transaction, channel_id: int) -> list[Deletion]:
+    query = select(*deletions.c[Deletion._fields]).where(deletions.c.channel_id == channel_id)
     return [Deletion(*row) for row in tx.execute(query)]
+
+
+def ask_for_strays(tx: Transaction) -> None:
+    """Ask for the deletions that release 1.1.0 left, which it stored with no chore."""
+    for channel_id, guild_id in tx.execute(select(*deletions.c["channel_id", "guild_id"])):
+        chores.ask(tx, Chore(chores.Kind.DELETE, channel_id, guild_id))

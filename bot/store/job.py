@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.store.chores import Due
 from bot.store.errors import UnavailableError
 
 FINISH_WITHIN_S, _LOOK_S = 10, 1
@@ -17,6 +18,7 @@ class Job:
     def __init__(self, start_within_s: float) -> None:
         self.queued_at = time.perf_counter()
         self.started = self.may_have_committed = False
+        self.asked: list[Due] = []
         self._deadline = self.queued_at + start_within_s
         self._abandoned = False
         self._lock = threading.Lock()

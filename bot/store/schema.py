@@ -141,7 +141,7 @@ pings = Table(
 muted = Table("muted", metadata, _key("user_id"))
 
 # Messages that are yet to be deleted.
-litter = Table(
+deletions = Table(
     "litter", metadata, _key("message_id"), *_numbers("table_id", "guild_id", "channel_id")
 )
 

@@ -177,11 +177,6 @@ def deadlines_before(tx: Transaction, shards: Shards, time_ms: int) -> list[Dead
     return _deadlines(tx, shards, tables.c.deadline_ms <= time_ms)
 
 
-def next_deadline_ms(tx: Transaction, shards: Shards) -> int | None:
-    first: int | None = tx.scalar(select(func.min(tables.c.deadline_ms)).where(on_shards(shards)))
-    return first
-
-
 def deadlines_after(tx: Transaction, shards: Shards, time_ms: int, idle_ms: int) -> list[Deadline]:
     """Find those past one time, or for an idle table past another, later one."""
     deadline = tables.c.deadline_ms

@@ -53,6 +53,7 @@ class Transaction(Connection):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self.has_answered = False
+        self.asked: list[Any] = []
         self._waiting: list[_Waiting] = []
         self._is_sqlite = self.dialect.name == "sqlite"
         driver: Any = self.connection.driver_connection
@@ -64,7 +65,7 @@ class Transaction(Connection):
 
     def reset(self) -> bool:
         """Undo whatever was not committed, and say whether the connection can be used again."""
-        self._waiting, self.has_answered = [], False
+        self._waiting, self.has_answered, self.asked = [], False, []
         while self._in_doubt:
             del self._prepared[self._in_doubt.pop()]
         if self.invalidated:

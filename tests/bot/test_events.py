@@ -138,7 +138,7 @@ async def test_one_that_cannot_begin_is_called_off(room, event):
     await event.open(0)
     sql(room.database, "UPDATE panels SET state = json_set(state, '$.due_ms', 1)")
     sql(room.database, "UPDATE chores SET due_ms = 0")
-    await room.wait(30)
+    await room.restart(down_s=10)
     assert "nobody started it" in event.text
     room.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=2)
     assert "would not let me post" in await room.admin("event")

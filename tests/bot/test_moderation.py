@@ -1,3 +1,4 @@
+from tests.support.rigging import chores_left
 import re
 
 import discord
@@ -88,7 +89,7 @@ async def test_the_log_channel_gets_each_entry_once_even_across_a_crash(room, mo
     channel = room.guild.create_text_channel("log")
     await room.allow(log_channel=[channel])
     with monkeypatch.context() as patch:
-        patch.setattr("bot.agenda.Agenda.plan", lambda *_: None)
+        patch.setattr("bot.background.chores.Chores._start", lambda *_: None)
         await room.admin("give", player=room.bob, amount=5)
     await room.restart()
     await room.allow(log_channel=[])
@@ -99,7 +100,7 @@ async def test_the_log_channel_gets_each_entry_once_even_across_a_crash(room, mo
         f"gave 5 to {room.bob.mention}, making 1,005.",
         "set `log_channel` off",
     ]
-    assert sql(room.database, "SELECT * FROM chores") == []
+    assert chores_left(room.database) == []
     sent = [call.json for call in room.env.http_requests if call.path.endswith("/messages")]
     assert all(body["allowed_mentions"] == {"parse": []} for body in sent)
 
@@ -108,7 +109,7 @@ async def test_a_log_channel_that_the_bot_cannot_post_in_is_named(room):
     barred = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     channel = room.guild.create_text_channel("log", overwrites=barred)
     assert "I can't post in" in await room.allow(log_channel=[channel])
-    assert (channel.history(), sql(room.database, "SELECT * FROM chores")) == ([], [])
+    assert (channel.history(), chores_left(room.database)) == ([], [])
 
 
 async def test_play_can_be_limited_to_channels_and_roles_buttons_included(room):

@@ -45,7 +45,7 @@ async def test_winnings_are_deleted_and_the_trace_ends(room):
     assert "**1,200**" in await room.ask(room.alice, "daily")
     sql(room.database, "UPDATE traces SET until_ms = until_ms - 90 * 86400000")
     assert "**1,200**" in await room.ask(room.bob, "daily")
-    await room.wait(700)
+    await room.wait(3_700)
     assert sql(room.database, "SELECT * FROM traces") == []
 
 

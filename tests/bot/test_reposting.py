@@ -1,3 +1,6 @@
+from bot.casino.table import reposts
+from bot.clock import now_ms
+from bot.store import tables
 import pytest
 
 from bot.publisher.lease import Lease
@@ -70,10 +73,11 @@ async def test_if_it_cannot_be_posted_the_old_message_goes_on(room, status):
 
 async def test_an_old_copy_that_could_not_be_deleted_goes_after_a_restart(room):
     await buried_hand(room)
-    room.env.inject_error("DELETE", "/channels/*/messages/*", status=503)
+    for route in ("/channels/*/messages/*", "/webhooks/*/*/messages/@original"):
+        room.env.inject_error("DELETE", route, status=503)
     await room.click(room.alice, "Hit")
     assert tables_shown(room) == [0, 9]
-    await room.restart()
+    await room.restart(down_s=5)
     assert tables_shown(room) == [8]
 
 
@@ -94,8 +98,8 @@ async def test_a_repost_that_one_player_causes_does_not_void_anothers_tap(room):
 async def test_a_repost_that_a_crash_cut_short_outlasts_a_busy_database(room, monkeypatch):
     await buried_hand(room)
     old = room.table.id
-    sql(room.database, "INSERT INTO litter SELECT message_id, id, guild_id, channel_id FROM tables")
-
+    with room.database.transaction() as tx:
+        reposts.begin(tx, tables.open_in_channel(tx, room.channel.id), old, now_ms() - 10_000)
     async def busy(_):
         raise BusyError
 

@@ -1,3 +1,4 @@
+from tests.support.rigging import chores_left
 import discord
 import pytest
 
@@ -89,7 +90,7 @@ async def test_a_monthly_season_ends_by_itself_once_and_a_leaver_cannot_win_it(r
     (text,) = announcements(room)
     assert "**#1** Alice" in text and "Bob" not in text
     await room.admin("rewards", season="By hand")
-    assert sql(room.database, "SELECT * FROM chores") == []
+    assert chores_left(room.database) == []
 
 
 async def test_a_podium_that_cannot_be_posted_is_still_kept(room):

@@ -63,3 +63,15 @@ async def test_the_demo_ends_quietly_after_a_picture_was_dropped_half_decoded(bo
     demo.send_signal(signal.SIGINT)
     assert await asyncio.to_thread(demo.wait, 15) == 0
     assert "Event loop is closed" not in bots.log
+
+
+async def test_time_passes_by_itself_in_the_demo(bots):
+    """The lobby rests for five seconds after each edit, so only a running clock updates it."""
+    address = await bots.prints(launch(bots, "bot"), r"Play at (\S+)\n")
+    async with page_at(address[1]) as page:
+        await page.get_by_text("No public table is open").wait_for()
+        composer = page.locator("#channel-composer-input")
+        await composer.press_sequentially("/blackjack start")
+        await composer.press("Tab")
+        await page.keyboard.press("Enter")
+        await page.get_by_text("seats free").wait_for(timeout=60_000)

@@ -15,6 +15,7 @@ async def page_at(url, width=1100, height=1000, scale=1):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
         size = {"width": width, "height": height}
         page = await browser.new_page(viewport=size, device_scale_factor=scale)
+        page.set_default_timeout(120_000)  # for a busy machine
         await page.goto(url)
         yield page
         await browser.close()

@@ -46,3 +46,8 @@ def bankroll(database, guild_id, user_id):
 def problems(database):
     with database.transaction(write=False) as tx:
         return audit(tx).problems
+
+
+def chores_left(database):
+    """Pruning apart, which recurs for ever."""
+    return sql(database, "SELECT kind FROM chores WHERE kind <> 'prune'")

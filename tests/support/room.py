@@ -10,8 +10,10 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from bot.client import BlackjackBot
+from bot.owner.demo import on_simulated_time
 from tests.support import rigging
 
+_SETTLE_S = 120  # only how long an action's work may take on a busy machine
 VEGAS_FORM = {
     "rules": ["Vegas"],
     "blackjack_pays": ["3:2"],
@@ -184,24 +186,19 @@ class Room:
         return results
 
     async def wait(self, seconds):
-        # While time advances, this is only how long the work may take on a busy machine.
-        usual, self.env.settle_timeout = self.env.settle_timeout, 90
+        while seconds > 1_800:
+            await self.env.advance_time(1_800)
+            seconds -= 1_800
         # simcord runs an overdue timer a microsecond late, which shifts the deadlines after it.
-        try:
-            while seconds > 1_800:
-                await self.env.advance_time(1_800)
-                seconds -= 1_800
-            await self.env.advance_time(seconds + 1e-5)
-        finally:
-            self.env.settle_timeout = usual
+        await self.env.advance_time(seconds + 1e-5)
 
     async def restart(self, down_s=0):
         await self.env.bot.finish()
         await self.wait(down_s)
-        await self.env.restart_bot(BlackjackBot(self.database))
+        await self.env.restart_bot(on_simulated_time(BlackjackBot(self.database), self.env))
 
 
-_ONLY_BY_WAITING = ("bot.background.deadlines", "bot.store.job", "bot.publisher.lease")
+_ONLY_BY_WAITING = ("bot.store.job", "asyncio.timeouts")
 
 
 class _Env(simcord.Env):
@@ -213,7 +210,8 @@ class _Env(simcord.Env):
 
 @asynccontextmanager
 async def open_room(database):
-    env = _Env(BlackjackBot(database), shard_count=1, settle_timeout=10)
+    env = _Env(BlackjackBot(database), shard_count=1, settle_timeout=_SETTLE_S)
+    on_simulated_time(env.bot, env)
     await env.start()
     try:
         yield Room(env, database)

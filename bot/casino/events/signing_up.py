@@ -105,7 +105,7 @@ def cancel(tx: Transaction, request: Request, event_id: int) -> None:
 
 
 def _hurry(tx: Transaction, request: Request, event_id: int) -> None:
-    chores.ask(tx, Chore(chores.Kind.EVENT, event_id, request.place.guild_id), rested=True)
+    chores.hurry(tx, Chore(chores.Kind.EVENT, event_id, request.place.guild_id))
 
 
 def whereabouts(tx: Transaction, request: Request, event_id: int) -> Phrase:

@@ -31,33 +31,32 @@ def of_channel(tx: Transaction, channel_id: int) -> Panel | None:
     return next((each for each in panels.open_in(tx, channel_id) if each.kind == Kind.LOBBY), None)
 
 
-def _clear(tx: Transaction, request: Request) -> Deletion | None:
+def _clear(tx: Transaction, request: Request) -> None:
     old = of_channel(tx, request.place.channel_id)
     if old and (message_id := panels.remove(tx, old.id)):
-        return deletions.add(tx, Deletion(message_id, 0, old.guild_id, old.channel_id))
-    return None
+        deletions.add(tx, Deletion(message_id, 0, old.guild_id, old.channel_id))
 
 
-def post(tx: Transaction, request: Request) -> tuple[Panel, Deletion | None]:
-    """Return it, and the message of the one that it replaces."""
+def post(tx: Transaction, request: Request) -> Panel:
+    """Give this channel a lobby, in place of any that it has."""
     access.check_bot_can_post(request)
     access.check_channel(settings.of_server(tx, request.place.guild_id), request)
     if request.parent_id:
         raise RefusedError(phrase("That belongs in a channel, not a thread."))
-    old, place = _clear(tx, request), request.place
-    locale = settings.public_locale(tx, request)
+    _clear(tx, request)
+    place, locale = request.place, settings.public_locale(tx, request)
     panel = Panel(request.id, Kind.LOBBY.value, place.guild_id, place.channel_id, locale)
     panels.create(tx, panel)
-    chores.ask(tx, panel.chore, rested=True)
+    chores.hurry(tx, panel.chore)
     log.record(tx, request, Deed(Did.LOBBY, amount=place.channel_id))
-    return panel, old
+    return panel
 
 
-def take_down(tx: Transaction, request: Request) -> Deletion | None:
+def take_down(tx: Transaction, request: Request) -> None:
     if not of_channel(tx, request.place.channel_id):
         raise RefusedError(phrase("This channel has no lobby."))
     log.record(tx, request, Deed(Did.NO_LOBBY, amount=request.place.channel_id))
-    return _clear(tx, request)
+    _clear(tx, request)
 
 
 def listings(tx: Transaction, channel_id: int) -> list[Listing]:

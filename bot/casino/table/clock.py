@@ -1,5 +1,7 @@
 """How long a table waits, and for whom."""
 
+import math
+
 from bot.casino.table.guest import Turn
 from bot.casino.table.status import Idle, Wait
 from bot.casino.table.table import Table
@@ -31,7 +33,8 @@ def wind(table: Table, now_ms: int) -> int:
             due_ms = now_ms + full_ms
             if shared and old and old.shared:
                 due_ms = max(old.due_ms, now_ms + min(_GRACE_MS, full_ms))
-            guest.turn = Turn(question, now_ms + min(_PING_AFTER_MS, full_ms // 2), due_ms, shared)
+            ping_s = math.ceil((now_ms + min(_PING_AFTER_MS, full_ms // 2)) / 1000)
+            guest.turn = Turn(question, ping_s * 1000, due_ms, shared)
     if table.waiting_for[0] is Wait.IDLE:
         return _idle_until(table, now_ms + full_ms)
     return min((g.turn.due_ms for g in table.guests.values() if g.turn), default=now_ms + full_ms)

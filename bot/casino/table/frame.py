@@ -28,12 +28,9 @@ class Frame:
     lease_ends_ms: int
     closed: Closed | None
     scene: Scene | None  # None once the state is unreadable or erased
-    has_chores: bool  # whether its change asked for any
 
     @staticmethod
-    def of(
-        row: TableRow, closed: Closed | None, scene: Scene | None, *, has_chores: bool = False
-    ) -> "Frame":
+    def of(row: TableRow, closed: Closed | None, scene: Scene | None) -> "Frame":
         return Frame(
             table_id=row.id,
             guild_id=row.guild_id,
@@ -49,7 +46,6 @@ class Frame:
             lease_ends_ms=row.writer_until_ms,
             closed=closed,
             scene=scene,
-            has_chores=has_chores,
         )
 
 

@@ -42,6 +42,7 @@ class LoadedTable:
         self.table.put_cards_away()  # release 1.0.0 left them out
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
         self._clock_ms = now_ms
+        self._pings = clock.pings_due(self.table)
         self._news = self._headlines() if row.version else None
 
     def admit(self, request: Request) -> Wallet:
@@ -85,7 +86,20 @@ class LoadedTable:
             row.deadline_ms = max(clock.wind(table, self._clock_ms), self.now_ms)
         state.dump(table, row)
         row.advance()
-        return self.frame(has_chores=self._headlines() != self._news and self._ask_for_chores())
+        self._ask_for_pings()
+        if self._headlines() != self._news:
+            self._tell_the_news()
+        return self.frame()
+
+    def _ask_for_pings(self) -> None:
+        """Have a ping that may be out taken away now, or else the next one sent when it is due."""
+        before, after = self._pings, clock.pings_due(self.table)
+        chore = Chore(chores.Kind.PING, self.row.id, self.row.guild_id)
+        answered = (turn for user_id, turn in before.items() if after.get(user_id) != turn)
+        if any(turn.ping_ms <= self.now_ms for turn in answered):
+            chores.ask(self.tx, chore)
+        elif after and after != before:
+            chores.ask(self.tx, chore, min(turn.ping_ms for turn in after.values()))
 
     def _headlines(self) -> tuple[object, ...]:
         """What a lobby or an event shows of this table."""
@@ -93,23 +107,21 @@ class LoadedTable:
         progress = table.evening.rounds if table.event_id else table.free_seats
         return table.closed, self.row.has_channel, progress, self.game.rules
 
-    def _ask_for_chores(self) -> bool:
-        table, row, asked = self.table, self.row, False
+    def _tell_the_news(self) -> None:
+        table, row = self.table, self.row
         if table.closed and table.thread:
             chores.ask(self.tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
         if table.event_id:
             chores.ask(self.tx, Chore(chores.Kind.EVENT, table.event_id, row.guild_id))
-            return True
-        if table.is_listed:
+        elif table.is_listed:
             channel_id = row.parent_id or row.channel_id
-            asked = chores.nudge(self.tx, Chore(chores.Kind.LOBBY, channel_id, row.guild_id))
-        return asked or bool(table.closed and table.thread)
+            chores.ask_if_it_recurs(self.tx, Chore(chores.Kind.LOBBY, channel_id, row.guild_id))
 
-    def frame(self, *, has_chores: bool = False) -> Frame:
+    def frame(self) -> Frame:
         """Take the right to edit the message, if it is free, and return what to show."""
         take_lease(self.row, self.now_ms)
         tables.save(self.tx, self.row)
-        return Frame.of(self.row, self.table.closed, self.scene(), has_chores=has_chores)
+        return Frame.of(self.row, self.table.closed, self.scene())
 
     def scene(self) -> Scene:
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}

@@ -7,9 +7,8 @@ from bot.casino.economy.refills import Refill
 from bot.casino.place import Funds
 from bot.casino.settings import Options
 from bot.casino.table.absence import MISSES_ALLOWED, forced_bet
-from bot.casino.table.clock import pings_due
 from bot.casino.table.evening import Evening
-from bot.casino.table.guest import Notice, Turn
+from bot.casino.table.guest import Notice
 from bot.casino.table.status import Wait
 from bot.casino.table.table import Table
 from bot.casino.table.tournament import Standing
@@ -50,7 +49,6 @@ class Scene:
     last_commitment: str  # of the last shoe dealt from; given once the table has closed
     waiting_for: Wait
     quick_bets: tuple[int, ...]
-    pings: Mapping[int, Turn]
     awaits_shuffle: bool
     can_deal: bool
     can_join: bool
@@ -99,7 +97,6 @@ class Scene:
             last_commitment=table.game.dealer.last_commitment if table.closed else "",
             waiting_for=table.waiting_for[0],
             quick_bets=tuple(table.quick_bets),
-            pings=pings_due(table),
             awaits_shuffle=game.shuffle_due and not table.closed,
             can_deal=table.can_deal,
             can_join=game.phase.in_round and table.has_free_seat and not table.is_ending,

@@ -75,7 +75,7 @@ async def _stage(call: Call, amounts: list[tuple[int, int]]) -> importing.Previe
 async def confirm_import(call: Call, import_id: int) -> None:
     await call.change(importing.confirm, import_id)
     guild_id = call.request.place.guild_id
-    await call.services.chores.do(Chore(Kind.IMPORT, guild_id, guild_id))
+    await call.services.chores.wait_for(Chore(Kind.IMPORT, guild_id, guild_id))
     if await call.read(importing.is_running):
         await call.announce(phrase("The import is under way, and will finish by itself."))
     else:

@@ -40,7 +40,7 @@ async def event(
     )
     async with managing(interaction) as call:
         panel = await call.change(signing_up.create, wishes, rounds, prize * CHIP, wait_ms)
-        await call.services.chores.do(panel.chore)
+        await call.services.chores.wait_for(panel.chore)
         now = await call.read(lambda tx, _: running.progress(tx, panel.id))
         if now and not now.event.is_over:
             await call.reply.tell(phrase("The event is open for sign-ups."))
@@ -60,7 +60,6 @@ async def press(call: Call, action: Action, event_id: int) -> None:
     else:
         text = phrase("You're in. Pings are off, so tap **My table** when it starts.")
     await call.reply.tell(text)
-    call.services.chores.wake()
 
 
 async def press_as_host(call: Call, action: Action, event_id: int) -> None:

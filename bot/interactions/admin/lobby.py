@@ -18,14 +18,12 @@ from game.words import Phrase, joined, phrase
 async def post_lobby(interaction: Interaction, remove: bool = False) -> None:
     async with managing(interaction) as call:
         if remove:
-            old, text = await call.change(lobby.take_down), phrase("The lobby is taken down.")
+            await call.change(lobby.take_down)
+            await call.reply.tell(phrase("The lobby is taken down."))
         else:
-            panel, old = await call.change(lobby.post)
-            await call.services.chores.do(panel.chore)
-            text = await _outcome(call)
-        await call.reply.tell(text)
-        if old:
-            await call.services.publisher.clear_away(old)
+            panel = await call.change(lobby.post)
+            await call.services.chores.wait_for(panel.chore)
+            await call.reply.tell(await _outcome(call))
 
 
 async def _outcome(call: Call) -> Phrase:

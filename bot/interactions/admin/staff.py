@@ -14,7 +14,6 @@ async def as_staff(call: Call) -> AsyncIterator[Call]:
     # A server can show the commands to anyone, and a role can be lost before a button is clicked.
     call.gate = access.check_staff
     yield call
-    call.services.chores.wake()
 
 
 @asynccontextmanager
