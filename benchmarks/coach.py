@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.reference import timed
-from game import advise, imagine
 from game.rules import PRESETS
+from game.strategy.coach import advise
+from game.strategy.positions import imagine
 
 QUOTED = Path(__file__).parents[1] / "tests/game/reference_positions.csv"
 

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from game import CLASSIC, VEGAS
 from game.strategy import dealer_odds, hand_tree
-from game.strategy.coach import advise, imagine
+from game.strategy.coach import advise
 from game.strategy.house_edge import edge
+from game.strategy.positions import imagine
 
 LIMITS = {
     "stay, hit and double": 1e-9,

@@ -50,7 +50,7 @@ def make_engine(url: URL, name: str) -> Engine:
             url,
             poolclass=NullPool,
             hide_parameters=True,  # a table's state holds its secret seed
-            # Autocommit leaves BEGIN to us. `Transaction` knows when statements may be prepared.
+            # Autocommit leaves BEGIN to us. A pooler would lose prepared statements.
             connect_args=arguments | {"autocommit": True, "prepare_threshold": None},
         )
     except ArgumentError:
@@ -78,8 +78,6 @@ def _connect(name: str, args: Any, options: Any) -> object:
 
     connection = ImpatientConnection.connect(*args, **options)
     connection.patience_s = SILENCE_S
-    ((pid,),) = connection.execute("SELECT pg_backend_pid()")
-    connection.is_direct = pid == connection.info.backend_pid
     if name:
         naming = f"SELECT set_config('application_name', %(name)s, false) WHERE {OURS_TO_NAME}"
         connection.execute(naming, {"name": name, "pid": connection.info.backend_pid})

@@ -3,33 +3,79 @@
 TCP's own timeouts cannot, because the kernel under a frozen server still answers.
 """
 
+import selectors
 import time
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
-from psycopg.adapt import Transformer
+from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq import ExecStatus
+from psycopg.pq.abc import PGresult
+
+from bot.store.transaction import Result
 
 T = TypeVar("T")
 
 
 class ImpatientConnection(psycopg.Connection[Any]):
     patience_s: int
-    is_direct: bool  # with no pooler between, which would lose its prepared statements
 
-    def text_cursor(self) -> psycopg.ClientCursor[Any]:
-        """One that can send several statements as one text, with their values `quote`d."""
-        self._quoting = Transformer(self)
-        return psycopg.ClientCursor(self)
+    def run_pipeline(self, statements: Sequence[tuple[str, Sequence[Any]]]) -> list[Result]:
+        """Run statements with values for `$1`, `$2` and so on in one round trip.
 
-    def quote(self, value: object) -> str:
-        return (
-            "NULL"
-            if value is None
-            else self._quoting.as_literal(value).decode(self._quoting.encoding)
-        )
+        This is pipeline mode as `psycopg.pq` offers it. `Connection.pipeline` writes each
+        statement by itself, and PostgreSQL runs no timeout between them, so a process that froze
+        there would keep its locks for good.
+        """
+        bound = []
+        for text, values in statements:
+            adapter = Transformer(self)
+            dumped = adapter.dump_sequence(values, [PyFormat.TEXT] * len(values))
+            bound.append((text.encode(self.info.encoding), dumped, adapter.types))
+        try:
+            self.pgconn.enter_pipeline_mode()
+            for statement in bound:
+                self.pgconn.send_query_params(*statement)
+            self.pgconn.pipeline_sync()
+            answers = self._answers()
+            self.pgconn.exit_pipeline_mode()
+        except BaseException:
+            self.close()  # it is in the middle of a pipeline
+            raise
+        return [self._result(answer) for answer in answers]
+
+    def _answers(self) -> list[PGresult]:
+        """Finish sending a pipeline, and collect the server's answer to each statement."""
+        pgconn, give_up = self.pgconn, time.perf_counter() + self.patience_s
+        answers: list[PGresult] = []
+        with selectors.DefaultSelector() as selector:
+            socket = selector.register(pgconn.socket, selectors.EVENT_READ).fd
+            while True:
+                writing = selectors.EVENT_WRITE if pgconn.flush() else 0
+                while not pgconn.is_busy():
+                    if answer := pgconn.get_result():  # None parts one statement from the next
+                        if answer.status == ExecStatus.PIPELINE_SYNC:
+                            return answers
+                        answers.append(answer)
+                    elif self.closed:
+                        raise psycopg.OperationalError(pgconn.get_error_message())
+                selector.modify(socket, selectors.EVENT_READ | writing)
+                if not selector.select(give_up - time.perf_counter()):
+                    raise psycopg.OperationalError(f"no answer in {self.patience_s} s")
+                pgconn.consume_input()
+
+    def _result(self, answer: PGresult) -> Result:
+        """Load a statement's rows, or raise its error."""
+        if answer.status == ExecStatus.FATAL_ERROR:
+            raise psycopg.errors.error_from_result(answer, self.info.encoding)
+        adapter = Transformer(self)
+        adapter.set_pgresult(answer)
+        return Result(adapter.load_rows(0, answer.ntuples, tuple), answer.command_tuples or 0)
 
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
+        """Put the deadline on SQLAlchemy's statements too, for which psycopg has no setting."""
         began = time.perf_counter()
         try:
             return super().wait(gen, interval, self.patience_s)

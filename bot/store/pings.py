@@ -1,10 +1,10 @@
 """The pings that are out, and who wants none."""
 
-from bot.store import chores
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, select, update
 
+from bot.store import chores
 from bot.store.inserts import insert_new
 from bot.store.schema import muted, pings
 from bot.store.transaction import Transaction

@@ -1,26 +1,33 @@
-"""A transaction that sends a click's statements together, and spares them SQLAlchemy's work."""
+"""A transaction that sends a click's statements together, to save round trips."""
 
-import re
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import sqlalchemy
 from sqlalchemy import Connection, Engine
+from sqlalchemy.engine.default import DefaultDialect
 from sqlalchemy.exc import DBAPIError
 
 Values = Mapping[str, Any]
-_VALUE = re.compile(r":(\w+)")
+_SQLITE = DefaultDialect(paramstyle="named")
+_LIBPQ = DefaultDialect(paramstyle="numeric_dollar")
 
 
 class Sql:
-    """Plain SQL with `:name` for each value. SQLite needs no row lock, so it gets none."""
+    """Plain SQL with `:name` for each value, as in SQLAlchemy's `text`.
+
+    As there, a value is cast with `CAST(:name AS text)` or `(:name)::text`. SQLite needs no row
+    lock, so it gets none.
+    """
 
     def __init__(self, text: str, *, postgres: str = "") -> None:
-        self.sqlite = text.removesuffix(" FOR UPDATE")
-        self.names = list(dict.fromkeys(_VALUE.findall(postgres or text)))
-        self.postgres = _VALUE.sub(
-            lambda name: f"{{{self.names.index(name[1])}}}", postgres or text
+        self.sqlite = str(
+            sqlalchemy.text(text.removesuffix(" FOR UPDATE")).compile(dialect=_SQLITE)
         )
+        compiled = sqlalchemy.text(postgres or text).compile(dialect=_LIBPQ)
+        self.postgres = str(compiled)
+        self.names = compiled.positiontup or []  # of $1, $2 and so on
 
     @staticmethod
     def insert(table: str, columns: Sequence[str], *, if_new: bool = False) -> "Sql":
@@ -35,11 +42,16 @@ class Sql:
 
 
 _COMMIT = Sql("COMMIT")
-_PREPARED_NO_MORE = ("0A000", "26000")  # a migration has changed its columns, or it is gone
+
+
+class Result(NamedTuple):
+    rows: list[Any]
+    rowcount: int
 
 
 class _Waiting(NamedTuple):
     text: str
+    values: list[Any]
     if_no_row: type[Exception] | None
 
 
@@ -56,22 +68,17 @@ class Transaction(Connection):
         self.asked: list[Any] = []
         self._waiting: list[_Waiting] = []
         self._is_sqlite = self.dialect.name == "sqlite"
-        driver: Any = self.connection.driver_connection
-        self._cursor = driver.cursor() if self._is_sqlite else driver.text_cursor()
-        self._may_prepare = not self._is_sqlite and driver.is_direct
-        self._prepared: dict[Sql, str] = {}
-        self._in_doubt: list[Sql] = []  # whose PREPARE is not known to have run
-        self._numbers = count()
+        self._driver: Any = self.connection.driver_connection
+        self._last = Result([], 0)
 
     def reset(self) -> bool:
         """Undo whatever was not committed, and say whether the connection can be used again."""
-        self._waiting, self.has_answered, self.asked = [], False, []
-        while self._in_doubt:
-            del self._prepared[self._in_doubt.pop()]
+        self._waiting, self._last = [], Result([], 0)
+        self.has_answered, self.asked = False, []
         if self.invalidated:
             return False
         try:
-            self._cursor.connection.rollback()
+            self._driver.rollback()
         except self.dialect.loaded_dbapi.Error as error:
             self.invalidate(error)
             return False
@@ -79,62 +86,35 @@ class Transaction(Connection):
         return True
 
     def send(self, sql: Sql, values: Values, *, if_no_row: type[Exception] | None = None) -> None:
-        if self._is_sqlite:
-            self._run(sql.sqlite, values)
-            if if_no_row and not self._cursor.rowcount:
-                raise if_no_row
-        else:
-            literals = [self._literal(values[name]) for name in sql.names]
-            if literals and self._may_prepare:
-                text = (
-                    f"EXECUTE {self._prepared.get(sql) or self._prepare(sql)}({','.join(literals)})"
-                )
-            else:
-                text = sql.postgres.format(*literals)
-            self._waiting.append(_Waiting(text, if_no_row))
-
-    def _prepare(self, sql: Sql) -> str:
-        """Spare the server its parsing and planning, which are most of a statement's cost."""
-        name = self._prepared[sql] = f"s{next(self._numbers)}"
-        marks = (f"${place}" for place in range(1, len(sql.names) + 1))
-        self._waiting.append(_Waiting(f"PREPARE {name} AS {sql.postgres.format(*marks)}", None))
-        self._in_doubt.append(sql)
-        return name
-
-    def _literal(self, value: object) -> str:
-        if type(value) is int and value >= 0:  # nearly every value, and the driver is slow
-            return str(value)
-        try:
-            quoted: str = self._cursor.connection.quote(value)
-        except self.dialect.loaded_dbapi.Error as error:
-            raise self._wrapped(error) from error
-        return quoted
+        """Run a statement whose answer is not needed. On PostgreSQL it waits for `flush`."""
+        if not self._is_sqlite:
+            bound = [values[name] for name in sql.names]
+            self._waiting.append(_Waiting(sql.postgres, bound, if_no_row))
+            return
+        with self._errors_wrapped():
+            cursor = self._driver.execute(sql.sqlite, values)
+            self._receive(Result(cursor.fetchall(), cursor.rowcount), if_no_row)
 
     def changes(self, sql: Sql, values: Values) -> int:
         """Say how many rows a statement changed."""
         self.send(sql, values)
         self.flush()
-        return int(self._cursor.rowcount)
+        return self._last.rowcount
 
     def rows(self, sql: Sql, values: Values) -> list[Any]:
         self.send(sql, values)
         self.flush()
-        try:
-            return list(self._cursor.fetchall())
-        except self.dialect.loaded_dbapi.Error as error:
-            raise self._wrapped(error) from error
+        return self._last.rows
 
     def flush(self) -> None:
+        """Run every waiting statement, in one round trip."""
         if not self._waiting:
             return
         batch, self._waiting = self._waiting, []
-        self._run(";".join(each.text for each in batch), None)
-        self._in_doubt.clear()
-        for place, each in enumerate(batch):
-            if place:
-                self._cursor.nextset()
-            if each.if_no_row and not self._cursor.rowcount:
-                raise each.if_no_row
+        with self._errors_wrapped():
+            results = self._driver.run_pipeline([(each.text, each.values) for each in batch])
+        for each, result in zip(batch, results, strict=True):
+            self._receive(result, each.if_no_row)
 
     def check(self) -> None:
         """Hear of anything that must stop a commit, which would otherwise go with it."""
@@ -142,27 +122,26 @@ class Transaction(Connection):
             self.flush()
 
     def finish(self) -> None:
-        if self._is_sqlite and not self._cursor.connection.in_transaction:
+        if self._is_sqlite and not self._driver.in_transaction:
             return  # a check for damage has rolled it back
         self.send(_COMMIT, {})
         self.flush()
 
-    def _run(self, text: str, values: Values | None) -> None:
-        try:
-            self._cursor.execute(text, values)
-        except self.dialect.loaded_dbapi.Error as error:
-            raise self._wrapped(error) from error
-        self.has_answered = True
+    def _receive(self, result: Result, if_no_row: type[Exception] | None) -> None:
+        self._last, self.has_answered = result, True
+        if if_no_row and not result.rowcount:
+            raise if_no_row
 
-    def _wrapped(self, error: Any) -> Exception:
+    @contextmanager
+    def _errors_wrapped(self) -> Iterator[None]:
         """Do with a driver's error what SQLAlchemy would."""
-        if getattr(error, "sqlstate", None) in _PREPARED_NO_MORE:
-            self._prepared, self._in_doubt = {}, []
-        lost = self.dialect.is_disconnect(error, self.connection, None)
-        if lost:
-            self.invalidate(error)
         base = self.dialect.loaded_dbapi.Error
-        wrapped: Exception = DBAPIError.instance(
-            None, None, error, base, connection_invalidated=lost, dialect=self.dialect
-        )
-        return wrapped
+        try:
+            yield
+        except base as error:
+            lost = self.dialect.is_disconnect(error, self.connection, None)
+            if lost:
+                self.invalidate(error)
+            raise DBAPIError.instance(
+                None, None, error, base, connection_invalidated=lost, dialect=self.dialect
+            ) from error

@@ -12,8 +12,9 @@ from game.explain import LABELS
 from game.money import CHIP
 from game.rules import Move, Rules
 from game.strategy.chart import Chart, costs
-from game.strategy.coach import TOO_CLOSE, imagine
+from game.strategy.coach import TOO_CLOSE
 from game.strategy.odds import UPCARDS
+from game.strategy.positions import imagine
 from game.strategy.situation import Situation
 from game.training.progress import OpenHand, Progress, Verdict
 from game.view import Position

@@ -131,24 +131,58 @@ def test_a_refusal_on_a_connection_that_has_just_died_logs_no_traceback(database
 
 
 @on_postgres
-def test_a_statement_works_after_the_batch_that_would_have_prepared_it_has_failed(database):
+def test_a_statement_works_after_a_batch_has_failed(database):
     echo = Sql("SELECT CAST(:value AS text)")
-    with pytest.raises(UnavailableError), database.transaction() as tx:
+    with pytest.raises(UnavailableError, match="division by zero"), database.transaction() as tx:
         tx.send(Sql("SELECT 1 / 0"), {})
         tx.rows(echo, {"value": "never"})
     for value in ("it's a \\ {0} 100%; --", None, -1):
         with database.transaction() as tx:
             assert tx.rows(echo, {"value": value}) == [(value and str(value),)]
-            assert tx.rows(Sql("SELECT count(*) FROM pg_prepared_statements"), {})[0][0] > 0
+            assert tx.rows(Sql("SELECT count(*) FROM pg_prepared_statements"), {}) == [(0,)]
 
 
 @on_postgres
-def test_a_prepared_statement_that_a_migration_outdates_is_prepared_again(database):
+def test_a_statement_outlasts_a_migration_of_its_columns(database):
     query = Sql("SELECT until_ms FROM breaks WHERE user_id = :user")
     with database.transaction() as tx:
         assert tx.rows(query, {"user": 1}) == []
     sql(database, "ALTER TABLE breaks ALTER until_ms TYPE numeric")
-    with pytest.raises(UnavailableError), database.transaction() as tx:
-        tx.rows(query, {"user": 1})
     with database.transaction() as tx:
         assert tx.rows(query, {"user": 1}) == []
+
+
+@on_postgres
+def test_values_are_bound_and_never_part_of_the_text(database):
+    query = Sql("SELECT current_query(), (:word)::text, 7::text")
+    with database.transaction() as tx:
+        found = tx.rows(query, {"word": "secret"})
+    assert found == [("SELECT current_query(), ($1)::text, 7::text", "secret", "7")]
+
+
+@pytest.mark.on_both_databases
+def test_braces_and_percent_signs_are_left_alone(database):
+    with database.transaction() as tx:
+        found = tx.rows(Sql("SELECT '{}', '%s 100%', :number % 4, :number"), {"number": 7})
+    assert found == [("{}", "%s 100%", 3, 7)]
+
+
+@on_postgres
+def test_a_batch_larger_than_the_sockets_buffers_goes_through(database):
+    echo, long = Sql("SELECT CAST(:value AS text)"), "x" * 1_000_000
+    with database.transaction() as tx:
+        for _ in range(20):
+            tx.send(echo, {"value": long})
+        assert tx.rows(echo, {"value": "last"}) == [("last",)]
+
+
+@on_postgres
+@pytest.mark.parametrize(
+    ("statement", "value"),
+    [("SELECT CAST(:value AS text)", "\0"), ("SELECT pg_terminate_backend(pg_backend_pid())", "")],
+)
+def test_a_batch_that_is_cut_short_commits_nothing(database, statement, value):
+    with pytest.raises(UnavailableError), database.transaction() as tx:
+        tx.send(Sql("INSERT INTO clicks (id, at_ms, era) VALUES (1, 0, 2)"), {})
+        tx.send(Sql(statement), {"value": value})
+    assert noted(database) == []

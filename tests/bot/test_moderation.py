@@ -1,10 +1,9 @@
-from tests.support.rigging import chores_left
 import re
 
 import discord
 import pytest
 
-from tests.support.rigging import sql
+from tests.support.rigging import chores_left
 from tests.support.room import private
 
 

@@ -1,9 +1,9 @@
-from bot.casino.table import reposts
-from bot.clock import now_ms
-from bot.store import tables
 import pytest
 
+from bot.casino.table import reposts
+from bot.clock import now_ms
 from bot.publisher.lease import Lease
+from bot.store import tables
 from bot.store.errors import BusyError
 from tests.support.rigging import sql
 from tests.support.room import private
@@ -100,6 +100,7 @@ async def test_a_repost_that_a_crash_cut_short_outlasts_a_busy_database(room, mo
     old = room.table.id
     with room.database.transaction() as tx:
         reposts.begin(tx, tables.open_in_channel(tx, room.channel.id), old, now_ms() - 10_000)
+
     async def busy(_):
         raise BusyError
 

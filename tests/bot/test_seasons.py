@@ -1,9 +1,8 @@
-from tests.support.rigging import chores_left
 import discord
 import pytest
 
 from bot.casino.server import seasons
-from tests.support.rigging import sql
+from tests.support.rigging import chores_left, sql
 from tests.support.room import private
 
 

@@ -17,6 +17,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
+from bot.store.transaction import Sql
 from bot.store.url import parse_url
 from tests.support.rigging import problems, sql
 
@@ -123,6 +124,7 @@ def test_wallets_are_found_by_user_however_small_the_usual_server_is(database):
         for scope in range(2_000):
             wallets.create_empty(tx, scope, [scope])
         tx.exec_driver_sql("ANALYZE wallets")
-        query = wallets._select(3, lock=True).postgres.format(1, 2, 3, 7)
-        plan = "\n".join(tx.exec_driver_sql(f"EXPLAIN {query}").scalars())
+        query = wallets._select(3, lock=True).sqlite + " FOR UPDATE"
+        keys = {"user0": 1, "user1": 2, "user2": 3, "scope": 7}
+        plan = "\n".join(line for (line,) in tx.rows(Sql(f"EXPLAIN {query}"), keys))
     assert "wallets_pkey" in plan and "wallets_by_scope" not in plan

@@ -11,9 +11,10 @@ from game import CLASSIC, EUROPEAN, VEGAS, Move, Shoe
 from game.cards.card import count_values
 from game.strategy import chart
 from game.strategy.chart import chart_for, costs, in_letters, known_chart, work_out
-from game.strategy.coach import advise, imagine
+from game.strategy.coach import advise
 from game.strategy.house_edge import edge, edge_part
 from game.strategy.odds import UPCARDS
+from game.strategy.positions import imagine
 from game.strategy.situation import Situation
 from game.view import Position
 from tests.support.cards import ALICE, cards, dealt
