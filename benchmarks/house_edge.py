@@ -4,9 +4,7 @@ import argparse
 import sys
 from dataclasses import replace
 
-from game import CLASSIC, VEGAS
-from game.strategy.house_edge import edge
-from game.strategy.simulator import simulate
+from game import CLASSIC, VEGAS, edge, simulate
 
 CUT_CARD_POINTS = 0.03
 DEALERS_STRATEGY_PERCENT = 7.944  # from the recursion that docs/rules.md describes

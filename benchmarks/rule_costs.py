@@ -12,9 +12,8 @@ import sys
 from dataclasses import replace
 from functools import partial
 
-from game import CHIP, EUROPEAN, VEGAS, Blackjack, Deck, Phase, Shoe
+from game import CHIP, EUROPEAN, VEGAS, Blackjack, Deck, Phase, Shoe, edge
 from game.strategy.chart import basic_move, chart_for
-from game.strategy.house_edge import edge
 
 BASE = replace(VEGAS, decks=6)
 VARIANTS = {

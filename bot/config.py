@@ -13,6 +13,7 @@ from dotenv import dotenv_values
 from yarl import URL
 
 from bot.store.tables import Shards
+from game.errors import NotTextError
 from game.saved_text import decode
 
 ENV_FILE = Path(".env")
@@ -75,7 +76,10 @@ def _saved_text() -> str:
         raise ConfigError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
     if len(raw) > _MAX_ENV_BYTES:
         raise ConfigError(f"{ENV_FILE} is over 1 MB, so it is not a settings file.")
-    return decode(raw)
+    try:
+        return decode(raw)
+    except NotTextError:
+        raise ConfigError(f"{ENV_FILE} cannot be read as text. Save it as UTF-8.") from None
 
 
 def _read_env_file() -> Mapping[str, str | None]:

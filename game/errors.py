@@ -47,6 +47,10 @@ class NewerStateError(BlackjackError):
         )
 
 
+class NotTextError(BlackjackError):
+    """The file is not text in any of the usual encodings."""
+
+
 class MalformedProofError(BlackjackError):
     """The file is not a shuffle proof."""
 

@@ -5,7 +5,7 @@ import re
 from typing import Any, TypeVar
 
 from game.cards.card import Card
-from game.errors import MalformedProofError
+from game.errors import MalformedProofError, NotTextError
 from game.proof import Ending, Proof
 from game.rules import MAX_DECKS, MAX_SEATS
 from game.saved_text import decode
@@ -62,6 +62,8 @@ def _read_object(raw: bytes) -> dict[str, Any]:
         raise MalformedProofError(f"It is over {MAX_BYTES // 1024} KB, larger than any proof.")
     try:
         data = json.loads(decode(raw), object_pairs_hook=_no_repeats)
+    except NotTextError:
+        raise MalformedProofError("It is not JSON, or any text in a usual encoding.") from None
     except json.JSONDecodeError as error:
         raise MalformedProofError(f"It is not JSON: line {error.lineno}: {error.msg}.") from None
     except (ValueError, RecursionError):

@@ -1,25 +1,28 @@
 """Decode a text file however an editor or a shell saved it."""
 
-import codecs
+from collections.abc import Sequence
 
-# UTF-32 comes first because its little-endian mark begins like UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+from charset_normalizer import from_bytes
+
+from game.errors import NotTextError
+
+# Left to choose among all that it knows, the library takes a short cp1252 file for Big5.
+_USUAL = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def as_utf8(raw: bytes, code_pages: Sequence[str] = ()) -> bytes:
+    """Return the text with `\\n` line ends. One emoji would make a large `str` four times the size.
+
+    Name more `code_pages` only where a wrong accent does no harm, since they are easily confused.
+    """
+    match = from_bytes(raw, cp_isolation=[*_USUAL, *code_pages], preemptive_behaviour=False).best()
+    if match is None:
+        raise NotTextError
+    # PowerShell's `>>` appends UTF-16 to any file, and DOS tools end one with Ctrl-Z.
+    text = match.output().replace(b"\0", b"").replace("\ufeff".encode(), b"").rstrip(b"\x1a")
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def decode(raw: bytes) -> str:
-    """Return the text with `\\n` line ends. The files that we read all begin in ASCII."""
-    encoding = next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None)
-    if encoding is None and b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        text = raw.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = raw.decode(encoding or "cp1252", errors="replace")
-    # PowerShell's `>>` appends UTF-16 to any file, and DOS tools end one with Ctrl-Z.
-    text = text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Return the text with `\\n` line ends, or raise `NotTextError`."""
+    return as_utf8(raw).decode()

@@ -8,7 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 from random import Random
 
-from game.errors import NewerStateError, SnapshotError
+from game.errors import NewerStateError, NotTextError, SnapshotError
 from game.rules import Rules
 from game.saved_text import decode
 from game.stored import reading
@@ -88,7 +88,7 @@ def _load(file: Path) -> Progress | None:
         problem = f"Cannot read {file}: {error.strerror}."
     except NewerStateError:
         problem = f"{file} holds something that this release of blackjack does not know."
-    except SnapshotError:
+    except (NotTextError, SnapshotError):
         problem = f"{file} is damaged, or is not a file of progress."
     print(f"{problem} Delete it, or name another with --progress FILE.", file=sys.stderr)
     return None

@@ -98,3 +98,24 @@ def test_the_image_warns_of_sqlite_that_is_on_no_volume(monkeypatch):
     assert hosts.disk_warning(database) == ""
     monkeypatch.setenv("BLACKJACK_IMAGE", "1")
     assert "-v blackjack:/data" in hosts.disk_warning(database)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_password_keeps_its_accents(encoding):
+    url = "postgres://u:pässwörd€@db/x"
+    Path(".env").write_bytes(f"DATABASE_URL={url}\r\n".encode(encoding))
+    assert config.load().database_url == url
+
+
+def test_a_line_that_powershell_appended_is_read():
+    Path(".env").write_bytes(b"DISCORD_TOKEN=a.b.c\r\n" + "PORT=80\r\n".encode("utf-16-le"))
+    assert (config.load().token, config.load().port) == ("a.b.c", 80)
+
+
+def test_a_file_that_is_not_text_is_refused_and_left_alone():
+    picture = (EXAMPLE.parent / "docs/table.png").read_bytes()[:5_000]
+    Path(".env").write_bytes(picture)
+    for use in (config.load, lambda: config.save_token("a.b.c")):
+        with pytest.raises(config.ConfigError, match="cannot be read as text"):
+            use()
+    assert Path(".env").read_bytes() == picture

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from random import Random
 
 import pytest
 
@@ -32,6 +33,22 @@ UNBELIEVABOAT = [
 def test_files_are_read_as_people_save_them(raw):
     found = reading.read(raw if isinstance(raw, bytes) else raw.encode())
     assert (found.amounts, found.problems) == (BOTH, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zoë Müller", "cp1252"),
+        ("Michał Żółć", "cp1250"),
+        ("Иван Петров", "cp1251"),
+        ("Şükrü Ağa", "cp1254"),
+        ("山田　太郎", "cp932"),
+        ("꧁༒☬ Z̷̢̛a̸l̵ 😀", "utf-8"),
+    ],
+)
+def test_names_in_any_code_page_do_not_hinder_an_import(name, encoding):
+    text = f"id;name;total\r\n{ANN};{name};1500\r\n{BEN};{name};25,5\r\n"
+    assert reading.read(text.encode(encoding)).amounts == BOTH
 
 
 def test_a_true_id_that_ends_in_zeros_is_kept_among_many():
@@ -66,6 +83,7 @@ async def test_a_file_that_cannot_be_read_says_why(room, monkeypatch):
         (b"x" * (10 * 2**20 + 1), "at most 10 MB"),
         (f"id,total\n{ANN},1\n{BEN},1\n{BEN + 1},1", "100,000 rows"),
         (b"PK\x03\x04", "workbook"),
+        (Random(1).randbytes(2_000), "can't read that file as text"),
         ("name,cash\nann,5", "no header"),
         ("id,total,Total\n", "Two columns"),
         ("id,total\n\n", "no rows"),

@@ -141,6 +141,7 @@ def test_a_changed_proof_fails_and_says_where(verify, proof, name, change, where
     [
         (b"", "not JSON"),
         (b"\x89PNG\x00\xff", "not JSON"),
+        (bytes(range(256)), "or any text"),
         (b"[" * 100_000, "not JSON"),
         (b" " * 1_000_000, "larger than any proof"),
         (b'{"cut": 1, "cut": 2}', "twice"),

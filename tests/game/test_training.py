@@ -165,6 +165,12 @@ def test_a_file_that_is_not_progress_is_left_alone(train, tmp_path, held, why):
     assert (status, why in said, file.read_text()) == (2, True, held)
 
 
+def test_a_file_that_is_not_text_is_left_alone(train, tmp_path):
+    (file := tmp_path / "other.json").write_bytes(held := bytes(range(256)))
+    status, said = train(f"--progress {file}", "h")
+    assert (status, "not a file of progress" in said, file.read_bytes()) == (2, True, held)
+
+
 def test_training_goes_on_where_progress_cannot_be_written(train, tmp_path):
     (tmp_path / "blackjack").symlink_to(tmp_path / "gone")
     status, said = train("", "h h")

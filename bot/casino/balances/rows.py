@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from bot.casino.requests import RefusedError
-from game.saved_text import decode
+from game.errors import NotTextError
+from game.saved_text import as_utf8
 from game.words import phrase
 
 MAX_BYTES, MAX_ROWS = 10 * 2**20, 100_000
@@ -20,6 +21,7 @@ _IDS = ["userid", "discordid", "discorduserid", "memberid", "playerid", "uid", "
 _IDS += ["user", "member", "player"]
 _AMOUNTS = ["total", "totalbalance", "balance", "bankroll", "chips"]
 _ABOVE_THE_HEADER = 50
+_CODE_PAGES = ["cp1250", "cp1251", "cp932"]  # Excel's, in the other languages that the bot speaks
 _NO_COLUMNS = phrase(
     "I found no header with a column of user ids and one of amounts. Name them `user_id`, and "
     "`balance` or `total`, in a CSV, TSV or JSON file."
@@ -47,7 +49,12 @@ def sheet_of(raw: bytes) -> Sheet:
         raise RefusedError(TOO_LARGE)
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise RefusedError(phrase("That is a workbook. Save it as CSV, and import that."))
-    text = decode(raw)
+    try:
+        text = as_utf8(raw, _CODE_PAGES).decode()
+    except NotTextError:
+        raise RefusedError(
+            phrase("I can't read that file as text. Save it as CSV in UTF-8, and import that.")
+        ) from None
     is_json = re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text)
     column, rows, separator = _from_json(text) if is_json else _from_table(text)
     found = list(islice(rows, MAX_ROWS + 1))
