@@ -88,6 +88,7 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        self.services.scheduler.spawn(self.services.publisher.painter.warm_up())
         await self.tree.set_translator(Translator())
         if self._own_shards.own(0):
             await self._register_commands()
@@ -114,8 +115,8 @@ class BlackjackBot(discord.AutoShardedClient):
         clean = await services.scheduler.finish(_FINISH_S)
         with suppress(UnavailableError, TimeoutError):
             await asyncio.wait_for(services.publisher.hand_over(clean=clean), 1)
-        services.publisher.painter.close()
-        services.coach.close()
+        for worker in (services.publisher.painter.worker, services.coach.worker):
+            worker.stop()
 
     @property
     def shards_answer(self) -> bool:

@@ -1,4 +1,4 @@
-"""Worker processes for long sums, which give way to their parent and never outlive it."""
+"""Worker processes that never outlive their parent, and by default give way to it."""
 
 import multiprocessing
 import os
@@ -7,14 +7,16 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 
 
-def worker_pool(workers: int) -> ProcessPoolExecutor:
+def worker_pool(workers: int, *, gives_way: bool = True) -> ProcessPoolExecutor:
     # Forking would copy the parent's threads and database connections.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare)
+    return ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), _prepare, (gives_way,)
+    )
 
 
-def _prepare() -> None:
+def _prepare(gives_way: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if gives_way and hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -80,7 +80,10 @@ def unhurried(request, monkeypatch):
     if not request.node.get_closest_marker("with_real_deadlines"):
         monkeypatch.setattr("bot.publisher.reply.DEFER_AFTER_S", 9)
         monkeypatch.setattr("bot.store.database.MAX_WAIT_S", 9)
-        monkeypatch.setattr("bot.coach.worker_pool", ThreadPoolExecutor)  # a process starts slowly
+        monkeypatch.setattr("bot.publisher.painter.WITHIN_S", 600)
+    monkeypatch.setattr("bot.workers.DEADLINE_S", 600)
+    # A process starts slowly, and would draw out of the interpreter's sight.
+    monkeypatch.setattr("bot.workers.worker_pool", lambda *_, **__: ThreadPoolExecutor(1))
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ class Dispatcher:
     async def committed(self, frame: Frame, click: Reply | None = None) -> None:
         """Follow a commit up, showing it as the click's own answer if there is one."""
         if frame.scene and not known_chart(frame.scene.game.rules):
-            self._scheduler.spawn(self._coach.prepare_chart(frame.scene.game.rules))
+            self._scheduler.spawn(self._coach.prepare_chart(frame.guild_id, frame.scene.game.rules))
         if frame.has_channel:
             await self._writer(frame).show(click, may_repost=True)
         elif frame.solo and click:  # whose deadline is a day off, and so left to the sweep

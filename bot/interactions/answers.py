@@ -1,11 +1,13 @@
 """Answers that both a command and a button give, and the same answers shared with the channel."""
 
+from contextlib import suppress
 from functools import partial
 
 from discord import InteractionResponseType
 
 from bot.casino.economy import bankrolls, leaderboards, records, self_service, sharing
 from bot.casino.markup import date, mention
+from bot.casino.requests import RefusedError
 from bot.casino.server import seasons
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
@@ -14,7 +16,8 @@ from bot.publisher import members
 from bot.render import components, guides, proofs, reports, season_text
 from bot.render.ids import Action
 from bot.render.layout import Rows, Upload, button
-from game.words import phrase
+from bot.render.picture.chart import draw_bankroll
+from game.words import Chips, phrase
 
 Page = tuple[str, Rows]
 _ROLL_CALLS = 3
@@ -99,9 +102,14 @@ async def share_round(call: Call, table_id: int, number: int) -> None:
 
 
 async def _statistics(call: Call, user_id: int) -> tuple[str, Upload | None]:
-    stats = await call.read(bankrolls.statistics, user_id)
-    chart = await call.services.publisher.painter.bankroll(call.say, stats.balances)
-    return reports.statistics(call.say, stats), chart
+    stats, say, chart = await call.read(bankrolls.statistics, user_id), call.say, None
+    if len(points := stats.balances) > 1:
+        with suppress(RefusedError):  # the words will do
+            data = await call.services.coach.ask(call.guild_id, partial(draw_bankroll, say, points))
+            first, last = Chips(points[0][1]), Chips(points[-1][1])
+            about = say("A chart of the bankroll, from {first} to {last}.", first=first, last=last)
+            chart = Upload("bankroll.png", data, about)
+    return reports.statistics(say, stats), chart
 
 
 async def statistics(call: Call, user_id: int) -> None:

@@ -73,6 +73,7 @@ class Call:
         self.reply = Reply(interaction)
         self.say = self.reply.say
         self.request = request_of(interaction)
+        self.guild_id = self.request.place.guild_id
         self.gate: UseCase[[], None] = lambda tx, request: None  # begins each transaction
         self.form = dict(_fields(cast(dict[str, Any], interaction.data or {})))
 

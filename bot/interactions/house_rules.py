@@ -25,7 +25,7 @@ async def vary_table(call: Call, table_id: int) -> None:
 
 async def tell_the_edge(call: Call, rules: Rules) -> None:
     try:
-        ev = await call.services.coach.edge(rules)
+        ev = await call.services.coach.edge(call.request.place.guild_id, rules)
     except RefusedError:
         ev = None
     await call.reply.tell(rules_form.outcome(call.say, rules, ev))

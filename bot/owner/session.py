@@ -75,7 +75,6 @@ class Session:
         self.bot = bot = BlackjackBot(
             self._database, settings.shards, public_url=settings.public_url, proxy=self._proxy
         )
-        bot.services.publisher.painter.may_start_a_process = True
         async with asyncio.timeout(_CONNECT_WITHIN_S):
             await bot.login(self._token)
             logins = await bot.fetch_session_start_limits()

@@ -4,7 +4,6 @@ import asyncio
 import re
 import secrets
 from collections.abc import Awaitable
-from contextlib import closing
 from typing import TypeVar
 
 import discord
@@ -59,8 +58,12 @@ def channel_id(text: str) -> int:
 async def try_channel(client: discord.Client, number: int) -> list[Finding]:
     trial = _Trial(client.get_partial_messageable(number), client.application_id or 0)
     before, after = _frames(number, trial.application_id)
-    with closing(Painter(should_rest=lambda: False)) as painter:
+    painter = Painter(should_rest=lambda: False)
+    try:
+        await painter.warm_up()
         first, second = await painter.table(before), await painter.table(after)
+    finally:
+        painter.worker.stop()
     message = None
     if first and second:
         message = await trial.post("with its picture", f"{_TO_POST}, {_TO_DRAW}", before, first)

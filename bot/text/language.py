@@ -25,6 +25,10 @@ class Language:
         self.code, self._catalogue = code, catalogue
         self._template = lru_cache(maxsize=1024)(self.translate)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Send a worker process only the code. It loads the catalogue itself."""
+        return language_for, (self.code,)
+
     def __call__(self, words: str | Phrase, /, **values: object) -> str:
         if isinstance(words, str):
             template = self._template(words)

@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 from bot.casino.table.quick_bets import quick_amounts
-from bot.render.picture.table import TablePictures
 from game import CHIP, CLASSIC
 from tests.support.room import parts, private
 
@@ -16,7 +15,6 @@ async def test_cards_and_results_stay_until_the_next_deal(room, interpreter):
     await room.deal("10♠ 9♥", "10♦ 6♣", "9♠ 9♦", dealer="10♥ 8♦")
     await room.all_stay()
     interpreter.written()
-    room.env.bot.services.publisher.painter._pictures = TablePictures(1)  # so all is drawn anew
     await room.click(room.bob, "50")
     assert "Dealer `10♥ 8♦` **18**" in room.text
     assert room.line(room.alice).endswith("`10♠ 9♥` **19** · **Win +100** · bankroll 1,100")

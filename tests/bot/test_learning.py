@@ -6,13 +6,12 @@ import pytest
 from PIL import Image
 
 from bot.casino import training
-from bot.publisher import painter
 from game.cards.card import pack
 from game.training.progress import OpenHand
 from tests.support.cards import cards, decks
 from tests.support.rigging import change_rules, sql
 from tests.support.room import VEGAS_FORM, lit, private
-from tests.support.sums import work_out_first
+from tests.support.sums import keep_busy, work_out_first
 
 
 @pytest.fixture(autouse=True)
@@ -112,7 +111,7 @@ async def test_a_learner_can_practise_any_casinos_rules_and_have_their_chart(roo
     )
     assert "House edge" in private(told) and "Surrender" not in str(drill.components)
     assert "the move is Hit" in await answer(room, drill, "10 6 10", "Hit")
-    monkeypatch.setattr(painter, "MAX_WAITING", 0)
+    keep_busy(monkeypatch, room)
     assert "no surrender" in (text := await room.ask(room.alice, "chart"))
     assert "13–16: S S S S S H H H H H" in text
 
@@ -167,7 +166,7 @@ async def test_a_difference_too_small_to_matter_is_called_so(room):
 
 
 async def test_with_no_hole_card_the_hint_says_what_a_surrender_risks(room, monkeypatch):
-    monkeypatch.setattr("bot.coach.MAX_LONG_JOBS", 0)
+    keep_busy(monkeypatch, room, long_jobs_only=True)
     await room.start(rules="European", players=1)
     change_rules(room.database, surrender=True)
     room.stack("10 6", dealer="10", then=decks(4, less="10 6 10"))

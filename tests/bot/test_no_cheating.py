@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from bot import coach
 from game import CHIP
 from tests.support.rigging import sql
 from tests.support.room import lit
+from tests.support.sums import keep_busy
 
 OPENING, DAILY, MAX_BET, GIFT = 500, 50, 100, 30
 _OFTEN = {"start": 6, "play": 5, "daily": 4, "forget-me": 6, "end": 3, "break": 0}
@@ -55,7 +55,7 @@ def worth(room, member):
 
 @pytest.mark.parametrize("seed", [1, 2])
 async def test_no_sequence_of_commands_gains_chips_or_costs_another_any(room, seed, monkeypatch):
-    monkeypatch.setattr(coach, "MAX_WAITING", 0)  # advice moves no chips, and is slow to start
+    keep_busy(monkeypatch, room)  # advice moves no chips, and is slow to start
     await room.admin("settings", money=OPENING, max_bet=MAX_BET, daily=DAILY, pictures=False)
     await room.admin("settings", rules="Classic", turn_seconds=300, bet_seconds=300)
     await room.admin("rewards", daily_cap=0)

@@ -21,6 +21,7 @@ from tests.support.cards import ALICE, BOB, dealt
 from tests.support.pseudo_language import LOCALE
 from tests.support.rigging import sql
 from tests.support.room import private
+from tests.support.sums import keep_busy
 
 
 def failing(error):
@@ -87,13 +88,12 @@ async def test_every_move_is_hinted_and_named_in_history(room):
     assert "split, double, stay" in history and "no insurance, surrender" in history
 
 
-@pytest.mark.with_real_deadlines
 async def test_a_coach_that_is_busy_or_has_died_says_so(room, monkeypatch):
     await room.deal("10 6", dealer="10 8")
     with monkeypatch.context() as patch:
-        patch.setattr(coach, "MAX_WAITING", 0)
+        keep_busy(patch, room)
         assert "coach is busy" in private(await room.click(room.alice, "Hint"))
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor.submit", failing(BrokenExecutor))
+    monkeypatch.setattr(coach, "advise", failing(BrokenExecutor))
     assert "interrupted" in private(await room.click(room.alice, "Hint"))
 
 

@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from bot.casino.table.quick_bets import quick_amounts
-from bot.render.picture import jpeg
 from bot.render.picture import table as picture
 from bot.render.picture.layout import arrange, fan
 from bot.render.picture.lettering import legible_name
@@ -15,21 +14,21 @@ from bot.render.table_text import alt_text, table_text
 from game import CHIP, CLASSIC
 from game.cards.card import pack
 from tests.support.cards import cards
-from tests.support.scenes import frame_of, fullest, gallery, played, table_of
+from tests.support.scenes import frame_of, fullest, gallery, table_of
 
 GALLERY = gallery()
 
 
 def draw_table(scene, closed):
-    return picture.TablePictures(1).draw(1, sketch_table(scene, closed))
+    return picture.draw_table(sketch_table(scene, closed))
 
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_every_phase_fits_discords_limits_and_ours(name):
     frame = frame_of(GALLERY[name])
-    kind, data = draw_table(frame.scene, frame.closed)
+    data = draw_table(frame.scene, frame.closed)
     assert len(data) <= 80_000
-    assert Image.open(io.BytesIO(data)).format.lower() == kind
+    assert Image.open(io.BytesIO(data)).format == "JPEG"
     assert sum(map(len, table_text(frame))) <= 4000
     assert 0 < len(alt_text(frame.scene)) <= 1024
 
@@ -54,23 +53,6 @@ def test_the_picture_shows_the_upcard_but_not_the_hole_card():
         for dealer in ("9 2", "9 K", "8 K")
     ]
     assert pictures[0] == pictures[1] != pictures[2]
-
-
-def test_joined_tiles_are_the_very_picture_that_drawing_it_whole_gives(monkeypatch):
-    monkeypatch.setattr(picture, "MAX_BYTES", 10**6)
-    pictures, seats = picture.TablePictures(1), [table_of(*["2 3"] * n) for n in range(1, 8)]
-    for table in [*GALLERY.values(), *seats] * 2:
-        sketch = sketch_table(frame_of(table).scene, table.closed)
-        assert pictures.draw(1, sketch) == ("jpeg", jpeg.encode(picture.whole(sketch)))
-
-
-def test_a_hit_redraws_only_that_hand(monkeypatch):
-    monkeypatch.setattr(picture, "_SHARED_TILES", 0)
-    pictures, table, drawn = picture.TablePictures(1), table_of("2 3", "4 5", "6 7", then="2"), []
-    pictures.draw(1, sketch_table(frame_of(table).scene, None))
-    monkeypatch.setattr(picture.panels, "draw", lambda _, __, piece: drawn.append(piece.name[0]))
-    pictures.draw(1, sketch_table(frame_of(played(table, "h")).scene, None))
-    assert drawn == ["Alice"]
 
 
 @pytest.mark.parametrize("hands", [1, 3, 7, 12, 28])

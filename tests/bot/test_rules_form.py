@@ -1,15 +1,14 @@
 import pytest
 
-from bot import coach
 from tests.support.cards import decks
 from tests.support.room import VEGAS_FORM, lit, private
-from tests.support.sums import work_out_first
+from tests.support.sums import keep_busy, work_out_first
 
 
 @pytest.fixture
-def no_edge(monkeypatch):
+def no_edge(monkeypatch, room):
     """An edge or a chart takes a second or two, which only some tests need."""
-    monkeypatch.setattr(coach, "MAX_LONG_JOBS", 0)
+    keep_busy(monkeypatch, room, long_jobs_only=True)
 
 
 async def vary(room, member=None, **answers):

@@ -4,14 +4,12 @@ That catches a secret in any form, which searching for its text would not.
 """
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from simcord.http import router
 
-from bot import coach
 from bot.casino.table import state
 from bot.publisher import painter
 from bot.render import coaching, reports, table_text
@@ -42,7 +40,6 @@ class Watched:
 
         patch.setattr(router, "dispatch", send)
         patch.setattr(painter, "sketch_table", paint)
-        patch.setattr(coach, "worker_pool", ThreadPoolExecutor)  # a process is slow to start
 
     def dealer(self):
         with closing(Database(self.url)) as own, own.transaction(write=False) as tx:
@@ -94,7 +91,7 @@ def in_the_pictures_input(patch, secret):
 
 
 def in_a_file(patch, secret):
-    patch.setattr(painter, "draw_bankroll", lambda *_: secret().encode())
+    patch.setattr("bot.interactions.answers.draw_bankroll", lambda *_: secret().encode())
 
 
 LEAKS = {
@@ -108,7 +105,9 @@ LEAKS = {
 
 
 @pytest.mark.parametrize("leak", LEAKS)
-async def test_what_is_hidden_makes_no_difference_unless_a_leak_is_planted(leak, tmp_path):
+async def test_what_is_hidden_makes_no_difference_unless_a_leak_is_planted(
+    leak, tmp_path, unhurried
+):
     secret, plant = LEAKS[leak]
 
     async def evening(name, *hidden):

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot import coach
+from bot.turns import Limit
 from game import VEGAS
 from game.strategy.chart import chart_for, strategy_of
 from game.strategy.odds import UPCARDS
@@ -20,3 +21,10 @@ async def work_out_first(monkeypatch, **house_rules):
     rules = replace(VEGAS, **house_rules)
     parts = await asyncio.to_thread(work_out)
     monkeypatch.setattr(coach, "edge_part", lambda *asked: parts[key(*asked)])
+
+
+def keep_busy(monkeypatch, room, *, long_jobs_only=False):
+    """Have the coach refuse, as it does when its queue is full."""
+    coach_ = room.env.bot.services.coach
+    for turns in [coach_._long_turns, *([] if long_jobs_only else [coach_.worker.turns])]:
+        monkeypatch.setattr(turns, "limits", [Limit(1, 0)] * 2)

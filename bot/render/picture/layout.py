@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageOps
@@ -12,7 +12,7 @@ from bot.render.picture.sprites import TILE_HEIGHT, card_width, plate, stamp
 WIDTH = 720
 PADDING = 9
 CARD_HEIGHTS = 112, 92, TILE_HEIGHT, 44, 36, 28
-_BAND, _SEATS_TOP = 112, 116
+_SEATS_TOP = 116
 _RAIL, _MARGIN, _GAP = 10, 16, 6
 # One row of tall panels fills the same room as two of short ones, so that the picture keeps its
 # size up to eight hands.
@@ -54,13 +54,6 @@ class Box(NamedTuple):
         return self.y + 216
 
 
-class Area(NamedTuple):
-    """A tile of the picture."""
-
-    box: Box
-    within: tuple[tuple[int, Box], ...]  # each of `boxes` that it shows, from its own corner
-
-
 def arrange(count: int) -> tuple[Box, ...]:
     """Place one panel for each hand, in centred rows."""
     columns = {1: 1, 2: 2, 3: 3, 5: 3, 6: 3}.get(count, 4)
@@ -78,27 +71,6 @@ def arrange(count: int) -> tuple[Box, ...]:
 def boxes(count: int) -> tuple[Box, ...]:
     """Place the dealer's corner, the headline and so many panels."""
     return Box(22, 16, 374, 92), Box(408, 16, 288, 92), *arrange(count)
-
-
-@cache
-def tiles(count: int) -> list[list[Area]]:
-    """Cut the picture into two bands of tiles, on the grid that `jpeg` needs."""
-    height = felt(count).height - _BAND
-
-    def area(tile: Box) -> Area:
-        moved = (box._replace(x=box.x - tile.x, y=box.y - tile.y) for box in boxes(count))
-        within = (
-            (place, box)
-            for place, box in enumerate(moved)
-            if -box.width < box.x < tile.width and -box.height < box.y < tile.height
-        )
-        return Area(tile, tuple(within))
-
-    step = WIDTH // 3 if count in (3, 5, 6) else WIDTH
-    return [
-        [area(Box(0, 0, 400, _BAND)), area(Box(400, 0, WIDTH - 400, _BAND))],
-        [area(Box(x, _BAND, step, height)) for x in range(0, WIDTH, step)],
-    ]
 
 
 def fan(count: int, room: Box) -> Iterator[tuple[int, int, int]]:

@@ -26,6 +26,8 @@ _FILLS: dict[str, Colour] = {
 }
 KINDS = {"hard": phrase("Hard"), "soft": phrase("Soft"), "pair": phrase("Pairs")}
 Rows = list[tuple[str, list[str]]]
+_KEPT = 16
+_drawn: dict[tuple[Language, Rules], bytes] = {}
 
 
 def _card(value: int) -> str:
@@ -48,6 +50,15 @@ def sections(chart: Chart) -> Iterator[tuple[str, Rows]]:
                 (f"{_card(int(first))}, {_card(int(first))}" if kind == "pair" else label, cells)
             )
         yield kind, merged
+
+
+def draw_chart_once(say: Language, rules: Rules, chart: Chart) -> bytes:
+    """Draw a chart, or reuse the picture if it was asked for lately."""
+    key = say, rules
+    _drawn[key] = _drawn.pop(key, None) or draw_chart(say, rules, chart)
+    for oldest in list(_drawn)[:-_KEPT]:
+        del _drawn[oldest]
+    return _drawn[key]
 
 
 def draw_chart(say: Language, rules: Rules, chart: Chart) -> bytes:
