@@ -14,6 +14,7 @@ from bot.config import Config, ConfigError
 
 log = logging.getLogger(__name__)
 
+_BLOCKED_S = 900  # asking sooner only lengthens the block
 UNREACHABLE = (
     discord.HTTPException,
     discord.RateLimited,
@@ -79,15 +80,18 @@ def owners_mistake(error: Exception, token: str) -> ConfigError | None:
     return None
 
 
-def is_blocked(error: BaseException) -> bool:
-    return any(
-        isinstance(each, discord.RateLimited) or getattr(each, "status", None) == 429
-        for each in (error, error.__cause__)
-    )
+def blocked_for_s(error: BaseException) -> float:
+    """Say how long Discord wants to hear nothing from us, if that is what this error means."""
+    for each in (error, error.__cause__):
+        if isinstance(each, discord.RateLimited):
+            return each.retry_after + 1
+        if getattr(each, "status", None) == 429:
+            return _BLOCKED_S
+    return 0
 
 
 def outage(error: Exception) -> str:
-    if is_blocked(error):
+    if blocked_for_s(error) >= _BLOCKED_S:
         return (
             "Discord is blocking this address for now, which happens on shared hosts. "
             "Wait an hour without restarting, or move to another address."

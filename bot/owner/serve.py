@@ -77,7 +77,7 @@ async def _run(settings: Config, session: Session, database: Database) -> None:
 
         # Before anything that can wait, since hosts kill a web process that is slow to listen.
         if settings.port:
-            health = Probe(session.shards_answer, database)
+            health = Probe(session.ask_discord, database)
             await listen("PORT", settings.port, pages.public_pages(health.page))
         if settings.metrics_port:
             await listen("METRICS_PORT", settings.metrics_port, {"/metrics": pages.metrics_page})

@@ -17,8 +17,12 @@ from bot.store.migrate import migrate
 log = logging.getLogger(__name__)
 
 _CONNECT_WITHIN_S = 120
-_BLOCKED_WAIT_S = 900  # asking sooner only lengthens the block
+_STEADY_S = 600  # a connection that lasted this long starts the waits afresh
 _SPARE_LOGINS = 20
+
+
+class _UnreadableEventError(Exception):
+    """discord.py failed to parse a gateway event, which ends its connection."""
 
 
 def _waits_s() -> Iterator[int]:
@@ -32,21 +36,29 @@ class Session:
         self._token_is_saved = bool(settings.token)
         self.bot: BlackjackBot | None = None
 
-    async def shards_answer(self) -> bool:
-        return self.bot is not None and self.bot.shards_answer
+    async def ask_discord(self) -> dict[str, bool]:
+        """Say whether every shard is connected, and whether calls with the bot's token work."""
+        if not (bot := self.bot) or not bot.user or bot.is_closed():
+            return {"shards": False, "api": False}
+        return {"shards": bot.shards_answer, "api": await bot.services.liveness.api_answers()}
 
     async def run(self) -> None:
         await self._prepare_database()
-        for wait_s in _waits_s():
+        waits_s = _waits_s()
+        while True:
+            began = time.monotonic()
             try:
-                await self._connect()
+                return await self._connect()
             except reaching.UNREACHABLE as error:
                 if mistake := reaching.owners_mistake(error, self._token):
                     raise mistake from None
-                wait_s = _BLOCKED_WAIT_S if reaching.is_blocked(error) else wait_s
-                log.warning("%s Trying again in %d s.", reaching.outage(error), wait_s)
-            else:
-                return
+                why, least_s = reaching.outage(error), reaching.blocked_for_s(error)
+            except _UnreadableEventError as error:
+                why, least_s = f"Discord sent an event that discord.py cannot read ({error}).", 0
+            if time.monotonic() - began > _STEADY_S:
+                waits_s = _waits_s()
+            wait_s = least_s or next(waits_s)
+            log.warning("%s Trying again in %d s.", why, wait_s)
             await self.close()
             await asyncio.sleep(wait_s)
 
@@ -99,6 +111,10 @@ class Session:
             if connected.done():
                 connected.result()
             await running
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            # Only its kind and place: its text could quote the event.
+            place = traceback.extract_tb(error.__traceback__)[-1].name
+            raise _UnreadableEventError(f"{type(error).__name__} in {place}") from None
         finally:
             connected.cancel()
             running.cancel()

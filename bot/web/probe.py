@@ -1,4 +1,4 @@
-"""`/healthz`: whether the shards and the database answer."""
+"""`/healthz`: whether Discord's gateway, its API and the database answer."""
 
 import asyncio
 import time
@@ -15,10 +15,10 @@ _ANSWER_WITHIN_S = 4  # long enough to replace a stalled connection
 
 
 class Probe:
-    """However many ask at once, they share one look at the database."""
+    """However many ask at once, they share one look."""
 
-    def __init__(self, shards_answer: Callable[[], Awaitable[bool]], database: Database) -> None:
-        self._shards_answer, self._database = shards_answer, database
+    def __init__(self, ask_discord: Callable[[], Awaitable[dict[str, bool]]], database: Database) -> None:
+        self._ask_discord, self._database = ask_discord, database
         self._look: asyncio.Task[dict[str, bool]] | None = None
         self._looked_at = 0.0
 
@@ -29,9 +29,9 @@ class Probe:
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 
     async def _look_now(self) -> dict[str, bool]:
-        shards, database = await asyncio.gather(self._shards_answer(), self._database_answers())
+        parts, database = await asyncio.gather(self._ask_discord(), self._database_answers())
         self._looked_at = time.monotonic()
-        return {"shards": shards, "database": database}
+        return parts | {"database": database}
 
     async def _database_answers(self) -> bool:
         try:

@@ -1,3 +1,5 @@
+
+from tests.support.bot_process import get, becomes
 import asyncio
 import re
 import signal
@@ -12,20 +14,8 @@ from tests.support.browser import CHROMIUM, page_at
 from tests.support.postgres import free_port
 
 
-async def get(port, path):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
-        return response.status, await response.text()
 
 
-async def becomes(port, status, **parts):
-    async with asyncio.timeout(30):
-        while True:
-            found, body = await get(port, "/healthz")
-            if found == status and all(
-                f'"{k}": {str(v).lower()}' in body for k, v in parts.items()
-            ):
-                return
-            await asyncio.sleep(0.1)
 
 
 @pytest.mark.parametrize("url", ["postgres"], indirect=True)

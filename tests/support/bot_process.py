@@ -104,3 +104,19 @@ class Bots:
             timeout=60,
         )
         return result.returncode, result.stdout + result.stderr
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+async def becomes(port, status, **parts):
+    async with asyncio.timeout(30):
+        while True:
+            found, body = await get(port, "/healthz")
+            if found == status and all(
+                f'"{k}": {str(v).lower()}' in body for k, v in parts.items()
+            ):
+                return
+            await asyncio.sleep(0.1)
