@@ -4,12 +4,14 @@ import asyncio
 
 import discord
 
+from bot.casino.markup import channels
 from bot.casino.settings import Settings
 from bot.publisher.reply import DISCORD_ERRORS
 from bot.publisher.retries import is_outage
 from game.words import Phrase, phrase
 
 _WITHIN_S = 3
+_MOST_NAMED = 20
 
 
 async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int, str | None]:
@@ -46,3 +48,17 @@ def objection_to_role(guild: discord.Guild | None, role_id: int, server: Setting
             "this game. Clear them, or make a role just for the champion."
         )
     return None
+
+
+def doubt_about_role(guild: discord.Guild | None) -> Phrase | None:
+    """Name the channels in which a role may carry permissions that Discord hides from the bot."""
+    if not (guild and guild.me):
+        return None
+    hidden = [each.id for each in guild.channels if not each.permissions_for(guild.me).view_channel]
+    if not hidden:
+        return None
+    return phrase(
+        "⚠️ I can't see every channel, so I can't check what the champion's role may do in these: "
+        "{channels}\nMake sure that it opens none of them.",
+        channels=channels(hidden[:_MOST_NAMED]) + (" …" if len(hidden) > _MOST_NAMED else ""),
+    )

@@ -48,6 +48,8 @@ async def rewards(
             if why := members.objection_to_role(interaction.guild, role_id, server):
                 raise RefusedError(why)
         await save(call, changes)
+        if role_id and (doubt := members.doubt_about_role(interaction.guild)):
+            await call.reply.tell(doubt)
 
 
 @command(
