@@ -1,6 +1,9 @@
 """Make a table's thread, bring its players in, and archive it when the table has closed."""
 
 from collections.abc import AsyncIterator
+from typing import Final, Literal
+
+import discord
 
 from bot.background.chores import DONE, NOW, Again
 from bot.casino.table import in_threads, lifecycle
@@ -9,13 +12,15 @@ from bot.chores.tools import Tools, attempt
 from bot.clock import now_ms
 from bot.publisher.reply import only
 from bot.render import event_text
-from bot.store import cooldowns, tables
+from bot.store import tables
 from bot.store.chores import Chore
 from bot.store.tables import TableRow
 from bot.text.language import language_for
 
-_PUBLIC, _PRIVATE = 11, 12
-_APART_MS = 1_500  # between an event's threads, which all come from one channel
+_PUBLIC: Final = 11
+_PRIVATE: Final = 12
+_PLAIN_NAME = "Blackjack"  # where a server's filters refuse the name of whoever opened it
+_BAD_NAME = 50035, 200000, 200001
 _LAST_EDIT_MS = 60_000
 
 
@@ -27,10 +32,6 @@ async def keep(tools: Tools, chore: Chore) -> Again:
     if thread is None:
         return await _archive(tools, row)
     if not row.has_channel:
-        if event_id and (
-            free_ms := await tools.change(cooldowns.begin, event_id, now_ms(), _APART_MS)
-        ):
-            return Again(free_ms)
         await _make(tools, row, thread)
         return NOW
     if waiting := thread.to_bring_in:
@@ -51,28 +52,37 @@ async def _make(tools: Tools, row: TableRow, thread: Thread) -> None:
 async def _candidates(tools: Tools, row: TableRow, thread: Thread) -> AsyncIterator[int]:
     """Making a thread takes no nonce, so first look for one that an earlier try made."""
     http, parent_id = tools.client.http, row.parent_id or 0
+    kind: Literal[11, 12] = _PUBLIC if thread.invited is None else _PRIVATE
     if thread.tried and (
         active := await attempt("list threads", http.get_active_threads(row.guild_id))
     ):
-        ours = thread.name, parent_id, tools.client.user and tools.client.user.id
+        ours = parent_id, tools.client.user and tools.client.user.id
         for each in active["threads"]:
-            alike = (each["name"], int(each["parent_id"]), int(each["owner_id"])) == ours
-            if alike and int(each["id"]) > thread.after_id:
+            is_ours = (int(each["parent_id"]), int(each["owner_id"])) == ours
+            is_private = each["type"] == _PRIVATE
+            alike = each["name"] in (thread.name, _PLAIN_NAME) and is_private == (kind == _PRIVATE)
+            if is_ours and alike and int(each["id"]) > thread.after_id:
                 yield int(each["id"])
     await tools.change(in_threads.note_trying, row.id)
-    making = http.start_thread_without_message(
-        parent_id,
-        name=thread.name,
-        auto_archive_duration=1440,
-        type=_PUBLIC if thread.invited is None else _PRIVATE,  # type: ignore[arg-type]
-        invitable=True,  # or the bot might need Manage Threads; the table checks who may play
-    )
-    if made := await attempt(f"make a thread in {parent_id}", making):
-        yield int(made["id"])
+
+    async def make(name: str) -> int:
+        try:
+            # Invitable, or the bot might need Manage Threads. The table checks who may play.
+            made = await http.start_thread_without_message(
+                parent_id, name=name, auto_archive_duration=1440, type=kind, invitable=True
+            )
+        except discord.HTTPException as refusal:
+            if refusal.code not in _BAD_NAME or name == _PLAIN_NAME:
+                raise
+            return await make(_PLAIN_NAME)
+        return int(made["id"])
+
+    if thread_id := await attempt(f"make a thread in {parent_id}", make(thread.name)):
+        yield thread_id
 
 
 async def _add(tools: Tools, row: TableRow, user_ids: list[int]) -> None:
-    for user_id in await tools.read(in_threads.who_can_play, row.guild_id, user_ids, now_ms()):
+    for user_id in await tools.read(in_threads.who_to_add, row, user_ids, now_ms()):
         await attempt(
             "add to a thread", tools.client.http.add_user_to_thread(row.channel_id, user_id)
         )

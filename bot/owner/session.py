@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+import traceback
 from collections.abc import Iterator
 from itertools import chain, repeat
 

@@ -20,9 +20,13 @@ class Trace(NamedTuple):
 
 
 def alias(tx: Transaction, scope: int, user_id: int) -> int:
+    return keyed_hash(tx, f"{scope}/{user_id}")
+
+
+def keyed_hash(tx: Transaction, text: str) -> int:
     if "alias_key" not in tx.info:  # it never changes, so each connection reads it once
         tx.info["alias_key"] = bytes.fromhex(tx.execute(select(alias_key.c.key)).scalar_one())
-    digest = hmac.new(tx.info["alias_key"], f"{scope}/{user_id}".encode(), "sha256").digest()
+    digest = hmac.new(tx.info["alias_key"], text.encode(), "sha256").digest()
     return int.from_bytes(digest[:8], signed=True)
 
 

@@ -1,17 +1,26 @@
-"""How long each user and each channel must wait before the next share."""
+"""How often something may be done. Each is kept under a keyed hash, so it outlasts `forget-me`."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import select, update
 
+from bot.store.aliases import keyed_hash
 from bot.store.inserts import insert_new
 from bot.store.schema import cooldowns
 from bot.store.transaction import Transaction
 
 
-def begin(tx: Transaction, owner_id: int, now_ms: int, length_ms: int) -> int | None:
-    """Begin a cooldown, or return when the one that is running ends."""
-    theirs, until = cooldowns.c.owner_id == owner_id, cooldowns.c.until_ms
+def take(tx: Transaction, name: str, now_ms: int, every_ms: int, burst: int = 1) -> int | None:
+    """Count one use, or else return when the next is allowed.
+
+    Up to `burst` can be used at once, and one comes back every `every_ms`.
+    """
+    key = keyed_hash(tx, name)
+    theirs = cooldowns.c.owner_id == key
+    insert_new(tx, cooldowns, {"owner_id": key, "until_ms": now_ms})
+    until_ms = tx.scalar(select(cooldowns.c.until_ms).where(theirs).with_for_update()) or 0
     # One that ends implausibly late was begun by a clock that was wrong.
-    tx.execute(delete(cooldowns).where(theirs, ~until.between(now_ms + 1, now_ms + 2 * length_ms)))
-    if insert_new(tx, cooldowns, {"owner_id": owner_id, "until_ms": now_ms + length_ms}):
-        return None
-    return tx.scalar(select(until).where(theirs)) or now_ms
+    if not now_ms <= until_ms <= now_ms + (burst + 1) * every_ms:
+        until_ms = now_ms
+    if (free_ms := until_ms - (burst - 1) * every_ms) > now_ms:
+        return free_ms
+    tx.execute(update(cooldowns).where(theirs).values(until_ms=until_ms + every_ms))
+    return None

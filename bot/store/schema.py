@@ -145,7 +145,7 @@ deletions = Table(
     "litter", metadata, _key("message_id"), *_numbers("table_id", "guild_id", "channel_id")
 )
 
-# Until when a user or a channel may not share.
+# How much of an allowance is used up, by a keyed hash of its name.
 cooldowns = Table("cooldowns", metadata, _key("owner_id"), *_numbers("until_ms"))
 
 chores = Table(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, select, true, update
 
+from bot.store.aliases import alias
 from bot.store.inserts import insert_new
 from bot.store.schema import tables
 from bot.store.transaction import Sql, Transaction
@@ -99,14 +100,20 @@ def open_solo(tx: Transaction, guild_id: int, user_id: int) -> int | None:
     return next(iter(solo_of(tx, guild_id, user_id, _OPEN)), None)
 
 
+def _hosted_threads(tx: Transaction, guild_id: int, user_id: int) -> ColumnElement[bool]:
+    """Match a user's tables in threads, with those that `forget-me` has left under an alias."""
+    hosts = user_id, alias(tx, 0, user_id)
+    return tables.c.host_id.in_(hosts) & (tables.c.guild_id == guild_id) & ~SOLO
+
+
 def threads_of(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
-    theirs = tables.c.host_id == user_id, tables.c.guild_id == guild_id, ~SOLO, _OPEN
-    return list(tx.scalars(select(tables.c.channel_id).where(*theirs)))
+    theirs = _hosted_threads(tx, guild_id, user_id)
+    return list(tx.scalars(select(tables.c.channel_id).where(theirs, _OPEN)))
 
 
 def threads_closed_since(tx: Transaction, guild_id: int, user_id: int, since_ms: int) -> list[int]:
-    """Return when each closed, latest first."""
-    theirs = tables.c.host_id == user_id, tables.c.guild_id == guild_id, ~SOLO
+    """Return when each closed, latest first. One whose thread was never made does not count."""
+    theirs = _hosted_threads(tx, guild_id, user_id), tables.c.channel_id != tables.c.id
     query = select(tables.c.closed_ms).where(*theirs, tables.c.closed_ms > since_ms)
     return list(tx.scalars(query.order_by(tables.c.closed_ms.desc())))
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
+from bot.store.aliases import alias
 from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import (
     breaks,
@@ -64,7 +65,9 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     solo = select(tables.c.id).where(tables.c.host_id == user_id, SOLO)
     tx.execute(delete(proofs).where(proofs.c.table_id.in_(solo)))
     tx.execute(delete(tables).where(tables.c.host_id == user_id, SOLO))
-    tx.execute(update(tables).where(tables.c.host_id == user_id).values(host_id=0))
+    tx.execute(
+        update(tables).where(tables.c.host_id == user_id).values(host_id=alias(tx, 0, user_id))
+    )
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
     for table in (plays, visits, muted, podiums, learners, habits):

@@ -17,7 +17,9 @@ _ANSWER_WITHIN_S = 4  # long enough to replace a stalled connection
 class Probe:
     """However many ask at once, they share one look."""
 
-    def __init__(self, ask_discord: Callable[[], Awaitable[dict[str, bool]]], database: Database) -> None:
+    def __init__(
+        self, ask_discord: Callable[[], Awaitable[dict[str, bool]]], database: Database
+    ) -> None:
         self._ask_discord, self._database = ask_discord, database
         self._look: asyncio.Task[dict[str, bool]] | None = None
         self._looked_at = 0.0

@@ -169,3 +169,38 @@ async def test_opening_and_ending_threads_is_no_way_to_pester(room, hall):
         if "thread-members" in call.path
     }
     assert added == {str(room.alice.id), str(room.bob.id)}
+
+
+async def test_limits_on_threads_outlast_forget_me(room, hall):
+    for _ in range(2):
+        await new_table(room.alice, panel(hall), who="Private")
+    await room.forget(room.alice)
+    assert "already have 2 tables" in await new_table(room.alice, panel(hall))
+
+
+async def test_someone_with_pings_off_is_not_added_to_a_thread(room, hall):
+    await room.press((room.alice, "bj:pings:0"), (room.bob, "bj:pings:0"))
+    await new_table(room.alice, panel(hall), invited=[room.bob, room.carol])
+    paths = [call.path for call in room.env.http_requests if "thread-members" in call.path]
+    assert {int(path.rpartition("/")[2]) for path in paths} == {room.alice.id, room.carol.id}
+
+
+async def test_threads_that_discord_refused_lock_nobody_out(room, hall):
+    room.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=3)
+    for _ in range(3):
+        assert "no table was opened" in await new_table(room.alice, panel(hall))
+    assert "is open" in await new_table(room.alice, panel(hall))
+
+
+async def test_a_threads_name_has_no_new_line_or_direction_mark(room, hall):
+    await new_table(room.member("Eve\n\u202eabc"), panel(hall))
+    assert hall.threads[0].name.startswith("Eve abc")
+
+
+async def test_a_server_has_an_allowance_of_threads_which_comes_back(room, hall, monkeypatch):
+    monkeypatch.setattr("bot.casino.table.thread._SERVER_BURST", 2)
+    for member in (room.alice, room.bob):
+        assert "is open" in await new_table(member, panel(hall))
+    assert "Many tables" in await new_table(room.carol, panel(hall))
+    await room.wait(15)
+    assert "is open" in await new_table(room.carol, panel(hall))

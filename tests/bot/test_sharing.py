@@ -61,3 +61,10 @@ async def test_nobody_shares_anothers_round_or_where_they_cannot_speak(room):
     channels = room.env.backend.channels
     channels[room.channel.id].overwrites = channels[quiet.id].overwrites
     assert "where you can send" in private(await room.bob.click(question.response, label="Share"))
+
+
+async def test_the_limit_on_sharing_outlasts_forget_me(room):
+    await share(room, room.bob, "leaderboard")
+    await room.wait(20)
+    await room.forget(room.bob)
+    assert "Try again <t:" in private(await share(room, room.bob, "leaderboard"))

@@ -1,21 +1,14 @@
-
-from tests.support.bot_process import get, becomes
 import asyncio
 import re
 import signal
 from contextlib import suppress
 
-import aiohttp
 import pytest
 
 from bot.web.server import MAX_CONNECTIONS
-from tests.support.bot_process import ROOT
+from tests.support.bot_process import ROOT, becomes, get
 from tests.support.browser import CHROMIUM, page_at
 from tests.support.postgres import free_port
-
-
-
-
 
 
 @pytest.mark.parametrize("url", ["postgres"], indirect=True)

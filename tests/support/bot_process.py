@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import aiohttp
+
 from tests.support.discord_server import TOKEN
 
 ROOT = Path(__file__).parents[2]

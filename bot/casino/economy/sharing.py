@@ -8,14 +8,20 @@ from bot.store.transaction import Transaction
 from game.words import phrase
 
 _USER_MS, _CHANNEL_MS = 60_000, 15_000
+_SERVER_MS, _SERVER_BURST = 2_000, 10
 
 
 def take_turn(tx: Transaction, request: Request) -> None:
+    """Count one post against the user's, the channel's and the server's allowance, or refuse."""
     access.check_not_banned(tx, request)
     if not request.may_speak:
         raise RefusedError(phrase("You can share only where you can send messages."))
-    limits = {request.user_id: _USER_MS, request.place.channel_id: _CHANNEL_MS}
-    waits = [cooldowns.begin(tx, owner, request.now_ms, length) for owner, length in limits.items()]
+    place, now_ms = request.place, request.now_ms
+    waits = [
+        cooldowns.take(tx, f"shares by {request.user_id}", now_ms, _USER_MS),
+        cooldowns.take(tx, f"shares in {place.channel_id}", now_ms, _CHANNEL_MS),
+        cooldowns.take(tx, f"shares across {place.guild_id}", now_ms, _SERVER_MS, _SERVER_BURST),
+    ]
     if until_ms := max(filter(None, waits), default=0):
         raise RefusedError(
             phrase(

@@ -49,6 +49,8 @@ def open_table(
     private: bool,
 ) -> Chore:
     check_may_open(tx, request, private=private)
+    thread.take_servers_turn(tx, request)
+    name = " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
     wanted = Thread(name[:100], request.id, invited=[] if private else None)
     wanted.invite([request.user_id, *invited])
     row = TableRow(
@@ -110,6 +112,12 @@ def move_in(tx: Transaction, table_id: int, thread_id: int, now_ms: int) -> bool
 
 def who_can_play(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
     return [each for each in user_ids if not access.is_barred(tx, guild_id, each, now_ms)]
+
+
+def who_to_add(tx: Transaction, row: TableRow, user_ids: list[int], now_ms: int) -> list[int]:
+    """Leave out guests who want no pings, since being added to a thread notifies."""
+    allowed = who_can_play(tx, row.guild_id, user_ids, now_ms)
+    return [each for each in allowed if each == row.host_id or not pings.is_muted(tx, each)]
 
 
 def who_wants_pings(tx: Transaction, guild_id: int, user_ids: list[int]) -> list[int]:

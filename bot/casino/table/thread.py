@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from bot.casino import access
 from bot.casino.markup import channels, countdown
 from bot.casino.requests import RefusedError, Request
-from bot.store import tables
+from bot.store import cooldowns, tables
 from bot.store.transaction import Transaction
 from game.words import phrase
 
 MOST_HELD, MOST_INVITED = 2, 20
 _MOST_LATELY, _LATELY_MS = 3, 1_800_000
+_SERVER_EVERY_MS, _SERVER_BURST = 15_000, 15  # 35 in five minutes, of the 50 that Discord allows
 
 
 @dataclass(slots=True)
@@ -72,4 +73,16 @@ def check_not_too_often(tx: Transaction, request: Request) -> None:
         when = countdown(ends[_MOST_LATELY - 1] + _LATELY_MS)
         raise RefusedError(
             phrase("You've opened several threads lately. Try again {when}.", when=when)
+        )
+
+
+def take_servers_turn(tx: Transaction, request: Request) -> None:
+    """Count a member's thread, so that members cannot use up what Discord allows an event."""
+    name = f"threads in {request.place.guild_id}"
+    if free_ms := cooldowns.take(tx, name, request.now_ms, _SERVER_EVERY_MS, _SERVER_BURST):
+        raise RefusedError(
+            phrase(
+                "Many tables have just opened in this server. Try again {when}.",
+                when=countdown(free_ms),
+            )
         )

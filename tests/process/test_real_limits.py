@@ -1,0 +1,66 @@
+"""What the first real server would do to the bot: its limits, its refusals and its surprises."""
+
+import asyncio
+
+from tests.support.bot_process import becomes
+from tests.support.postgres import free_port
+
+
+async def open_thread(server, lobby, user):
+    form = await server.click(lobby, user, "New table")
+    answers = {"rules": ["Vegas"], "pace": ["In turn"], "who": ["Public"], "invited": []}
+    return await server.submit(form, user, **answers).answer(30)
+
+
+async def with_a_lobby(server, bots):
+    hall = server.channel()
+    await bots.start()
+    await server.slash(hall, 1, "blackjack-admin lobby").answer(30)
+    return hall
+
+
+async def test_a_second_thread_does_not_wait_for_a_bucket_that_has_room(server, bots):
+    hall = await with_a_lobby(server, bots)
+    for user in (1, 2):
+        assert "Your table is open" in await open_thread(server, hall, user)
+
+
+async def test_a_thread_whose_name_is_refused_gets_a_plain_one(server, bots):
+    hall = await with_a_lobby(server, bots)
+    server.refused_names.add("user1")
+    assert "Your table is open" in await open_thread(server, hall, 1)
+    assert [thread.name for thread in server.threads(hall)] == ["Blackjack"]
+
+
+async def test_calls_resume_after_a_global_429_and_health_fails_until_then(server, bots):
+    port, hall = free_port(), server.channel()
+    await bots.start(HOST="127.0.0.1", PORT=str(port))
+    await becomes(port, 200)
+    server.limits.spring_global(9)
+    server.slash(hall, 1, "blackjack-admin lobby")
+    await becomes(port, 503, shards=True, api=False)
+    await hall.shows("Blackjack lobby", within_s=60)
+    await becomes(port, 200)
+    assert server.limits.refused["global"] <= 3
+
+
+async def test_an_event_that_cannot_be_parsed_is_logged_and_play_goes_on(server, bots, deal):
+    bot = await bots.start()
+    channel = await deal("10 9", "10 8")
+    server.gateway.garble(channel.guild_id)
+    await bots.logins(2, bot)
+    await asyncio.sleep(0.2)
+    await server.click(channel, 1, "Stay")
+    await channel.shows("+100")
+    assert "an event that discord.py cannot read (KeyError" in bots.log
+
+
+async def test_a_manager_is_told_of_channels_that_a_champions_role_might_open(server, bots):
+    office = server.channel()
+    hidden, role = server.channel(hidden=True), server.role(office.guild_id)
+    await bots.start()
+    asked = server.slash(office, 1, "blackjack-admin rewards", champion_role=role)
+    async with asyncio.timeout(30):
+        while "I can't see" not in await asked.answer(30):
+            await asyncio.sleep(0.05)
+    assert f"<#{hidden.id}>" in asked.said[-1]
