@@ -127,7 +127,9 @@ async def test_a_role_that_carries_permissions_is_never_handed_out(room):
         assert "never hand out" in await room.admin("rewards", champion_role=role)
     too_high = room.guild.create_role("Top", position=99)
     assert "Manage Roles" in await room.admin("rewards", champion_role=too_high)
-    await room.admin("rewards", champion_role=champion)
+    hide = {room.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    staff = room.guild.create_text_channel("staff", overwrites=hide)
+    assert f"in these: {staff.mention}" in await room.admin("rewards", champion_role=champion)
     cached = room.env.bot.get_guild(room.guild.id).get_role(champion.id)
     with room.env.time_context():
         await cached.edit(permissions=discord.Permissions(kick_members=True))

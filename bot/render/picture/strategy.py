@@ -55,7 +55,7 @@ def sections(chart: Chart) -> Iterator[tuple[str, Rows]]:
 def draw_chart_once(say: Language, rules: Rules, chart: Chart) -> bytes:
     """Draw a chart, or reuse the picture if it was asked for lately."""
     key = say, rules
-    _drawn[key] = _drawn.pop(key, None) or draw_chart(say, rules, chart)
+    _drawn[key] = _drawn.pop(key, b"") or draw_chart(say, rules, chart)
     for oldest in list(_drawn)[:-_KEPT]:
         del _drawn[oldest]
     return _drawn[key]
