@@ -91,13 +91,16 @@ class Action(StrEnum):
     SHARE_STATS = "share-stats"
 
 
+_NAMES = {action.value for action in Action}
+
+
 def custom_id(action: Action, *numbers: int) -> str:
     return ":".join(["bj", action, *map(str, numbers)])
 
 
 def parse(text: str) -> tuple[Action, list[int]] | None:
     found = _ID.fullmatch(text)
-    try:
-        return (Action(found[1]), [int(n) for n in found[2].split(":")[1:]]) if found else None
-    except ValueError:
+    numbers = [int(each) for each in found[2].split(":")[1:]] if found else []
+    if not found or found[1] not in _NAMES or any(each >= 2**63 for each in numbers):
         return None
+    return Action(found[1]), numbers

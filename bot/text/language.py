@@ -1,5 +1,7 @@
 """Put phrases into one language, with its plurals and its way of writing numbers."""
 
+from decimal import localcontext
+
 import gettext
 import io
 from contextlib import suppress
@@ -16,6 +18,7 @@ from game.words import Chips, Phrase
 
 FOLDER = Path(__file__).with_name("locales")
 _SHORTENED_FROM = 100_000 * CHIP
+_DIGITS = 100  # more than any amount that can be typed; Babel fails past the usual 28
 
 
 class Language:
@@ -69,7 +72,12 @@ class Language:
 
 @lru_cache(maxsize=4096)
 def _chips(code: str, amount: int, signed: bool, short: bool) -> str:
-    chips = Decimal(abs(amount)) / CHIP
+    with localcontext(prec=_DIGITS):
+        text = _unsigned(code, Decimal(abs(amount)) / CHIP, short)
+    return ("-" if amount < 0 else "+" if signed and amount else "") + text
+
+
+def _unsigned(code: str, chips: Decimal, short: bool) -> str:
     if short:
         places = 2 - (len(str(int(chips))) - 1) % 3  # three figures
         text = numbers.format_compact_decimal(chips, locale=code, fraction_digits=places)
@@ -77,7 +85,7 @@ def _chips(code: str, amount: int, signed: bool, short: bool) -> str:
             text = numbers.format_decimal(round(chips), locale=code)
     else:
         text = numbers.format_decimal(chips, locale=code)
-    return ("-" if amount < 0 else "+" if signed and amount else "") + text
+    return text
 
 
 ENGLISH = Language("en", gettext.NullTranslations())

@@ -35,6 +35,7 @@ def failing(error):
     ("typed", "why"),
     [
         ("9" * 31, "too long"),
+        ("9" * 30, "maximum"),
         ("lots", "isn't an amount"),
         ("1.5", "whole number"),
         ("51", "maximum"),
@@ -216,3 +217,8 @@ def test_the_engines_own_refusals_are_in_the_catalogue_too(interpreter):
             attempt()
         said = language_for(LOCALE)(refused.value.phrase)
         assert interpreter.interpret(said, "content") == str(refused.value)
+
+
+@pytest.mark.parametrize("typed", ["9" * 30, "9" * 29 + "b"])
+async def test_an_enormous_bet_is_refused_in_a_whole_sentence(room, typed):
+    assert "so you can't bet 99" in await room.ask(room.alice, "play", bet=typed)
