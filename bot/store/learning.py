@@ -17,10 +17,12 @@ class Habit(NamedTuple):
 
 
 _SAVE = Sql(
-    "INSERT INTO learners VALUES (:user, :state) ON CONFLICT (user_id) DO UPDATE SET state = :state"
+    "INSERT INTO learners (user_id, state) VALUES (:user, :state) "
+    "ON CONFLICT (user_id) DO UPDATE SET state = :state"
 )
 _ADD = Sql(
-    "INSERT INTO habits VALUES (:user, :scope, :situation, :chosen, :better, :times, :cost) "
+    "INSERT INTO habits (user_id, scope, situation, chosen, better, times, cost) "
+    "VALUES (:user, :scope, :situation, :chosen, :better, :times, :cost) "
     "ON CONFLICT (user_id, scope, situation, chosen, better) "
     "DO UPDATE SET times = habits.times + :times, cost = habits.cost + :cost"
 )
