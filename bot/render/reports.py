@@ -88,8 +88,7 @@ def leaderboard(say: Language, board: Leaderboard, *, public: bool = False) -> s
 def ranked(say: Language, row: Ranked, *, yours: bool = False, signed: bool = False) -> str:
     who = words.name(row.name, row.user_id)
     who = say("{player} (you)", player=who) if yours else who
-    place = "≈ " * row.is_rough + f"#{say.value(row.place)}"
-    return f"**{place}** {who} · {say.chips(row.amount, signed=signed)}"
+    return f"**#{say.value(row.place)}** {who} · {say.chips(row.amount, signed=signed)}"
 
 
 def statistics(say: Language, stats: Statistics) -> str:

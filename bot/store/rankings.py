@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, func, select, text, update
 
-from bot.store.schema import LISTED, ONE_IN, PLAYED, SAMPLED, wallets
+from bot.store.schema import LISTED, PLAYED, wallets
 from bot.store.transaction import Transaction
 
 Ranking = Literal["worth", "net"]
@@ -34,12 +34,6 @@ def ranked(
 def count(tx: Transaction, scope: int, by: Ranking, *, above: int | None = None) -> int:
     query = select(func.count()).select_from(wallets).where(_listed(scope, by))
     return tx.scalar(query if above is None else query.where(wallets.c[by] > above)) or 0
-
-
-def roughly_above(tx: Transaction, scope: int, by: Ranking, amount: int) -> int:
-    """Estimate `count` from a sample, at a fraction of its cost."""
-    query = select(func.count()).select_from(wallets).where(_listed(scope, by), text(SAMPLED))
-    return ONE_IN * (tx.scalar(query.where(wallets.c[by] > amount)) or 0)
 
 
 def note_member(tx: Transaction, scope: int, user_id: int, name: str | None, now_ms: int) -> None:

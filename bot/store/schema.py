@@ -62,8 +62,6 @@ tables = Table(
 )
 
 LISTED, PLAYED = "NOT gone", "NOT gone AND rounds > 0"
-ONE_IN = 61  # a prime, since the low bits of Discord's ids are mostly 0
-SAMPLED = f"user_id % {ONE_IN} = 0"
 
 wallets = Table(
     "wallets",
@@ -79,8 +77,6 @@ wallets = Table(
     Index("wallets_by_scope", "scope", "user_id"),
     Index("wallets_by_worth", "scope", "worth", "user_id", **_where(LISTED)),
     Index("wallets_by_net", "scope", "net", "user_id", **_where(PLAYED)),
-    Index("some_wallets_by_worth", "scope", "worth", **_where(f"{LISTED} AND {SAMPLED}")),
-    Index("some_wallets_by_net", "scope", "net", **_where(f"{PLAYED} AND {SAMPLED}")),
 )
 
 # Each row moves chips among three accounts: one wallet, one table and the house.

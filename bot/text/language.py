@@ -1,12 +1,10 @@
 """Put phrases into one language, with its plurals and its way of writing numbers."""
 
-from decimal import localcontext
-
 import gettext
 import io
 from contextlib import suppress
 from datetime import UTC, datetime
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from functools import cache, lru_cache
 from pathlib import Path
 

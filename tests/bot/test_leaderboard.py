@@ -62,9 +62,9 @@ async def test_the_chart_does_not_dip_for_a_daily_in_mid_hand(room):
 
 
 @pytest.mark.on_both_databases
-async def test_a_place_far_down_is_estimated_and_a_nearer_one_counted(room):
+async def test_a_place_far_down_is_counted_exactly(room):
     await room.ask(room.alice, "daily")
-    for richer, place in ((range(1, 9_001), "**#9,001**"), (range(9_001, 12_001), "**≈ #12,000**")):
+    for richer, place in ((range(1, 9_001), "**#9,001**"), (range(9_001, 12_001), "**#12,001**")):
         with room.database.transaction() as tx:
             tx.exec_driver_sql(
                 f"WITH RECURSIVE ids(id) AS (SELECT {richer[0]} UNION ALL SELECT id + 1 FROM ids "

@@ -10,7 +10,6 @@ from bot.store.rankings import Ranking as Ranking
 from bot.store.transaction import Transaction
 
 PAGE_SIZE = 10
-_COUNTED = 10_000  # counting further would hold up play, so a lower place is estimated
 _SEEN_LATELY_MS = 6 * 3_600_000
 
 
@@ -19,7 +18,6 @@ class Ranked(NamedTuple):
     user_id: int
     name: str  # empty if it is not known
     amount: int
-    is_rough: bool = False
 
 
 class Leaderboard(NamedTuple):
@@ -59,10 +57,8 @@ def leaderboard(tx: Transaction, request: Request, by: Ranking, page: int) -> Le
         doubts.append(wallet.user_id)
     if wallet and not own and (by == "worth" or wallet.rounds):
         amount = getattr(wallet, by)
-        rough = rankings.roughly_above(tx, scope, by, amount)
-        far = rough > _COUNTED
-        place = round(rough, -3) if far else 1 + rankings.count(tx, scope, by, above=amount)
-        own = Ranked(place, wallet.user_id, request.name, amount, is_rough=far)
+        place = 1 + rankings.count(tx, scope, by, above=amount)
+        own = Ranked(place, wallet.user_id, request.name, amount)
     return Leaderboard(by, page, rows, len(found) > PAGE_SIZE, own, doubts)
 
 
