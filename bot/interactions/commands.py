@@ -6,7 +6,7 @@ from discord.app_commands import Range, choices, command, describe
 
 from bot.casino import training
 from bot.casino.economy import bankrolls, records
-from bot.casino.table import lifecycle, play, solo, starting
+from bot.casino.table import lifecycle, play, reposts, solo, starting
 from bot.casino.table.plan import StartOptions
 from bot.interactions import answers, learning, opening, solo_hand
 from bot.interactions.call import answering
@@ -98,7 +98,7 @@ async def start(
 async def table(interaction: Interaction) -> None:
     async with answering(interaction) as call:
         # Not limited to one process: only the message's writer can act on it.
-        frame = await call.services.database.run(lambda tx: lifecycle.find(tx, call.request))
+        frame = await call.services.database.run(lambda tx: reposts.ask_for(tx, call.request))
         await answers.bring_down(call, frame)
 
 

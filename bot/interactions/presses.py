@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from bot.casino.table import betting, play
+from bot.casino.requests import RefusedError
+from bot.casino.table import betting, play, reposts
 from bot.interactions.call import Call
 from bot.publisher.message import delete_by
 from bot.render import components
@@ -12,10 +13,13 @@ from bot.render.ids import Action
 from bot.store.clicks import RepeatedError
 from bot.store.errors import UnavailableError
 from game import BlackjackError
+from game.words import joined, phrase
 
 
 async def press(call: Call, table_id: int, action: play.Action) -> None:
+    """Apply a tap. Each names its round or decision, so it counts from an old message too."""
     publisher, dispatcher = call.services.publisher, call.services.dispatcher
+    tapped = call.request.message_id
     try:
         frame, aside = await call.change(play.press, table_id, action)
     except RepeatedError:
@@ -23,21 +27,30 @@ async def press(call: Call, table_id: int, action: play.Action) -> None:
         if newest := await publisher.load(table_id):
             await dispatcher.committed(newest)
         raise
-    except play.OldMessageError as old:
-        await call.reply.defer()
-        await call.reply.tell(old.why)
-        await delete_by(call.reply.interaction)
-        return
-    except BlackjackError:
+    except (betting.AllInError, play.ForfeitError):
+        raise
+    except BlackjackError as refusal:
+        if link := tapped and await call.read(reposts.moved_to, table_id):
+            await _clear_away(call)
+            old = phrase("That's an old message. The table is now here: {link}", link=link)
+            raise RefusedError(joined(refusal.phrase or old, old)) from None
         # The buttons may be stale because we could not edit them. This click's answer can.
-        if call.reply.is_solo_hand or publisher.may_be_stale(table_id, call.request.message_id):
+        if call.reply.is_solo_hand or publisher.may_be_stale(table_id, tapped):
             with suppress(BlackjackError, UnavailableError):
                 refresh = partial(play.refresh, request=call.request, table_id=table_id)
                 await dispatcher.committed(await call.services.database.run(refresh), call.reply)
         raise
     await dispatcher.committed(frame, call.reply)
+    if tapped and tapped < (frame.message_id or 0):
+        await _clear_away(call)
     if aside:
         await call.reply.tell(aside)
+
+
+async def _clear_away(call: Call) -> None:
+    """Delete the old copy of a table that was tapped. Its own tap can, even where we cannot."""
+    await call.reply.defer()
+    await delete_by(call.reply.interaction)
 
 
 async def tap_bet(call: Call, table_id: int, number: int, chips: int | None) -> None:

@@ -90,9 +90,8 @@ async def test_a_repost_that_one_player_causes_does_not_void_anothers_tap(room):
     await room.click(room.alice, "Hit")
     await room.press((room.bob, hit), message=old)
     assert (room.table.id != old.id, "**10**" in room.line(room.bob)) == (True, True)
-    await room.wait(4)
-    (late,) = await room.press((room.bob, room.buttons["Hit"]), message=old)
-    assert "old message" in private(late)
+    (late,) = await room.press((room.bob, hit), message=old)
+    assert "had moved on" in private(late) and "old message" in private(late)
 
 
 async def test_a_repost_that_a_crash_cut_short_outlasts_a_busy_database(room, monkeypatch):
@@ -109,3 +108,24 @@ async def test_a_repost_that_a_crash_cut_short_outlasts_a_busy_database(room, mo
         await room.wait(10)
     await room.wait(10)
     assert (tables_shown(room), room.table.id > old) == ([8], True)
+
+
+async def test_an_onlooker_who_keeps_asking_for_the_table_costs_nobody_a_tap(room):
+    await room.deal("2 2", dealer="10 8", then="2 2 2 2")
+    old, posted = room.env.backend.get_message(room.channel.id, room.table.id), set()
+    for _ in range(4):
+        await room.slash(room.bob, "table")
+        await room.wait(4)
+        posted.add(room.table.id)
+        await room.press((room.alice, room.buttons["Hit"]), message=old)
+    assert (len(posted), "**12**" in room.text) == (1, True)
+
+
+async def test_reposts_are_limited_but_a_seated_players_first_always_works(room):
+    await room.admin("ban", player=room.carol)
+    await room.deal("2 2", dealer="10 8")
+    assert "banned" in await room.ask(room.carol, "table")
+    assert not (await room.slash(room.bob, "table")).ephemeral
+    assert "just brought down" in await room.ask(room.manager, "table")
+    assert not (await room.slash(room.alice, "table")).ephemeral
+    assert "just brought down" in await room.ask(room.alice, "table")

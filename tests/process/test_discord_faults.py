@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from tests.support import rigging
 from tests.support.discord_server import Fault
 from tests.support.rigging import sql
 
@@ -72,10 +73,10 @@ async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, b
     await bots.stop(bot, signal.SIGTERM)
     await bots.start()  # with no token for the old message, which goes at its next click
     old = channel.table
+    rigging.sql(database, "DELETE FROM cooldowns")
     await server.slash(channel, 1, "blackjack table")
-    assert "old message" in await server.click(channel, 1, "Stay", on=old).answer()
+    await server.click(channel, 1, "Stay", on=old)
     await only_table()
-    await server.click(channel, 1, "Stay")
     await channel.shows("bankroll")
 
 

@@ -50,10 +50,6 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
     )
 
 
-def find(tx: Transaction, request: Request) -> Frame:
-    return current_frame(tx, table_here(tx, request), request.now_ms)
-
-
 def at_tables_of(
     tx: Transaction,
     user_id: int,

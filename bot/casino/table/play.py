@@ -8,7 +8,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Tap
-from bot.casino.table.lifecycle import link_to, table_here
+from bot.casino.table.lifecycle import table_here
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.scene import Scene
 from bot.store import deletions, tables
@@ -21,7 +21,6 @@ from game.view import Position
 from game.words import Phrase, phrase
 
 DOUBLE_TAP_MS = 1_000
-_REPOST_MS = 3_000
 T = TypeVar("T")
 Action = Callable[[LoadedTable, Request], Phrase | None]  # returns anything to say privately
 
@@ -32,10 +31,6 @@ class ForfeitError(RefusedError):
     def __init__(self, table_id: int) -> None:
         super().__init__(phrase("If you leave, you're out of this tournament for good. Leave?"))
         self.table_id = table_id
-
-
-class OldMessageError(RefusedError):
-    """The click was on a copy of the table that could not be deleted."""
 
 
 class Question(NamedTuple):
@@ -52,7 +47,6 @@ def press(
     def act(loaded: LoadedTable) -> None:
         nonlocal aside
         loaded.table.can_attach = request.can_attach or loaded.table.solo  # an answer always can
-        _check_message(loaded, request)
         _check_entered(loaded, request)
         aside = action(loaded, request)
         if guest := loaded.table.guests.get(request.user_id):
@@ -71,7 +65,6 @@ def look(
     tx: Transaction, request: Request, table_id: int, query: Callable[[LoadedTable, Request], T]
 ) -> T:
     loaded = _read(tx, request, table_id)
-    _check_message(loaded, request)
     _check_entered(loaded, request)
     return query(loaded, request)
 
@@ -108,17 +101,6 @@ def _read(tx: Transaction, request: Request, table_id: int) -> LoadedTable:
         raise RefusedError(
             phrase("This table can't be read. `/blackjack end` returns its stakes.")
         ) from None
-
-
-def _check_message(loaded: LoadedTable, request: Request) -> None:
-    """Where several tap at once, a repost that one of them causes must not void the others'."""
-    row, game = loaded.row, loaded.game
-    if request.message_id and request.message_id < (row.message_id or 0):
-        reposted_ms_ago = (request.id - (row.message_id or 0)) >> 22  # ids begin with a time
-        if reposted_ms_ago > _REPOST_MS or (game.turn and not game.rules.together):
-            raise OldMessageError(
-                phrase("That's an old message. The table is now here: {link}", link=link_to(row))
-            )
 
 
 def _check_entered(loaded: LoadedTable, request: Request) -> None:
