@@ -97,8 +97,14 @@ async def history(call: Call, page: int) -> Page:
 
 
 async def share_round(call: Call, table_id: int, number: int) -> None:
-    play = await call.read(records.own_play, table_id, number)
-    await _share(call, reports.round_of(call.say, play, mention(call.request.user_id)))
+    (play, is_solo), say = await call.change(sharing.share_round, table_id, number), call.say
+    text = reports.round_of(say, play, mention(call.request.user_id))
+    if is_solo:
+        text += "\n-# " + say(
+            "Anyone here can now verify the shoe that dealt this round, with all of its rounds, "
+            "but no other."
+        )
+    await _post(call, text)
 
 
 async def _statistics(call: Call, user_id: int) -> tuple[str, Upload | None]:
@@ -124,6 +130,10 @@ async def share_statistics(call: Call, user_id: int) -> None:
 
 async def _share(call: Call, text: str, upload: Upload | None = None) -> None:
     await call.change(sharing.take_turn)
+    await _post(call, text, upload)
+
+
+async def _post(call: Call, text: str, upload: Upload | None = None) -> None:
     by = call.say("Shared by {player}", player=mention(call.request.user_id))
     await call.reply.publish(f"{text}\n-# {by}", upload)
 

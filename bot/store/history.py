@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
-from bot.store.schema import plays, proofs
+from bot.store.inserts import insert_new
+from bot.store.schema import plays, proofs, shared_rounds
 from bot.store.transaction import Sql, Transaction
 
 
@@ -66,3 +67,12 @@ def _proof(tx: Transaction, *where: ColumnElement[bool]) -> ProofRow | None:
     query = select(*proofs.c[ProofRow._fields]).where(*where).order_by(proofs.c.id.desc())
     row = tx.execute(query.limit(1)).first()
     return None if row is None else ProofRow(*row)
+
+
+def note_shared(tx: Transaction, table_id: int, number: int) -> None:
+    insert_new(tx, shared_rounds, {"table_id": table_id, "round": number})
+
+
+def any_shared(tx: Transaction, table_id: int, first: int, last: int) -> bool:
+    among = shared_rounds.c.table_id == table_id, shared_rounds.c.round.between(first, last)
+    return tx.scalar(select(shared_rounds.c.round).where(*among).limit(1)) is not None

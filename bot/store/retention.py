@@ -17,6 +17,7 @@ from bot.store.schema import (
     panels,
     plays,
     proofs,
+    shared_rounds,
     tables,
     traces,
     visits,
@@ -85,7 +86,7 @@ def _delete_closed_tables(tx: Transaction, before_ms: int, now_ms: int) -> int:
     if ids := list(tx.scalars(old)):
         entrants = select(wallets.c.user_id).where(wallets.c.scope.in_(ids))  # of tournaments
         tx.execute(delete(ledger).where(ledger.c.user_id.in_(entrants), ledger.c.scope.in_(ids)))
-        for column in (wallets.c.scope, visits.c.table_id, tables.c.id):
+        for column in (wallets.c.scope, visits.c.table_id, shared_rounds.c.table_id, tables.c.id):
             tx.execute(delete(column.table).where(column.in_(ids)))
     return redated + len(ids)
 

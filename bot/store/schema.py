@@ -112,6 +112,18 @@ proofs = Table(
     Index("proofs_by_channel", "channel_id", "id"),
 )
 
+# Solo rounds that their player has shown to others, who may then verify that shoe.
+shared_rounds = Table("shared_rounds", metadata, _key("table_id"), _key("round"))
+
+# The servers that Discord has said an application is in, or has been removed from.
+installs = Table(
+    "installs",
+    metadata,
+    _key("guild_id"),
+    _key("application_id"),
+    *_numbers("removed_ms", nullable=True),
+)
+
 # Which tables' and events' states may name a user.
 visits = Table(
     "visits", metadata, _key("user_id"), _key("table_id"), Index("visits_by_table", "table_id")
@@ -167,7 +179,9 @@ log = Table(
 )
 
 # These two name nobody: see `aliases`.
-bans = Table("bans", metadata, _key("alias"), *_numbers("until_ms"))
+bans = Table(
+    "bans", metadata, _key("alias"), *_numbers("until_ms"), *_numbers("guild_id", nullable=True)
+)
 traces = Table(
     "traces", metadata, _key("alias"), *_numbers("scope", "opening", "daily_day", "until_ms")
 )

@@ -17,6 +17,7 @@ from bot.store.schema import (
     plays,
     podiums,
     proofs,
+    shared_rounds,
     tables,
     visits,
     wallets,
@@ -63,7 +64,8 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     closed = update(tables).where(tables.c.id.in_(visited), tables.c.closed_ms.is_not(None))
     tx.execute(closed.where(tables.c.id.not_in(cleaned)).values(state=""))
     solo = select(tables.c.id).where(tables.c.host_id == user_id, SOLO)
-    tx.execute(delete(proofs).where(proofs.c.table_id.in_(solo)))
+    for table in (proofs, shared_rounds):
+        tx.execute(delete(table).where(table.c.table_id.in_(solo)))
     tx.execute(delete(tables).where(tables.c.host_id == user_id, SOLO))
     tx.execute(
         update(tables).where(tables.c.host_id == user_id).values(host_id=alias(tx, 0, user_id))

@@ -1,7 +1,8 @@
 import discord
 import pytest
 
-from tests.support.room import plain, private
+from tests.support.rigging import sql
+from tests.support.room import lit, plain, private
 
 
 @pytest.fixture(autouse=True)
@@ -68,3 +69,18 @@ async def test_the_limit_on_sharing_outlasts_forget_me(room):
     await room.wait(20)
     await room.forget(room.bob)
     assert "Try again <t:" in private(await share(room, room.bob, "leaderboard"))
+
+
+async def test_a_shared_solo_round_opens_only_its_own_shoe(room):
+    await room.admin("settings", rules="Classic", decks=1)
+    hand = (await room.slash(room.bob, "play")).response
+    while len(shoes := sql(room.database, "SELECT table_id, last_round FROM proofs")) < 2:
+        await room.wait(1)
+        await room.bob.click(hand, label="Stay" if "Stay" in lit(hand) else "Again")
+    shared, other = (f"{table_id:x}-{number}" for table_id, number in shoes)
+    assert "no proof" in await room.ask(room.alice, "verify", round=shared)
+    (posted,) = await room.press((room.bob, "bj:share-round:{}:{}".format(*shoes[0])))
+    assert "but no other" in posted.response.content
+    assert "This is the proof" in await room.ask(room.alice, "verify", round=shared)
+    assert "no proof" in await room.ask(room.alice, "verify", round=other)
+    assert "This is the proof" in await room.ask(room.bob, "verify", round=other)

@@ -206,10 +206,15 @@ def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Reveale
         solo = tables.solo_of(tx, request.place.guild_id, request.user_id)
         return newest_proof(tx, request, [request.place.channel_id, *solo])
     table_id, number = _read_round_id(wanted)
-    if proof := history.proof_of_round(tx, request.place.guild_id, table_id, number):
-        return _revealed(proof)
     row = tables.get(tx, table_id, lock=False)
-    if row and row.guild_id == request.place.guild_id and row.closed_ms is None:
+    proof = history.proof_of_round(tx, request.place.guild_id, table_id, number)
+    rounds = (proof.first_round, proof.last_round) if proof else (number, number)
+    # A solo table's shoes show how its player played, so others get only one that was shared.
+    is_private = row is None or (row.is_solo and row.host_id != request.user_id)
+    may_see = not is_private or history.any_shared(tx, table_id, *rounds)
+    if proof and may_see:
+        return _revealed(proof)
+    if may_see and row and row.guild_id == request.place.guild_id and row.closed_ms is None:
         raise RefusedError(
             phrase(
                 "That round's shoe is still in play. "

@@ -1,9 +1,11 @@
 """The bot posts on someone's behalf only where they could post, and not often."""
 
 from bot.casino import access
+from bot.casino.economy import records
+from bot.casino.economy.records import Play
 from bot.casino.markup import countdown
 from bot.casino.requests import RefusedError, Request
-from bot.store import cooldowns
+from bot.store import cooldowns, history, tables
 from bot.store.transaction import Transaction
 from game.words import phrase
 
@@ -29,3 +31,15 @@ def take_turn(tx: Transaction, request: Request) -> None:
                 when=countdown(until_ms),
             )
         )
+
+
+def share_round(tx: Transaction, request: Request, table_id: int, number: int) -> tuple[Play, bool]:
+    """Return a round to post, and whether that opens a solo shoe to others."""
+    play, row = (
+        records.own_play(tx, request, table_id, number),
+        tables.get(tx, table_id, lock=False),
+    )
+    take_turn(tx, request)
+    if is_solo := bool(row and row.is_solo):
+        history.note_shared(tx, table_id, number)
+    return play, is_solo
