@@ -30,7 +30,7 @@ async def press(call: Call, table_id: int, action: play.Action) -> None:
     except (betting.AllInError, play.ForfeitError):
         raise
     except BlackjackError as refusal:
-        if link := tapped and await call.read(reposts.moved_to, table_id):
+        if tapped and (link := await call.read(reposts.moved_to, table_id)):
             await _clear_away(call)
             old = phrase("That's an old message. The table is now here: {link}", link=link)
             raise RefusedError(joined(refusal.phrase or old, old)) from None

@@ -69,7 +69,7 @@ async def test_time_passes_by_itself_in_the_demo(bots):
     """The lobby rests for five seconds after each edit, so only a running clock updates it."""
     address = await bots.prints(launch(bots, "bot"), r"Play at (\S+)\n")
     async with page_at(address[1]) as page:
-        await page.get_by_text("No public table is open").wait_for()
+        await page.get_by_text("No public table is open").last.wait_for()
         composer = page.locator("#channel-composer-input")
         await composer.press_sequentially("/blackjack start")
         await composer.press("Tab")

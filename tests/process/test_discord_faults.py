@@ -52,7 +52,7 @@ async def test_a_message_too_old_to_edit_is_replaced_without_waiting(server, bot
     assert (channel.table.id > old, server.calls["token_edit"]) == (True, 1)
 
 
-async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, bots):
+async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, bots, database):
     bot = await bots.start()
     channel = server.channel()
     channel.forbidden = True
