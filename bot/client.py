@@ -2,25 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVarTuple, cast
+from functools import partial
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 
+from bot import ids
 from bot.background.chores import Chores
 from bot.background.dispatch import Dispatcher
 from bot.background.liveness import Liveness
-from bot.chores import handlers
-from bot.chores.panels import clear_notice, note_deleted
-from bot.chores.tools import Tools
+from bot.background.tools import Tools
 from bot.coach import Coach
-from bot.interactions import admin, buttons, commands
+from bot.features.registry import FEATURES
+from bot.interactions import groups
 from bot.interactions.call import Services, answering
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
-from bot.publisher.retries import RETRY_AFTER_S, is_outage
+from bot.publisher.retries import is_outage
 from bot.publisher.traffic import Traffic
 from bot.scheduler import Scheduler
 from bot.store.database import Database
@@ -40,7 +40,6 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 _FINISH_S = 3
-Ts = TypeVarTuple("Ts")
 
 # We have no use for voice, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -78,13 +77,24 @@ class BlackjackBot(discord.AutoShardedClient):
         chores = Chores(database, scheduler, shards)
         dispatcher = Dispatcher(database, publisher, chores, coach, liveness, scheduler, shards)
         self._tools = Tools(self, database, publisher, dispatcher)
-        chores.handlers = handlers(self._tools)
+        chores.handlers = {
+            kind: partial(step, self._tools)
+            for feature in FEATURES
+            for kind, step in feature.chores.items()
+        }
+        buttons = {action: press for each in FEATURES for action, press in each.buttons.items()}
         self.services = Services(
-            database, publisher, dispatcher, chores, liveness, coach, scheduler, public_url
+            database, publisher, dispatcher, chores, liveness, coach, scheduler, public_url, buttons
         )
         self.tree = _Tree(self)
-        self.tree.add_command(commands.commands(user_installs=False))
-        self.tree.add_command(admin.commands())
+        self.tree.add_command(groups.for_players(FEATURES, user_installs=False))
+        self.tree.add_command(groups.for_staff(FEATURES))
+        for event in {event for feature in FEATURES for event in feature.listeners}:
+            setattr(self, f"on_{event}", partial(self._tell_listeners, event))
+
+    async def _tell_listeners(self, event: str, *values: object) -> None:
+        listeners = (each.listeners[event] for each in FEATURES if event in each.listeners)
+        await asyncio.gather(*(listen(self._tools, *values) for listen in listeners))
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
@@ -98,7 +108,9 @@ class BlackjackBot(discord.AutoShardedClient):
         """Discord refuses every command if one claims user installs that the portal has off."""
         offered = bool(self.application and self.application.user_integration_config)
         for user_installs in (True, False)[not offered :]:
-            self.tree.add_command(commands.commands(user_installs=user_installs), override=True)
+            self.tree.add_command(
+                groups.for_players(FEATURES, user_installs=user_installs), override=True
+            )
             try:
                 await self.tree.sync()
             except DISCORD_ERRORS as error:
@@ -134,9 +146,9 @@ class BlackjackBot(discord.AutoShardedClient):
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
         if interaction.type in kinds and self.admits:
             async with answering(interaction) as call:
-                await buttons.route(
-                    call, cast(dict[str, Any], interaction.data).get("custom_id", "")
-                )
+                custom_id = cast(dict[str, Any], interaction.data).get("custom_id", "")
+                action, numbers = ids.parse(custom_id) or ("", [])
+                await call.press(action, *numbers)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.services.liveness.note_connected(shard_id)
@@ -146,43 +158,6 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.liveness.note_disconnected(shard_id)
-
-    async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.user:
-            self.services.publisher.note_chatter(message.channel.id)
-        elif message.type is discord.MessageType.thread_created:
-            await clear_notice(self._tools, message)
-
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await _insist(self._messages_deleted, event.channel_id, {event.message_id})
-
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await _insist(self._messages_deleted, event.channel_id, event.message_ids)
-
-    async def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        await self.services.publisher.messages_deleted(channel_id, message_ids)
-        await note_deleted(self._tools, channel_id, message_ids)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await _insist(self.services.publisher.place_deleted, channel.guild.id, channel.id)
-
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await _insist(self.services.publisher.place_deleted, event.guild_id, event.thread_id)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await _insist(self.services.publisher.place_deleted, guild.id, None)
-
-
-async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> None:
-    """Handle a deletion, outlasting a short database outage: Discord tells us only once."""
-    for delay_s in (*RETRY_AFTER_S, 32):
-        try:
-            await handle(*details)
-        except UnavailableError:
-            await asyncio.sleep(delay_s)
-        else:
-            return
-    log.warning("A deletion was missed because the database is unavailable.")
 
 
 class _Tree(app_commands.CommandTree[BlackjackBot]):

@@ -97,6 +97,8 @@ class Chores:
         await run(lambda tx: chores.finish(tx, chore, THIS_PROCESS, asked, at_ms, rest_ms))
 
     async def _run(self, chore: Chore) -> Again:
+        if chore.kind not in self.handlers:  # its feature has been taken out
+            return DONE
         held = self._scheduler.while_leased(
             _HOLD_S, partial(self._renew, chore), every_s=_RENEW_S, longest_s=_LONGEST_S
         )

@@ -115,3 +115,7 @@ def check_nothing_lacks(missing: Phrase | None) -> None:
                 permission=missing,
             )
         )
+
+
+def who_can_play(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
+    return [each for each in user_ids if not is_barred(tx, guild_id, each, now_ms)]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.casino.place import Place
+from bot.ids import Offer
 from bot.store import clicks
 from bot.store.transaction import Transaction
 from game import BlackjackError
@@ -11,11 +12,11 @@ from game.words import Phrase
 
 
 class RefusedError(BlackjackError):
-    """The request cannot be granted. The message is for the person who made it."""
+    """The request cannot be granted. Its maker is told why, and offered what they can do."""
 
-    def __init__(self, why: Phrase) -> None:
+    def __init__(self, why: Phrase, *offers: Offer) -> None:
         super().__init__(why)
-        self.why = why
+        self.why, self.offers = why, offers
 
 
 class ThreadRights(NamedTuple):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from bot.casino.markup import channels, roles
 from bot.casino.requests import Request
-from bot.store import servers
+from bot.store import servers, users
 from bot.store.transaction import Transaction
 from game import CHIP, Rules, stored
 from game.house_rules import HOUSE_RULES, Choice, HouseRule, varied
@@ -56,6 +57,15 @@ class Settings:
     monthly: bool = False
     season_channel: int = 0  # where a monthly season's end is announced
     champion_role: int = 0
+    timezone: str = "UTC"  # which days and months follow
+    season_measure: str = "net"  # or "worth"
+    season_rounds: int = 20  # that a place in a season needs
+    fresh_shoe: bool = False  # whether every table must shuffle every round
+    public_solo: bool = True
+    challenge: bool = True
+    duels: bool = True
+    badges: bool = True
+    shop: bool = True
     chosen: dict[str, Any] = field(default_factory=dict)  # all that is stored
 
     @staticmethod
@@ -64,6 +74,10 @@ class Settings:
         plain = dict(chosen)
         house = {rule.field: plain.pop(rule.field) for rule in HOUSE_RULES if rule.field in plain}
         return stored.read(plain | {"house_rules": house, "chosen": chosen}, Settings)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
 
     @property
     def best_daily(self) -> int:
@@ -141,3 +155,9 @@ def of_server(tx: Transaction, guild_id: int) -> Settings:
 def public_locale(tx: Transaction, request: Request) -> str:
     """The language of something that this request posts for everyone."""
     return of_server(tx, request.place.guild_id).language or request.locale
+
+
+def wants_pings(tx: Transaction, request: Request) -> bool | None:
+    """Say whether this user does, or None where the server has turned them off for everyone."""
+    offered = of_server(tx, request.place.guild_id).pings
+    return not users.is_muted(tx, request.user_id) if offered else None

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
@@ -14,19 +14,24 @@ from bot import metrics
 from bot.background.chores import Chores
 from bot.background.dispatch import Dispatcher
 from bot.background.liveness import DATABASE, Liveness
-from bot.casino.requests import Request, count_once
+from bot.casino.requests import RefusedError, Request, count_once
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.coach import Coach
+from bot.ids import Offer
 from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
+from bot.render import components
+from bot.render.layout import Rows
+from bot.render.wording import UNKNOWN_BUTTON
 from bot.scheduler import Scheduler
 from bot.store.clicks import RepeatedError
 from bot.store.database import Database
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.store.transaction import Transaction
+from bot.turns import Limit, QueueFullError, Turns
 from game import BlackjackError
 from game.errors import NewerStateError
 from game.words import Phrase, phrase
@@ -40,6 +45,7 @@ UseCase = Callable[Concatenate[Transaction, Request, P], T]
 # Another process may have the real answer, so it goes first. It may have died, though.
 _GIVE_WAY_S = DEFER_AFTER_S + 0.3
 _BUSY = phrase("I'm very busy right now, so that move was not taken. Please try again in a moment.")
+_NO_TIME_FOR_EXTRAS = phrase("I'm still busy with earlier requests. Please try again in a moment.")
 _UNAVAILABLE = phrase(
     "I can't reach my database, so that move was not taken and no chips have moved. "
     "Please try again in a moment."
@@ -61,6 +67,9 @@ class Services:
     coach: Coach
     scheduler: Scheduler
     public_url: str  # of the owner's web pages, or empty
+    buttons: Mapping[str, Callable[..., Awaitable[None]]]  # each action's handler
+    # In all, for one server and for one user there.
+    extras: Turns = field(default_factory=lambda: Turns(Limit(200, 200), Limit(4, 50), Limit(1, 1)))
 
 
 class _Serving(Protocol):
@@ -74,12 +83,31 @@ class Call:
         self.say = self.reply.say
         self.request = request_of(interaction)
         self.guild_id = self.request.place.guild_id
+        self.action = ""  # of the button being handled
         self.gate: UseCase[[], None] = lambda tx, request: None  # begins each transaction
         self.form = dict(_fields(cast(dict[str, Any], interaction.data or {})))
 
     def typed(self, name: str) -> str:
         """What was typed or picked in one field of a form."""
         return next(iter(self.form.get(name, ())), "")
+
+    async def press(self, action: str, *numbers: int) -> None:
+        """Run a button's handler, whichever feature has it."""
+        if action not in self.services.buttons:
+            raise RefusedError(UNKNOWN_BUTTON)
+        self.action = action
+        await self.services.buttons[action](self, *numbers)
+
+    @asynccontextmanager
+    async def as_an_extra(self) -> AsyncIterator[None]:
+        """Wait for a turn at something that play can do without."""
+        if self.services.database.is_strained:
+            raise RefusedError(_NO_TIME_FOR_EXTRAS)
+        try:
+            async with self.services.extras.take(self.guild_id, self.request.user_id):
+                yield
+        except QueueFullError:
+            raise RefusedError(_NO_TIME_FOR_EXTRAS) from None
 
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def work(tx: Transaction) -> T:
@@ -115,8 +143,14 @@ class Call:
 
     async def announce(self, text: Phrase, *frames: Frame) -> None:
         """Answer privately, in place of any question asked, while the tables catch up."""
-        answer = self.reply.revise if self.reply.is_confirmation else self.reply.tell
-        await asyncio.gather(answer(text), *map(self.services.dispatcher.committed, frames))
+        await asyncio.gather(
+            self.reply.page(text), *map(self.services.dispatcher.committed, frames)
+        )
+
+    def offering(self, *offers: Offer) -> Rows:
+        """Make buttons of those steps that this bot has a feature for."""
+        handled = (each for each in offers if each.action in self.services.buttons)
+        return Rows(components.offered(self.say, *handled))
 
 
 @asynccontextmanager
@@ -132,6 +166,8 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Call]:
     except NewerStateError as refusal:
         await asyncio.sleep(_GIVE_WAY_S)
         await call.reply.tell(refusal.phrase or _BROKEN)
+    except RefusedError as refusal:
+        await call.reply.tell(refusal.why, call.offering(*refusal.offers))
     except BlackjackError as refusal:
         await call.reply.tell(refusal.phrase or _BROKEN)
     except RepeatedError:

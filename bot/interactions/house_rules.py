@@ -4,20 +4,25 @@ import asyncio
 from functools import partial
 
 from bot.casino.requests import RefusedError
-from bot.casino.table import play, varying
+from bot.casino.table import house_rules, play
+from bot.ids import Action, custom_id
 from bot.interactions.call import Call
+from bot.interactions.feature import Feature
 from bot.render import rules_form
-from bot.render.ids import Action, custom_id
 from game import Rules
 
+feature = Feature()
 
+
+@feature.button(Action.ASK_TO_VARY)
 async def ask_at_table(call: Call, table_id: int) -> None:
-    rules = await call.read(play.look, table_id, varying.check_may_vary)
+    rules = await call.read(play.look, table_id, house_rules.check_may_vary)
     await call.reply.ask(rules_form.ask(call.say, custom_id(Action.VARY, table_id), rules))
 
 
+@feature.button(Action.VARY)
 async def vary_table(call: Call, table_id: int) -> None:
-    vary = partial(varying.vary, answers=rules_form.read(call.form))
+    vary = partial(house_rules.vary, answers=rules_form.read(call.form))
     frame, _ = await call.change(play.press, table_id, vary)
     telling = [tell_the_edge(call, frame.scene.game.rules)] if frame.scene else []
     await asyncio.gather(call.services.dispatcher.committed(frame), *telling)

@@ -15,7 +15,6 @@ from game.rules import PRESETS
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 Amount = Range[int, 1, 1_000_000_000]
 AmountOrNone = Range[int, 0, 1_000_000_000]
-Commands = list[app_commands.Command[Any, ..., Any]]
 
 _HOUR_MS = 3_600_000
 LENGTHS_MS = {

@@ -1,22 +1,19 @@
 """A press of one of a table's own buttons, whose answer is the table redrawn."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 
 from bot.casino.requests import RefusedError
-from bot.casino.table import betting, play, reposts
+from bot.casino.table import play, reposts
 from bot.interactions.call import Call
 from bot.publisher.message import delete_by
-from bot.render import components
-from bot.render.ids import Action
 from bot.store.clicks import RepeatedError
 from bot.store.errors import UnavailableError
 from game import BlackjackError
 from game.words import joined, phrase
 
 
-async def press(call: Call, table_id: int, action: play.Action) -> None:
+async def press(call: Call, table_id: int, action: play.Step) -> None:
     """Apply a tap. Each names its round or decision, so it counts from an old message too."""
     publisher, dispatcher = call.services.publisher, call.services.dispatcher
     tapped = call.request.message_id
@@ -27,9 +24,9 @@ async def press(call: Call, table_id: int, action: play.Action) -> None:
         if newest := await publisher.load(table_id):
             await dispatcher.committed(newest)
         raise
-    except (betting.AllInError, play.ForfeitError):
-        raise
     except BlackjackError as refusal:
+        if isinstance(refusal, RefusedError) and refusal.offers:
+            raise  # it leads on by itself
         if tapped and (link := await call.read(reposts.moved_to, table_id)):
             await _clear_away(call)
             old = phrase("That's an old message. The table is now here: {link}", link=link)
@@ -51,22 +48,3 @@ async def _clear_away(call: Call) -> None:
     """Delete the old copy of a table that was tapped. Its own tap can, even where we cannot."""
     await call.reply.defer()
     await delete_by(call.reply.interaction)
-
-
-async def tap_bet(call: Call, table_id: int, number: int, chips: int | None) -> None:
-    try:
-        await press(call, table_id, partial(betting.tap, number=number, chips=chips))
-    except betting.AllInError as question:
-        say, scope = call.say, (table_id, number, question.chips)
-        choice = components.confirmation(say, say("All in"), Action.ALL_IN, *scope)
-        await call.reply.tell(question.why, choice)
-
-
-@asynccontextmanager
-async def asking_before_a_forfeit(call: Call) -> AsyncIterator[None]:
-    try:
-        yield
-    except play.ForfeitError as question:
-        say = call.say
-        choice = components.confirmation(say, say("Forfeit"), Action.FORFEIT, question.table_id)
-        await call.reply.tell(question.why, choice)

@@ -12,8 +12,8 @@ from bot.clock import now_ms
 from bot.publisher import lease
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
-from bot.publisher.progress import Progress
 from bot.publisher.reply import Reply
+from bot.publisher.shown import Progress
 from bot.publisher.writer import Writer
 from bot.render import components
 from bot.render.layout import Box

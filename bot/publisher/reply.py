@@ -38,7 +38,7 @@ class Reply:
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.say = language_for(interaction.locale.value)
         private = message.flags if message and message.flags.ephemeral else None
-        self.is_confirmation = private is not None and not private.components_v2
+        self.is_private_page = private is not None and not private.components_v2
         self.is_solo_hand = private is not None and private.components_v2
         self.acknowledged = False
         self._in_doubt = False  # whether a new message that got no reply has arrived
@@ -193,21 +193,45 @@ class Reply:
         )
         return await self._send(f"{text}\n-# {missing}", view, None, private=private)
 
-    async def revise(self, words: str | Phrase, view: discord.ui.View | None = None) -> None:
+    async def revise(
+        self,
+        words: str | Phrase,
+        view: discord.ui.View | None = None,
+        *,
+        upload: Upload | None = None,
+    ) -> None:
         """Replace the private message whose button was clicked."""
         text = self.say.value(words)
-        if len(text) > _MAX_CONTENT:
-            await self.tell(text, view=view)
-            return
 
-        content = {"content": text, "view": view, "allowed_mentions": NO_PINGS}
-        await self._try(lambda: self._edit(lambda: content))
+        def content() -> dict[str, Any]:
+            files = [upload.file()] if upload else []
+            return {
+                "content": text,
+                "view": view,
+                "attachments": files,
+                "allowed_mentions": NO_PINGS,
+            }
+
+        if len(text) > _MAX_CONTENT:
+            await self.tell(text, view, upload=upload)
+        else:
+            await self._try(lambda: self._edit(content))
+
+    async def page(
+        self,
+        words: str | Phrase,
+        view: discord.ui.View | None = None,
+        *,
+        upload: Upload | None = None,
+    ) -> None:
+        """Answer privately, in place of the private page that was clicked if there is one."""
+        await (self.revise if self.is_private_page else self.tell)(words, view, upload=upload)
 
     async def show(self, view: discord.ui.LayoutView, upload: Upload | None) -> bool:
         """Answer with a private layout, in place of any private message that was clicked."""
 
         def edited() -> dict[str, Any]:
-            cleared = {"content": None} if self.is_confirmation else {}
+            cleared = {"content": None} if self.is_private_page else {}
             files = [upload.file()] if upload else []
             return {"view": view, "attachments": files, "allowed_mentions": NO_PINGS, **cleared}
 
@@ -216,7 +240,7 @@ class Reply:
             return {"view": view, "files": files, "allowed_mentions": NO_PINGS}
 
         async def send() -> None:
-            if self.is_confirmation or self.is_solo_hand:
+            if self.is_private_page or self.is_solo_hand:
                 await self._edit(edited)
             elif await self._create(new, private=True) is None:
                 await (

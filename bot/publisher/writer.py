@@ -12,9 +12,9 @@ from bot.publisher.burial import Burial
 from bot.publisher.lease import Lease
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
-from bot.publisher.progress import Progress, Shown
 from bot.publisher.reply import DISCORD_ERRORS, Reply, describe
 from bot.publisher.retries import Remedy
+from bot.publisher.shown import Progress, Shown
 from bot.scheduler import Scheduler
 from bot.store.errors import UnavailableError
 

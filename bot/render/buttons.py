@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.casino.table.scene import Scene
-from bot.render.ids import Action
+from bot.ids import Action
 from bot.render.layout import Part, button
 from bot.text.language import Language
 from game import CHIP, Move, Phase

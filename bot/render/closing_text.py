@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.casino.markup import mention, mentions
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed
-from bot.render import words
+from bot.render import wording
 from bot.render.seat_text import tournament_chips
 from bot.text.language import Language
 from game.cards.card import unpack
@@ -38,20 +38,20 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
     whole = evening.rounds == scene.game.rounds_dealt  # release 1.0.0 kept no such count
     yield " ".join([f"**{say(reason)}**", *map(say, _verdict(closed, scene))])
     if evening.returned and not scene.rounds:
-        yield say("Bets returned: {bets}", bets=words.by_player(say, evening.returned))
+        yield say("Bets returned: {bets}", bets=wording.by_player(say, evening.returned))
     if scene.contested:
         yield from _standings(say, scene)
     elif evening.nets and not scene.rounds:
         nets = dict(sorted(evening.nets.items(), key=lambda item: -item[1]))
         played = scene.game.rounds_dealt
         yield say(plural("**{count} round** played", "**{count} rounds** played", played))
-        yield from [words.by_player(say, nets, signed=True)] * whole
+        yield from [wording.by_player(say, nets, signed=True)] * whole
     if evening.best and whole:
         user_id, hand = evening.best
         yield say(
             "Best hand: {player} {cards} {won}",
             player=mention(user_id),
-            cards=words.cards(unpack(hand.cards)),
+            cards=wording.cards(unpack(hand.cards)),
             won=Chips(hand.winnings, signed=True),
         )
     if scene.game.shuffles:
@@ -83,4 +83,4 @@ def _standings(say: Language, scene: Scene) -> Iterator[str]:
             parts.append(phrase("out in round {number}", number=row.out_in_round))
         elif row.out_in_round:
             parts.append(phrase("forfeited in round {number}", number=row.out_in_round))
-        yield f"**#{row.place}** {mention(row.user_id)} · {words.labels(say, parts)}"
+        yield f"**#{row.place}** {mention(row.user_id)} · {wording.labels(say, parts)}"

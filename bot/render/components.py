@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.casino.economy.records import Play
 from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
+from bot.ids import Action, Offer
 from bot.render import layout
 from bot.render.buttons import table_rows
-from bot.render.ids import Action
 from bot.render.layout import Box, Part, Rows, Upload, button
 from bot.render.table_text import table_text
 from bot.text.language import Language, language_for
@@ -32,12 +32,19 @@ def panel(text: str, *rows: list[Part]) -> Box:
     return Box(layout.container([layout.text(text), *map(layout.row, rows)], closed=not rows))
 
 
-def confirmation(say: Language, label: str, action: Action, *numbers: int) -> Rows:
+def confirmation(say: Language, label: str, action: str, *numbers: int) -> Rows:
     yes = button(label, action, *numbers, style=ButtonStyle.danger)
     return Rows([yes, button(say("Cancel"), Action.CANCEL)])
 
 
-def pager(say: Language, action: Action, page: int, more: bool, *scope: int) -> list[Part]:
+def offered(say: Language, *offers: Offer) -> list[Part]:
+    return [
+        button(say(each.label), each.action, *each.numbers, style=ButtonStyle[each.style])
+        for each in offers
+    ]
+
+
+def pager(say: Language, action: str, page: int, more: bool, *scope: int) -> list[Part]:
     if page == 1 and not more:
         return []
     return [
@@ -46,7 +53,7 @@ def pager(say: Language, action: Action, page: int, more: bool, *scope: int) -> 
     ]
 
 
-def share(say: Language, action: Action, *numbers: int) -> Part:
+def share(say: Language, action: str, *numbers: int) -> Part:
     return button(say("Share"), action, *numbers)
 
 

@@ -1,7 +1,7 @@
 """Components, built as the JSON that Discord takes.
 
 discord.py's own classes for them cost a tenth of a click, and nothing here has a callback:
-`interactions.buttons` acts on the custom id alone, so a restart loses nothing.
+a feature's handler acts on the custom id alone, so a restart loses nothing.
 """
 
 import io
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, File, ui
 
-from bot.render.ids import Action, custom_id
+from bot.ids import custom_id
 
 Part = dict[str, Any]
 _GREEN, _GREY = 0x1F8B57, 0x5C6068
@@ -29,7 +29,7 @@ class Upload(NamedTuple):
 
 def button(
     label: str,
-    action: Action,
+    action: str,
     *numbers: int,
     style: ButtonStyle = ButtonStyle.secondary,
     enabled: bool = True,
@@ -43,7 +43,7 @@ def button(
     }
 
 
-def menu(placeholder: str, action: Action, labels: dict[str, str]) -> Part:
+def menu(placeholder: str, action: str, labels: dict[str, str]) -> Part:
     options = [{"value": value, "label": label} for value, label in labels.items()]
     return {
         "type": 3,

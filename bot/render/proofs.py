@@ -4,7 +4,7 @@ import re
 
 from bot.casino.economy.records import Revealed
 from bot.casino.table.scene import Scene
-from bot.render.words import quoted
+from bot.render.wording import quoted
 from bot.text.language import Language
 
 _BET_ID = re.compile(r"[0-9]{17,20}")

@@ -1,17 +1,15 @@
 """Answers about a player's chips and past rounds."""
 
-from bot.casino.economy.bankrolls import Claim, Holdings, Statistics
-from bot.casino.economy.leaderboards import Leaderboard, Ranked
+from bot.casino.economy.bankrolls import Claim, Holdings
+from bot.casino.economy.leaderboards import Ranked
 from bot.casino.economy.records import Play
-from bot.casino.markup import countdown, mention
+from bot.casino.markup import countdown
 from bot.casino.table.decisions import Decision
-from bot.render import words
+from bot.render import wording
 from bot.render.seat_text import tournament_chips
 from bot.text.language import Language
 from game import Move
-from game.explain import LABELS
 from game.rules import Insurance, name_of
-from game.strategy.situation import Situation
 from game.view import HandView
 from game.words import Chips, Phrase, joined, phrase, plural
 
@@ -39,7 +37,7 @@ def balance(say: Language, holdings: Holdings) -> str:
             Chips(holdings.in_tournament),
         )
         text += "\n" + say(there)
-    return f"{text}\n-# {say(words.PERSONAL)}" if holdings.personal else text
+    return f"{text}\n-# {say(wording.PERSONAL)}" if holdings.personal else text
 
 
 def _held(chips: Chips, in_play: Chips) -> Phrase:
@@ -70,92 +68,13 @@ def daily(claim: Claim) -> Phrase:
     return joined(given, streak) if claim.grows else given
 
 
-def leaderboard(say: Language, board: Leaderboard, *, public: bool = False) -> str:
-    if board.by == "worth":
-        lines = [say("**Biggest bankrolls** · page {page}", page=board.page)]
-    else:
-        lines = [say("**Net winnings** · page {page}", page=board.page)]
-    own = None if public else board.own
-    rows = board.rows + ([own] if own and own not in board.rows else [])
-    lines += [ranked(say, row, yours=row == own, signed=board.by == "net") for row in rows]
-    if not rows:
-        lines.append(say("Nobody has played here yet."))
-    elif not own and not public:
-        lines.append("-# " + say("Play a round to get a place."))
-    return "\n".join(lines)
-
-
-def ranked(say: Language, row: Ranked, *, yours: bool = False, signed: bool = False) -> str:
-    who = words.name(row.name, row.user_id)
-    who = say("{player} (you)", player=who) if yours else who
-    return f"**#{say.value(row.place)}** {who} · {say.chips(row.amount, signed=signed)}"
-
-
-def statistics(say: Language, stats: Statistics) -> str:
-    lines = [
-        phrase("**Statistics** for {player}", player=mention(stats.user_id)),
-        phrase(
-            "Bankroll: {balance} · net {net}",
-            balance=Chips(stats.worth),
-            net=Chips(stats.net, signed=True),
-        ),
-        phrase(
-            "Hands: {hands} · {won} won, {pushed} pushed, {lost} lost",
-            hands=stats.hands,
-            won=stats.wins,
-            pushed=stats.pushes,
-            lost=stats.hands - stats.wins - stats.pushes,
-        ),
-        phrase(
-            "Rounds in a row: {streak} · longest {won} won and {lost} lost",
-            streak=_streak(stats.streak),
-            won=stats.best_streak,
-            lost=-stats.worst_streak,
-        ),
-        plural(
-            "Matched basic strategy: {matched} of {count} move ({share})",
-            "Matched basic strategy: {matched} of {count} moves ({share})",
-            stats.decisions,
-            matched=stats.by_the_book,
-            share=say.percent(stats.by_the_book / stats.decisions),
-        )
-        if stats.decisions
-        else phrase("Matched basic strategy: no moves yet"),
-    ]
-    if stats.events_won:
-        lines.append(plural("🏆 {count} event won", "🏆 {count} events won", stats.events_won))
-    if stats.seasons_won:
-        lines.append(plural("🏆 {count} season won", "🏆 {count} seasons won", stats.seasons_won))
-    if stats.habits:
-        lines.append(phrase("**Costliest habits**, by what they lose on average:"))
-    lines += [
-        plural(
-            "- {chosen} with {situation}, where {better} is better: {count} time, costing {cost}",
-            "- {chosen} with {situation}, where {better} is better: {count} times, costing {cost}",
-            habit.times,
-            chosen=LABELS[habit.chosen],
-            situation=Situation.from_key(habit.situation).name,
-            better=LABELS[habit.better],
-            cost=words.chips(habit.cost),
-        )
-        for habit in stats.habits
-    ]
-    return "\n".join(map(say, lines))
-
-
-def _streak(rounds: int) -> Phrase:
-    if rounds > 0:
-        return phrase("{rounds} won now", rounds=rounds)
-    return phrase("{rounds} lost now", rounds=-rounds) if rounds else phrase("none now")
-
-
 def history(say: Language, plays: list[Play], page: int) -> str:
     title = say("**Your rounds** · page {page}", page=page)
     return "\n\n".join([title, *(round_of(say, play, say("You")) for play in plays)])
 
 
 def _held_cards(say: Language, hand: HandView) -> str:
-    return f"{words.cards(hand.cards)} {say(hand.score_in_words)}"
+    return f"{wording.cards(hand.cards)} {say(hand.score_in_words)}"
 
 
 def round_of(say: Language, play: Play, player: str) -> str:
@@ -172,7 +91,7 @@ def round_of(say: Language, play: Play, player: str) -> str:
             player=player,
             hand=_held_cards(say, hand),
             bet=Chips(hand.bet),
-            outcome=words.OUTCOMES[hand.outcome],
+            outcome=wording.OUTCOMES[hand.outcome],
         )
         for hand in play.hands
         if hand.outcome
@@ -193,3 +112,9 @@ def round_of(say: Language, play: Play, player: str) -> str:
 def _made(decision: Decision) -> Phrase:
     move = _MADE[decision.choice]
     return phrase("{move} (automatic)", move=move) if decision.automatic else move
+
+
+def ranked(say: Language, row: Ranked, *, yours: bool = False, signed: bool = False) -> str:
+    who = wording.name(row.name, row.user_id)
+    who = say("{player} (you)", player=who) if yours else who
+    return f"**#{say.value(row.place)}** {who} · {say.chips(row.amount, signed=signed)}"

@@ -6,8 +6,8 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.casino.requests import RefusedError
-from bot.casino.table import varying
-from bot.render import words
+from bot.casino.table import house_rules
+from bot.render import wording
 from bot.render.forms import field, form, select
 from bot.text.language import Language
 from game import Rules, explain
@@ -25,7 +25,7 @@ def _switch_label(rule: HouseRule) -> Phrase:
 
 
 def ask(say: Language, form_id: str, rules: Rules) -> ui.Modal:
-    now, every = varying.shown(rules), varying.in_the_form()
+    now, every = house_rules.shown(rules), house_rules.in_the_form()
     presets = {name: say.value(name_of(each)) for name, each in PRESETS.items()}
     fields = [
         field(
@@ -54,21 +54,21 @@ def ask(say: Language, form_id: str, rules: Rules) -> ui.Modal:
 
 
 def read(filled: Mapping[str, list[str]]) -> dict[str, Any]:
-    every, answers = varying.in_the_form(), dict[str, Any]()
+    every, answers = house_rules.in_the_form(), dict[str, Any]()
     offered = {
         rule.field: [c.value for c in rule.choices] for rule in every if not _is_a_switch(rule)
     }
     for name, values in ({"rules": list(PRESETS)} | offered).items():
         picked = [value for value in values if [str(value)] == filled.get(name)]
         if not picked:
-            raise RefusedError(words.UNKNOWN_BUTTON)
+            raise RefusedError(wording.UNKNOWN_BUTTON)
         answers[name] = picked[0]
     switched_on = filled.get("switches", ())
     return answers | {rule.field: rule.field in switched_on for rule in filter(_is_a_switch, every)}
 
 
 def outcome(say: Language, rules: Rules, ev: float | None) -> str:
-    lines = [words.labels(say, explain.summary(rules)[:-1])]
+    lines = [wording.labels(say, explain.summary(rules)[:-1])]
     if ev is None:
         lines.append(say("The coach is too busy to work out their house edge just now."))
     elif ev <= 0:

@@ -6,7 +6,7 @@ from typing import Protocol
 from bot.casino.markup import mention
 from bot.casino.table.guest import Notice
 from bot.casino.table.scene import Scene, Seat
-from bot.render import words
+from bot.render import wording
 from bot.text.language import Language
 from game.view import HandView
 from game.words import Chips, Phrase, phrase, plural
@@ -27,7 +27,7 @@ class Amounts(Protocol):
 
 
 def _held(say: Language, hand: HandView, *, hole: bool = False) -> str:
-    return f"{words.cards(hand.cards, hole=hole)} **{say(hand.score_in_words)}**"
+    return f"{wording.cards(hand.cards, hole=hole)} **{say(hand.score_in_words)}**"
 
 
 def dealer_line(say: Language, scene: Scene, *, closed: bool) -> str:
@@ -35,7 +35,7 @@ def dealer_line(say: Language, scene: Scene, *, closed: bool) -> str:
     if not dealer.cards:
         return say("Dealer · gone home") if closed else say("Dealer · waiting for bets")
     line = say("Dealer {hand}", hand=_held(say, dealer, hole=scene.game.face_down))
-    return f"{line} · {say(words.OUTCOMES[dealer.outcome])}" if dealer.outcome else line
+    return f"{line} · {say(wording.OUTCOMES[dealer.outcome])}" if dealer.outcome else line
 
 
 def seat_lines(say: Language, scene: Scene, chips: Amounts) -> Iterator[str]:
@@ -49,7 +49,7 @@ def seat_lines(say: Language, scene: Scene, chips: Amounts) -> Iterator[str]:
             small = notes if hand is hands[-1] else []
             if hand.outcome:
                 won = f" {chips(hand.winnings, signed=True)}" if hand.winnings else ""
-                small = [f"**{say(words.OUTCOMES[hand.outcome])}{won}**", *small]
+                small = [f"**{say(wording.OUTCOMES[hand.outcome])}{won}**", *small]
             else:
                 parts.append(say("bet {amount}", amount=chips(hand.bet)))
             yield " · ".join(parts)

@@ -7,7 +7,7 @@ from bot.casino.markup import countdown, mention, mentions
 from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed, Wait
-from bot.render import words
+from bot.render import wording
 from bot.render.closing_text import REASONS, closing_lines
 from bot.render.seat_text import dealer_line, seat_lines
 from bot.text.language import ENGLISH, Language, language_for
@@ -109,7 +109,7 @@ def _question(scene: Scene, when: str) -> Phrase:
 
 def _small_print(say: Language, scene: Scene) -> Iterator[Phrase]:
     if scene.personal and scene.game.rounds_dealt == 1:
-        yield words.PERSONAL
+        yield wording.PERSONAL
     if scene.evening.ended_by:
         ender = mention(scene.evening.ended_by)
         yield phrase("{player} has ended the table: this round is its last.", player=ender)
@@ -149,7 +149,7 @@ def _tournament_notes(say: Language, scene: Scene, at_risk: int) -> Iterator[Phr
             Chips(scene.options.money),
         )
     elif game.phase.in_round:
-        held = words.by_player(say, {seat.id: seat.round.money for seat in scene.seats})
+        held = wording.by_player(say, {seat.id: seat.round.money for seat in scene.seats})
         yield phrase("Tournament chips: {amounts}", amounts=held)
     elif len(game.seats) == 1:
         yield phrase("Practice chips; no bankroll is at stake.")
@@ -181,5 +181,5 @@ def alt_text(scene: Scene, say: Language = ENGLISH) -> str:
 def _described(say: Language, hand: HandView) -> str:
     if hand.to_act:
         return say("{total}, to act", total=hand.score_in_words)
-    outcome = [words.OUTCOMES[hand.outcome]] if hand.outcome else []
+    outcome = [wording.OUTCOMES[hand.outcome]] if hand.outcome else []
     return ", ".join(map(say, [hand.score_in_words, *outcome]))

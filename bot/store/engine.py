@@ -74,7 +74,7 @@ def begin(tx: Transaction, *, write: bool, patience_s: int) -> None:
 
 
 def _connect(name: str, args: Any, options: Any) -> object:
-    from bot.store.impatient import ImpatientConnection  # a bot on SQLite never loads libpq
+    from bot.store.postgres import ImpatientConnection  # a bot on SQLite never loads libpq
 
     connection = ImpatientConnection.connect(*args, **options)
     connection.patience_s = SILENCE_S

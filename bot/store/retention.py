@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from sqlalchemy import ColumnElement, Table, delete, func, insert, select, update
 
-from bot.store import imports
 from bot.store import wallets as wallet_rows
 from bot.store.ledger import Kind
 from bot.store.schema import (
@@ -45,7 +44,6 @@ def prune(tx: Transaction, now_ms: int) -> bool:
             tx.execute(delete(table).where(table.c.until_ms <= now_ms)).rowcount
             for table in (cooldowns, bans, traces)
         )
-        or imports.drop_one_unconfirmed(tx, now_ms)
         or _delete_oldest(tx, log, now_ms - LOG_DAYS * DAY_MS, now_ms)
         or _delete_oldest(tx, clicks, now_ms - _CLICKS_MS, now_ms)
         or _delete_oldest(tx, plays, history_ms, now_ms)

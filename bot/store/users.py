@@ -9,13 +9,10 @@ from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import (
     breaks,
     cooldowns,
-    habits,
-    learners,
     ledger,
     log,
+    metadata,
     muted,
-    plays,
-    podiums,
     proofs,
     shared_rounds,
     tables,
@@ -25,6 +22,9 @@ from bot.store.schema import (
 from bot.store.tables import SOLO
 from bot.store.transaction import Transaction
 
+# Every other table with a `user_id` loses that user's rows. Breaks run to their end, pings and
+# crowns go once Discord has been told, and the rest have steps of their own.
+_NOT_BY_USER_ID = {"breaks", "pings", "crowns", "ledger", "wallets", "log"}
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 
 
@@ -72,8 +72,20 @@ def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Colle
     )
     for table in (ledger, wallets):
         tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
-    for table in (plays, visits, muted, podiums, learners, habits):
-        tx.execute(delete(table).where(table.c.user_id == user_id))
+    for table in metadata.tables.values():
+        if "user_id" in table.c and table.name not in _NOT_BY_USER_ID:
+            tx.execute(delete(table).where(table.c.user_id == user_id))
     tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))
     for table in (ledger, log):
         tx.execute(update(table).where(table.c.actor_id == user_id).values(actor_id=None))
+
+
+def is_muted(tx: Transaction, user_id: int) -> bool:
+    return tx.scalar(select(muted.c.user_id).where(muted.c.user_id == user_id)) is not None
+
+
+def set_muted(tx: Transaction, user_id: int, is_muted: bool) -> None:
+    if is_muted:
+        insert_new(tx, muted, {"user_id": user_id})
+    else:
+        tx.execute(delete(muted).where(muted.c.user_id == user_id))

@@ -11,11 +11,15 @@ from babel.messages import pofile
 
 from benchmarks.chaos.limits import too_large
 from bot.casino.settings import LANGUAGES, Settings
-from bot.interactions import admin, commands
+from bot.features.coaching import picture as strategy
+from bot.features.profile import picture as bankroll
+from bot.features.registry import FEATURES
+from bot.features.settings import forms as settings_forms
+from bot.features.threads import forms as thread_forms
+from bot.interactions import groups
 from bot.render import components, forms, rules_form
 from bot.render.layout import Box, Upload
-from bot.render.picture import chart as bankroll
-from bot.render.picture import lettering, panels, strategy
+from bot.render.picture import lettering, panels
 from bot.render.picture.sketching import sketch_table
 from bot.render.picture.table import whole
 from bot.text import language
@@ -105,7 +109,7 @@ async def test_commands_fit_discords_limits(locale):
             return await super().translate(string, wanted, context) if shipped else None
 
     tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    for group in (commands.commands(user_installs=True), admin.commands()):
+    for group in (groups.for_players(FEATURES, user_installs=True), groups.for_staff(FEATURES)):
         assert sum(lengths(await group.get_translated_payload(tree, OneLanguage()))) <= 8_000
 
 
@@ -115,9 +119,9 @@ async def test_forms_and_tables_fit_discords_limits(locale):
         modal.to_dict()
         for modal in (
             forms.bet(say, "id", 10**14, rich),
-            forms.access(say, Settings()),
-            forms.new_table(say, Settings()),
-            forms.invite(say, 1),
+            settings_forms.access(say, Settings()),
+            thread_forms.new_table(say, Settings()),
+            thread_forms.invite(say, 1),
             rules_form.ask(say, "id", VEGAS),
         )
     ]

@@ -7,13 +7,14 @@ from itertools import count
 
 import pytest
 
-from bot.casino.economy import bankrolls, self_service
+from bot.casino.audit_log import Act
+from bot.casino.economy import bankrolls
 from bot.casino.place import Place
 from bot.casino.requests import RefusedError, Request, count_once
-from bot.casino.server import moderation
-from bot.casino.server.log import Did
 from bot.casino.table import betting, play, starting
 from bot.casino.table.plan import StartOptions
+from bot.features.moderation import rules as moderation
+from bot.features.privacy import rules as privacy
 from tests.support.rigging import problems, sql
 
 pytestmark = pytest.mark.parametrize("url", ["postgres"], indirect=True)
@@ -26,11 +27,11 @@ def bet(tx, request):
 
 
 def give(tx, request):
-    moderation.adjust(tx, request, ALICE, Did.GIVE, 500)
+    moderation.adjust(tx, request, ALICE, Act.GIVE, 500)
 
 
 def take_break(tx, request):
-    self_service.take_break(tx, request, 3_600_000, confirmed=True)
+    privacy.take_break(tx, request, 3_600_000, confirmed=True)
 
 
 def overlap(database, first, second):
@@ -63,13 +64,13 @@ def table(database):
 
 @pytest.mark.parametrize("first", [bet, bankrolls.claim_daily, give])
 def test_forget_me_sees_what_began_just_before_it(database, first):
-    overlap(database, first, self_service.forget)
+    overlap(database, first, privacy.forget)
     assert sql(database, "SELECT user_id FROM wallets") == []
 
 
 @pytest.mark.parametrize("second", [bet, bankrolls.claim_daily, give])
 def test_what_begins_just_after_forget_me_opens_a_wallet(database, second):
-    overlap(database, self_service.forget, second)
+    overlap(database, privacy.forget, second)
     assert sql(database, "SELECT user_id FROM wallets") == [(ALICE,)]
 
 

@@ -11,8 +11,9 @@ import pytest
 from simcord.http import router
 
 from bot.casino.table import state
+from bot.features.coaching import words
 from bot.publisher import painter
-from bot.render import coaching, reports, table_text
+from bot.render import reports, table_text
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -99,7 +100,7 @@ LEAKS = {
     "seed, table": (lambda dealer: dealer._seed().hex(), in_text(table_text, "_title")),
     "secret, file": (lambda dealer: dealer._secret.hex(), in_a_file),
     "hole card, picture": (lambda dealer: str(dealer.hand), in_the_pictures_input),
-    "order, hint": (lambda dealer: str(list(dealer.shoe)[1].value), in_text(coaching, "hint")),
+    "order, hint": (lambda dealer: str(list(dealer.shoe)[1].value), in_text(words, "hint")),
     "seed, history": (lambda dealer: str(dealer._seed()[0]), in_text(reports, "history")),
 }
 

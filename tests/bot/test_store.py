@@ -8,10 +8,10 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
+from bot.casino import audit_log
 from bot.casino.economy.bankrolls import ensure_wallet
 from bot.casino.place import Place
 from bot.casino.requests import Request
-from bot.casino.server import log
 from bot.store import ledger, wallets
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -114,8 +114,10 @@ def test_an_upgrade_fills_the_log_and_ranks_stakes_from_the_old_ledger(url):
         migrate(database)
         assert sql(database, "SELECT balance, worth FROM wallets") == [(400, 500)]
         with database.transaction() as tx:
-            shown = log.page(tx, Request(1, 10, Place(1, 2), 9), None, 1)
-        assert shown.entries == [(5, 9, 7, log.Deed(log.Did.GIVE, amount=500, balance=500))]
+            shown = audit_log.page(tx, Request(1, 10, Place(1, 2), 9), None, 1)
+        assert shown.entries == [
+            (5, 9, 7, audit_log.Details(audit_log.Act.GIVE, amount=500, balance=500))
+        ]
 
 
 @pytest.mark.parametrize("url", ["postgres"], indirect=True)

@@ -9,7 +9,8 @@ from bot.casino.markup import countdown, mention
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.table import Table
-from bot.store import aliases, learning, ledger, seasons, tables, wallets
+from bot.store import aliases, habits, ledger, seasons, tables, wallets
+from bot.store.habits import Habit
 from bot.store.ledger import Kind
 from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
@@ -50,7 +51,7 @@ class Statistics(NamedTuple):
     worst_streak: int
     events_won: int
     seasons_won: int
-    habits: list[learning.Habit]
+    habits: list[Habit]
     balances: list[tuple[int, int]]  # over time
 
 
@@ -151,7 +152,7 @@ def statistics(tx: Transaction, request: Request, user_id: int) -> Statistics:
     figures = {name: getattr(wallet, name) for name in Statistics._fields[:-3]}
     return Statistics(
         **figures,
-        habits=learning.costliest(tx, wallet.scope, user_id, 3),
+        habits=habits.costliest(tx, wallet.scope, user_id, 3),
         seasons_won=seasons.count_won(tx, wallet.scope, user_id),
         balances=ledger.worth_over_time(tx, wallet, CHART_POINTS),
     )

@@ -8,7 +8,7 @@ from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
 from bot.casino.table.happenings import Played
 from bot.casino.table.table import Table
-from bot.store import history, learning, retention, tables, wallets
+from bot.store import habits, history, retention, tables, wallets
 from bot.store.history import PlayRow, ProofRow
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
@@ -110,7 +110,7 @@ def keep_play(
     wallets.save_statistics(tx, wallet)
     for decision in [] if table.tournament else made:
         if habit := decisions.habit(decision, table.game.rules, result.bet):
-            learning.add_habit(tx, wallet.scope, wallet.user_id, habit)
+            habits.add(tx, wallet.scope, wallet.user_id, habit)
 
 
 def _count(wallet: Wallet, result: Settled, by_the_book: list[bool | None]) -> None:

@@ -8,6 +8,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table.guest import Bet
 from bot.casino.table.loaded import LoadedTable
 from bot.casino.table.play import check_not_a_double_tap
+from bot.ids import Action, confirming
 from bot.store import users
 from bot.store.wallets import Wallet
 from game import BetError, Rules, explain
@@ -17,21 +18,6 @@ from game.money import CHIP, whole_chips
 from game.words import Chips, Phrase, joined, phrase, plural
 
 MAX_LUCKY_WORD = 32
-
-
-class AllInError(RefusedError):
-    """One tap would stake everything, so it is asked about first."""
-
-    def __init__(self, amount: int) -> None:
-        super().__init__(
-            plural(
-                "That is your last chip. Bet it?",
-                "That is all {count} of your chips. Bet them?",
-                Chips(amount),
-            )
-        )
-        self.chips = amount // CHIP
-        self.hand = 0, 0  # the solo table and round that it would be for
 
 
 class _Means(NamedTuple):
@@ -99,7 +85,15 @@ def tap(loaded: LoadedTable, request: Request, number: int, chips: int | None) -
     if chips is None and not amount:
         raise RefusedError(phrase("You have no earlier bet at this table. Choose an amount."))
     if amount == whole_chips(means.money) and not objection_to_bet(amount, means.money, rules):
-        raise AllInError(amount)
+        confirmed = Action.SOLO_ALL_IN if loaded.table.solo else Action.ALL_IN
+        raise RefusedError(
+            plural(
+                "That is your last chip. Bet it?",
+                "That is all {count} of your chips. Bet them?",
+                Chips(amount),
+            ),
+            *confirming(phrase("All in"), confirmed, loaded.row.id, number, amount // CHIP),
+        )
     aside = _place(loaded, request, means, Bet(amount, str(request.id)))
     # A blackjack can end the round at the deal, and light the same button again.
     check_not_a_double_tap(loaded, request, "bet", [number])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from bot.store.learning import Habit
+from bot.store.habits import Habit
 from game import Blackjack, Move, Rules
 from game.cards.card import pack
 from game.rules import Insurance

@@ -11,6 +11,7 @@ from bot.casino.table.guest import Tap
 from bot.casino.table.lifecycle import table_here
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.scene import Scene
+from bot.ids import Action, confirming
 from bot.store import deletions, tables
 from bot.store.deletions import Deletion
 from bot.store.tables import TableRow
@@ -22,15 +23,7 @@ from game.words import Phrase, phrase
 
 DOUBLE_TAP_MS = 1_000
 T = TypeVar("T")
-Action = Callable[[LoadedTable, Request], Phrase | None]  # returns anything to say privately
-
-
-class ForfeitError(RefusedError):
-    """Leaving would give up a tournament, so it is asked about first."""
-
-    def __init__(self, table_id: int) -> None:
-        super().__init__(phrase("If you leave, you're out of this tournament for good. Leave?"))
-        self.table_id = table_id
+Step = Callable[[LoadedTable, Request], Phrase | None]  # returns anything to say privately
 
 
 class Question(NamedTuple):
@@ -40,7 +33,7 @@ class Question(NamedTuple):
 
 
 def press(
-    tx: Transaction, request: Request, table_id: int, action: Action
+    tx: Transaction, request: Request, table_id: int, action: Step
 ) -> tuple[Frame, Phrase | None]:
     aside = None
 
@@ -176,7 +169,10 @@ def insure(loaded: LoadedTable, request: Request, decision: int, take: bool) -> 
 
 def leave(loaded: LoadedTable, request: Request) -> None:
     if loaded.table.tournament and not loaded.table.is_signing_up:
-        raise ForfeitError(loaded.row.id)
+        raise RefusedError(
+            phrase("If you leave, you're out of this tournament for good. Leave?"),
+            *confirming(phrase("Forfeit"), Action.FORFEIT, loaded.row.id),
+        )
     loaded.table.leave(request.user_id)
 
 

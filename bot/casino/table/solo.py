@@ -12,6 +12,7 @@ from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import plan_solo
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
+from bot.ids import Action
 from bot.store import tables
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
@@ -95,9 +96,15 @@ def _bet(
     try:
         action = partial(bet, number=number if own else 1)
         return play.press(tx, request, table_id if own else request.id, action)
-    except betting.AllInError as question:
-        question.hand = table_id, number
-        raise
+    except RefusedError as refusal:
+        # The refusal undoes a new table, so what it offers must name the one that stands.
+        offers = [
+            each._replace(numbers=(table_id, number, each.numbers[-1]))
+            if each.action == Action.SOLO_ALL_IN
+            else each
+            for each in refusal.offers
+        ]
+        raise RefusedError(refusal.why, *offers) from None
 
 
 def _close(tx: Transaction, request: Request, table_id: int) -> None:

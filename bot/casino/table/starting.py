@@ -15,6 +15,7 @@ from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Table
 from bot.casino.table.thread import Thread
 from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
+from bot.ids import Action, Offer
 from bot.store import tables, users, wallets
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
@@ -22,18 +23,6 @@ from game import Blackjack
 from game.cards.containers import CONTAINERS
 from game.errors import SnapshotError
 from game.words import phrase
-
-
-class TakenError(RefusedError):
-    def __init__(self, row: TableRow, has_a_seat: bool) -> None:
-        super().__init__(
-            phrase(
-                "This channel already has a table: {link}\n"
-                "`/blackjack table` brings it to the bottom of the chat.",
-                link=link_to(row),
-            )
-        )
-        self.table_id, self.has_a_seat = row.id, has_a_seat
 
 
 def start(
@@ -91,7 +80,17 @@ def _check_free(tx: Transaction, request: Request) -> None:
         with suppress(SnapshotError):
             table = state.load(row)
             has_a_seat = bool(table.free_seats) and not table.tournament
-        raise TakenError(row, has_a_seat)
+        seat = [Offer(phrase("Take a seat"), Action.SEAT, (row.id,), "success")]
+        raise RefusedError(
+            phrase(
+                "This channel already has a table: {link}\n"
+                "`/blackjack table` brings it to the bottom of the chat.",
+                link=link_to(row),
+            ),
+            *(seat if has_a_seat else ()),
+            Offer(phrase("New table"), Action.NEW_TABLE),
+            Offer(phrase("Play solo"), Action.SOLO),
+        )
 
 
 def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:

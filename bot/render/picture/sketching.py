@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.casino.table.scene import Scene, Seat
 from bot.casino.table.status import Closed, Wait
-from bot.render import words
+from bot.render import wording
 from bot.render.closing_text import winners
 from bot.render.picture.sketch import (
     NAME_HERE,
@@ -134,7 +134,7 @@ def _total(hand: HandView) -> Total:
 
 def _result(say: Language, hand: HandView, outcome: Outcome) -> Banner:
     amount = say.short_chips(hand.winnings, signed=True) if hand.winnings else ""
-    longest_first = [say(words.OUTCOMES[outcome])]
+    longest_first = [say(wording.OUTCOMES[outcome])]
     if outcome is Outcome.BLACKJACK:
         longest_first.insert(0, say("Blackjack"))
     choices = [f"{word} {amount}".strip() for word in longest_first] + [amount] * bool(amount)

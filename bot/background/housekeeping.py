@@ -1,0 +1,49 @@
+"""The chores that delete what has outlived its use: a channel's messages, and old rows."""
+
+from weakref import WeakKeyDictionary
+
+from bot.background.chores import DONE, NOW, Again
+from bot.background.dispatch import Dispatcher
+from bot.background.tools import Tools
+from bot.casino import hooks
+from bot.clock import now_ms
+from bot.store import deletions, retention, tables
+from bot.store.chores import Chore
+from bot.store.transaction import Transaction
+
+_EVERY_MS = 3_600_000
+_A_LEAP_MS = 3 * _EVERY_MS
+
+
+async def delete_all(tools: Tools, chore: Chore) -> Again:
+    """Delete a channel's listed messages, such as a table's old copies."""
+    for old in await tools.read(deletions.in_channel, chore.subject_id):
+        row = await tools.read(tables.get, old.table_id, lock=False)
+        if row and row.message_id == old.message_id:  # its repost was cut short
+            await tools.publisher.finish_repost(row.id, old.message_id)
+        else:
+            await tools.delete(old.channel_id, old.message_id)
+            await tools.change(deletions.remove, old.message_id)
+    return Again(0, 5_000) if await tools.read(deletions.in_channel, chore.subject_id) else DONE
+
+
+def _prune(tx: Transaction, now_ms: int) -> bool:
+    return any(prune(tx, now_ms) for prune in (retention.prune, *hooks.on_prune.functions))
+
+
+# When each running bot expects its next pruning.
+_expected_ms: WeakKeyDictionary[Dispatcher, int] = WeakKeyDictionary()
+
+
+async def prune(tools: Tools, _chore: Chore) -> Again:
+    """Prune one batch. After a leap of the clock, wait a day: what goes stays gone."""
+    now = now_ms()
+    if now - _expected_ms.get(tools.dispatcher, now) > _A_LEAP_MS:
+        next_ms = now + retention.DAY_MS
+    elif await tools.change(_prune, now):
+        next_ms = now
+    else:
+        await tools.change(deletions.ask_for_strays)
+        next_ms = now + _EVERY_MS
+    _expected_ms[tools.dispatcher] = next_ms
+    return NOW if next_ms == now else Again(next_ms)

@@ -1,0 +1,59 @@
+"""Keep a lobby's or an event's message up to date, and in its channel."""
+
+import zlib
+from contextlib import suppress
+
+import discord
+
+from bot.background.tools import Tools, attempt
+from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS
+from bot.render.layout import Box
+from bot.store import chores, deletions, panels
+from bot.store.deletions import Deletion
+from bot.store.errors import UnavailableError
+from bot.store.panels import Panel
+
+REST_MS = 5_000  # between edits, however much happens
+_MESSAGE_GONE, _CHANNEL_GONE = 10008, 10003
+
+
+async def show(tools: Tools, panel: Panel, view: Box, *, always: bool = False) -> bool:
+    """Say whether it has a message."""
+    checksum = zlib.crc32(repr(view.to_components()).encode())
+    if panel.message_id and panel.shown == checksum and not always:
+        return True
+
+    async def edit() -> int:
+        channel = tools.client.get_partial_messageable(panel.channel_id)
+        try:
+            message = channel.get_partial_message(panel.message_id)
+            await message.edit(view=view, allowed_mentions=NO_PINGS)
+        except discord.NotFound as error:
+            return error.code
+        return 0
+
+    outcome = await attempt("edit a panel", edit()) if panel.message_id else _MESSAGE_GONE
+    if outcome != _MESSAGE_GONE:
+        await tools.change(panels.note_shown, panel.id, panel.message_id, checksum)
+        return outcome != _CHANNEL_GONE
+    posted = await tools.post(panel.channel_id, panel.id ^ panel.message_id, view=view)
+    # With no checksum, because its nonce may have found an earlier post.
+    if posted and not await tools.change(panels.note_shown, panel.id, posted.id, 0):
+        await tools.change(deletions.add, Deletion(posted.id, 0, panel.guild_id, panel.channel_id))
+    return bool(posted)
+
+
+async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> None:
+    """Have a panel posted again if one of these messages showed it."""
+    here = await tools.read(panels.open_in, channel_id)
+    for panel in (each for each in here if each.message_id in message_ids):
+        await tools.change(panels.note_shown, panel.id, panel.message_id, 0)
+        await tools.change(chores.ask, panel.chore)
+
+
+async def clear_notice(tools: Tools, notice: discord.Message) -> None:
+    """Discord's notices of the bot's threads would soon bury a panel."""
+    with suppress(*DISCORD_ERRORS, UnavailableError):
+        panels_here = await tools.read(panels.open_in, notice.channel.id)
+        if panels_here:
+            await attempt("delete a thread's notice", notice.delete())

@@ -1,0 +1,112 @@
+"""Who did what to a server's game, and why."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.casino import settings
+from bot.casino.place import Place
+from bot.casino.requests import Request
+from bot.store import aliases, chores
+from bot.store import audit_log as log_rows
+from bot.store.audit_log import LogRow
+from bot.store.chores import Chore
+from bot.store.transaction import Transaction
+from game import stored
+
+PAGE_SIZE = 8
+
+
+class Act(StrEnum):
+    GIVE = "give"
+    TAKE = "take"
+    SET = "set"
+    RESET = "reset"
+    REMOVE = "remove"
+    BAN = "ban"
+    UNBAN = "unban"
+    SETTINGS = "settings"
+    IMPORT = "import"
+    EXPORT = "export"
+    LOBBY = "lobby"
+    NO_LOBBY = "no lobby"
+    EVENT = "event"
+    CANCEL_EVENT = "cancel event"
+    END_SEASON = "end season"
+    # By the bot:
+    SEASON_OVER = "season over"
+    NOT_ANNOUNCED = "not announced"
+    PRIZE = "prize"
+    NO_CROWN = "no crown"
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    kind: Act
+    reason: str = ""
+    amount: int = 0
+    balance: int = 0
+    with_net: bool = False
+    until_ms: int = 0
+    changes: dict[str, Any] = field(default_factory=dict)  # of settings
+
+
+_FORMAT = stored.Format(Details)
+
+
+class Entry(NamedTuple):
+    at_ms: int
+    actor_id: int | None  # None once they have been forgotten
+    user_id: int | None
+    deed: Details
+
+    @staticmethod
+    def of(row: LogRow) -> "Entry":
+        return Entry(row.at_ms, row.actor_id, row.user_id, _FORMAT.from_text(row.deed))
+
+
+class Page(NamedTuple):
+    number: int
+    entries: list[Entry]
+    more: bool
+    user_id: int | None
+    banned_until_ms: int  # that user, or 0
+
+
+def record(tx: Transaction, request: Request, deed: Details, user_id: int | None = None) -> None:
+    guild_id, text = request.place.guild_id, _FORMAT.to_text(deed)
+    server = settings.of_server(tx, guild_id)
+    # A change of log channel is recorded before it is saved, so the old channel hears of it.
+    post_in = server.log_channel or deed.changes.get("log_channel") or None
+    actor_id, locale = request.user_id or None, server.language or request.locale
+    log_rows.add(tx, LogRow(request.now_ms, guild_id, actor_id, user_id, post_in, locale, text))
+    if post_in:
+        chores.ask(tx, Chore(chores.Kind.LOG, guild_id, guild_id))
+
+
+def record_own(
+    tx: Transaction,
+    guild_id: int,
+    now_ms: int,
+    locale: str,
+    deed: Details,
+    user_id: int | None = None,
+) -> None:
+    """Record something that the bot did, or could not do, by itself."""
+    record(tx, Request(0, now_ms, Place(guild_id, 0), 0, locale=locale), deed, user_id)
+
+
+def page(tx: Transaction, request: Request, user_id: int | None, number: int) -> Page:
+    """List what was done to or by one user, or everything."""
+    guild_id = request.place.guild_id
+    rows = log_rows.newest(tx, guild_id, user_id, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    until_ms = aliases.banned_until_ms(tx, guild_id, user_id) if user_id else 0
+    entries, more = list(map(Entry.of, rows[:PAGE_SIZE])), len(rows) > PAGE_SIZE
+    return Page(number, entries, more, user_id, until_ms if until_ms > request.now_ms else 0)
+
+
+def forget(tx: Transaction, user_id: int) -> None:
+    """What was done stays on the record, less to whom and why: a reason may name them."""
+    log_rows.unname(
+        tx, user_id, lambda text: _FORMAT.to_text(replace(_FORMAT.from_text(text), reason=""))
+    )

@@ -1,1 +1,0 @@
-"""What managers do to a server, and the record of it."""

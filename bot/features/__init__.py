@@ -1,0 +1,1 @@
+"""One folder for each side feature. None imports another, and only `bot.client` lists them."""

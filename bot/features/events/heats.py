@@ -1,0 +1,99 @@
+"""An event's tables: seating them, and reading how they stand."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.casino.economy.bankrolls import ensure_wallet
+from bot.casino.place import Bank, Funds
+from bot.casino.table import state
+from bot.casino.table.frame import Frame
+from bot.casino.table.guest import Guest
+from bot.casino.table.loaded import change_table
+from bot.casino.table.status import Closed
+from bot.casino.table.table import Table
+from bot.casino.table.thread import Thread
+from bot.casino.table.tournament import Tournament
+from bot.features.events.event import Event, Score, Sitting
+from bot.features.threads import rules as threads
+from bot.store import chores, tables, users, wallets
+from bot.store.panels import Panel
+from bot.store.tables import TableRow
+from bot.store.transaction import Transaction
+from game import Blackjack
+from game.errors import SnapshotError
+
+
+class Standings(NamedTuple):
+    thread_id: int | None
+    rounds_played: int
+    scores: list[Score]
+    closed: bool
+
+
+def seat(
+    tx: Transaction, panel: Panel, event: Event, user_ids: list[int], name: str, now_ms: int
+) -> Sitting:
+    table_id = 1 << 62 | secrets.randbits(61)  # beyond any id of Discord's, which others take
+    table = Table(
+        game=Blackjack(replace(event.rules, seats=len(user_ids))),
+        options=event.options,
+        starter_id=0,
+        bank=Bank(Funds.TOURNAMENT, table_id),
+        tournament=Tournament(event.rounds, dict.fromkeys(user_ids), True, event_id=panel.id),
+        thread=Thread(name, panel.id, to_bring_in=user_ids),
+    )
+    for user_id in user_ids:
+        table.guests[user_id] = Guest(*event.entrants[user_id])
+        table.game.join(user_id, event.options.money)
+        ensure_wallet(tx, table_id, user_id, event.options.money, now_ms)
+        users.note_visit(tx, user_id, table_id)
+    row = TableRow(table_id, panel.guild_id, table_id, panel.locale, parent_id=panel.channel_id)
+    state.dump(table, row)
+    tables.create(tx, row)
+    chores.ask(tx, threads.chore_of(table_id, panel.guild_id))
+    return Sitting(table_id, user_ids)
+
+
+def standings(tx: Transaction, sitting: Sitting) -> Standings:
+    row = tables.get(tx, sitting.table_id, lock=False)
+    thread_id = row.channel_id if row and row.has_channel else None
+    if row and sitting.result is None:
+        with suppress(SnapshotError):
+            table, closed = state.load(row), row.closed_ms is not None
+            return Standings(thread_id, table.evening.rounds, _scores(tx, table, closed), closed)
+    return Standings(thread_id, 0, sitting.result or [], closed=True)
+
+
+def _scores(tx: Transaction, table: Table, closed: bool) -> list[Score]:
+    assert table.tournament
+    held = wallets.get(tx, table.bank.scope, table.tournament.entrants, lock=False)
+    if held.keys() != table.tournament.entrants.keys():
+        raise SnapshotError("A player at the table has no wallet.")
+    never_began = table.closed is Closed.GONE and not table.game.rounds_dealt
+    worth = {user_id: wallet.worth for user_id, wallet in held.items()}
+    return [
+        Score(row.user_id, row.money, bool(row.out_in_round))
+        for row in table.tournament.standings(worth, table.game.rules.min_bet)
+        if not (closed and (table.guests[row.user_id].is_a_no_show or never_began))
+    ]
+
+
+def lacks_a_thread(tx: Transaction, sitting: Sitting) -> bool:
+    """Whether Discord refused to make one."""
+    row = tables.get(tx, sitting.table_id, lock=False)
+    return bool(row and row.closed_ms is not None and not row.has_channel)
+
+
+def call_off(tx: Transaction, sitting: Sitting, now_ms: int) -> Frame | None:
+    row = tables.get(tx, sitting.table_id, lock=True)
+    if row is None or row.closed_ms is not None:
+        return None
+    return change_table(tx, row, now_ms, lambda loaded: loaded.table.close(Closed.CANCELLED))
+
+
+def note_results(tx: Transaction, event: Event) -> None:
+    for sitting in event.sittings:
+        if sitting.result is None and (found := standings(tx, sitting)).closed:
+            sitting.result = found.scores

@@ -1,0 +1,1 @@
+"""`/blackjack help`: the rules, and the way to everything else."""

@@ -1,0 +1,1 @@
+"""A lasting panel in a channel, from which its games begin."""

@@ -1,0 +1,74 @@
+"""A lasting panel from which a channel's games begin."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.casino import access, audit_log, settings
+from bot.casino.audit_log import Act, Details
+from bot.casino.requests import RefusedError, Request
+from bot.casino.table import lifecycle, state
+from bot.store import chores, deletions, panels, tables
+from bot.store.chores import Kind
+from bot.store.deletions import Deletion
+from bot.store.panels import Panel
+from bot.store.transaction import Transaction
+from game import Rules
+from game.errors import NewerStateError, SnapshotError
+from game.words import phrase
+
+MOST_LISTED = 12
+
+
+class Listing(NamedTuple):
+    link: str
+    rules: Rules
+    free_seats: int
+    tournament: bool
+
+
+def of_channel(tx: Transaction, channel_id: int) -> Panel | None:
+    return next((each for each in panels.open_in(tx, channel_id) if each.kind == Kind.LOBBY), None)
+
+
+def _clear(tx: Transaction, request: Request) -> None:
+    old = of_channel(tx, request.place.channel_id)
+    if old and (message_id := panels.remove(tx, old.id)):
+        deletions.add(tx, Deletion(message_id, 0, old.guild_id, old.channel_id))
+
+
+def post(tx: Transaction, request: Request) -> Panel:
+    """Give this channel a lobby, in place of any that it has."""
+    access.check_bot_can_post(request)
+    access.check_channel(settings.of_server(tx, request.place.guild_id), request)
+    if request.parent_id:
+        raise RefusedError(phrase("That belongs in a channel, not a thread."))
+    _clear(tx, request)
+    place, locale = request.place, settings.public_locale(tx, request)
+    panel = Panel(request.id, Kind.LOBBY.value, place.guild_id, place.channel_id, locale)
+    panels.create(tx, panel)
+    chores.hurry(tx, panel.chore)
+    audit_log.record(tx, request, Details(Act.LOBBY, amount=place.channel_id))
+    return panel
+
+
+def take_down(tx: Transaction, request: Request) -> None:
+    if not of_channel(tx, request.place.channel_id):
+        raise RefusedError(phrase("This channel has no lobby."))
+    audit_log.record(tx, request, Details(Act.NO_LOBBY, amount=request.place.channel_id))
+    _clear(tx, request)
+
+
+def listings(tx: Transaction, channel_id: int) -> list[Listing]:
+    """The public tables of a channel and its threads, those with free seats first."""
+    found = []
+    for row in tables.open_under(tx, channel_id, 4 * MOST_LISTED):
+        with suppress(SnapshotError, NewerStateError):
+            table = state.load(row)
+            if table.is_listed and row.has_channel:
+                link = (
+                    lifecycle.link_to(row)
+                    if row.channel_id == channel_id
+                    else f"<#{row.channel_id}>"
+                )
+                found.append(Listing(link, table.game.rules, table.free_seats, bool(table.rounds)))
+    return sorted(found, key=lambda each: not each.free_seats)

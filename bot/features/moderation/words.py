@@ -1,0 +1,117 @@
+"""The managers' log in words."""
+
+from bot.casino.access import FOR_GOOD_MS
+from bot.casino.audit_log import Act, Entry, Page
+from bot.casino.markup import channels, date, mention
+from bot.casino.settings import Settings
+from bot.features.moderation.rules import Adjusted
+from bot.render import settings_text, wording
+from bot.text.language import Language
+from game.words import Chips, Phrase, joined, phrase, plural
+
+
+def page(say: Language, shown: Page) -> str:
+    if shown.user_id:
+        who = mention(shown.user_id)
+        lines = [say("**Log** for {player} · page {page}", player=who, page=shown.number)]
+        lines += [say(banned(shown.user_id, shown.banned_until_ms))] * bool(shown.banned_until_ms)
+    else:
+        lines = [say("**Log** · page {page}", page=shown.number)]
+    entries = [entry(say, each) for each in shown.entries]
+    return "\n".join(lines + (entries or [say("Nothing has been recorded.")]))
+
+
+def banned(user_id: int, until_ms: int) -> Phrase:
+    if until_ms == FOR_GOOD_MS:
+        return phrase("{player} is banned for good.", player=mention(user_id))
+    return phrase("{player} is banned until {time}.", player=mention(user_id), time=date(until_ms))
+
+
+def entry(say: Language, made: Entry) -> str:
+    why = f" {wording.quoted(made.deed.reason)}" if made.deed.reason else ""
+    return f"{date(made.at_ms)} {_what(say, made)}{why}"
+
+
+def _what(say: Language, made: Entry) -> str:
+    deed = made.deed
+    values = {
+        "actor": mention(made.actor_id) if made.actor_id else say("Someone since forgotten"),
+        "player": mention(made.user_id) if made.user_id else say("someone since forgotten"),
+        "amount": Chips(abs(deed.amount)),
+        "old": Chips(deed.balance - deed.amount),
+        "new": Chips(deed.balance),
+    }
+    match deed.kind:
+        case Act.GIVE:
+            return say("{actor} gave {amount} to {player}, making {new}.", **values)
+        case Act.TAKE:
+            return say("{actor} took {amount} from {player}, leaving {new}.", **values)
+        case Act.SET:
+            return say("{actor} set {player} from {old} to {new}.", **values)
+        case Act.RESET if deed.with_net:
+            return say("{actor} reset {player} from {old} to {new}, and their net to 0.", **values)
+        case Act.RESET:
+            return say("{actor} reset {player} from {old} to {new}.", **values)
+        case Act.REMOVE:
+            return say("{actor} removed {player} from a table.", **values)
+        case Act.BAN if deed.until_ms == FOR_GOOD_MS:
+            return say("{actor} banned {player} for good.", **values)
+        case Act.BAN:
+            return say("{actor} banned {player} until {time}.", time=date(deed.until_ms), **values)
+        case Act.UNBAN:
+            return say("{actor} lifted the ban on {player}.", **values)
+        case Act.SETTINGS:
+            changes = settings_text.listed(say, Settings.of(deed.changes), deed.changes)
+            return say("{actor} set {settings}", settings=changes, **values)
+        case Act.IMPORT:
+            return say("{actor} imported bankrolls: {rows} in all.", rows=deed.amount, **values)
+        case Act.EXPORT:
+            return say("{actor} exported the bankrolls.", **values)
+        case Act.LOBBY:
+            return say(
+                "{actor} posted a lobby in {channel}.", channel=channels([deed.amount]), **values
+            )
+        case Act.NO_LOBBY:
+            return say(
+                "{actor} took down the lobby in {channel}.",
+                channel=channels([deed.amount]),
+                **values,
+            )
+        case Act.EVENT:
+            return say("{actor} opened an event with a prize of {amount}.", **values)
+        case Act.CANCEL_EVENT:
+            return say("{actor} cancelled an event.", **values)
+        case Act.PRIZE:
+            return say("{player} won an event's prize of {amount}, making {new}.", **values)
+        case Act.END_SEASON:
+            return say("{actor} ended season {number}.", number=deed.amount, **values)
+        case Act.SEASON_OVER:
+            return say("Season {number} is over, and every bankroll was reset.", number=deed.amount)
+        case Act.NOT_ANNOUNCED:
+            return say(
+                "Season {number} is over, and every bankroll was reset. I could not post its "
+                "podium, but `/blackjack leaderboard` has it.",
+                number=deed.amount,
+            )
+        case Act.NO_CROWN:
+            return say(
+                "I could not pass on the champion's role. Choose it again in "
+                "`/blackjack-admin rewards` to see why, and pass it on by hand this time."
+            )
+
+
+def adjusted(user_id: int, done: Adjusted) -> Phrase:
+    has = plural(
+        "{player} now has **{count}** chip. The log records that you did this.",
+        "{player} now has **{count}** chips. The log records that you did this.",
+        Chips(done.balance),
+        player=mention(user_id),
+    )
+    staked = phrase(
+        "They also have **{amount}** in play, which that did not touch.", amount=Chips(done.in_play)
+    )
+    returned = phrase(
+        "Their bet of **{amount}** was in play but not yet dealt, so it came back first.",
+        amount=Chips(done.returned),
+    )
+    return joined(has, *[returned] * bool(done.returned), *[staked] * bool(done.in_play))

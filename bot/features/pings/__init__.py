@@ -1,0 +1,1 @@
+"""Tell a player that others are waiting for their move."""

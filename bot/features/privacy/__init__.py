@@ -1,0 +1,1 @@
+"""Breaks, and deleting a user or a server."""

@@ -1,0 +1,37 @@
+"""What is stored about a player, and what deleting it does."""
+
+from bot.casino.economy.records import HISTORY_DAYS, LEDGER_DAYS, LOG_DAYS
+from bot.features.privacy.rules import TRACE_DAYS
+from bot.text.language import Language
+from game.words import phrase
+
+FORGET_QUESTION = phrase(
+    "This deletes your bankrolls, statistics, history and training in **every** server, and "
+    "can't be undone. It gives no fresh start: for {trace} days I keep, under a keyed hash and not "
+    "your id, your last daily claim and how far each bankroll was below the opening one. "
+    "A break or a ban runs to its end. Messages already posted stay in Discord, and a lucky "
+    "word stays in its proof, without your name, for up to {days} days.",
+    trace=TRACE_DAYS,
+    days=HISTORY_DAYS,
+)
+
+
+def privacy(say: Language, public_url: str) -> str:
+    text = say(
+        "**Privacy**\n"
+        "- I never read the text of a message, and what I store goes to nobody but Discord.\n"
+        "- I keep your Discord id and name with your bankroll, statistics, placings, training and "
+        "choice about pings until you delete them.\n"
+        "- I keep your rounds, lucky words and the name that you played under for {history} days, "
+        "each movement of your chips for {ledger}, and what managers did about you for {log}.\n"
+        "- Anyone in a server can see your bankroll and statistics there.\n"
+        "- `/blackjack forget-me` deletes your data, and first says what little stays. "
+        "A server's manager can correct a bankroll.",
+        history=HISTORY_DAYS,
+        ledger=LEDGER_DAYS,
+        log=LOG_DAYS,
+    )
+    if public_url:
+        link = f"<{public_url}/privacy>"
+        text += "\n" + say("The whole policy: {link}", link=link)
+    return text

@@ -1,0 +1,1 @@
+"""Seasons: a podium and a champion, then fresh bankrolls."""

@@ -1,0 +1,1 @@
+"""Show and change a server's settings."""

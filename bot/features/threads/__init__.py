@@ -1,0 +1,1 @@
+"""Tables in threads of their own, public or private."""

@@ -1,0 +1,1 @@
+"""Drills in moves and in counting, with no chips."""
