@@ -24,6 +24,7 @@ settings.load_profile("seeded")
 
 # simcord opens no connection, but nothing in this process may ever find the real Discord.
 discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
+discord.Asset.BASE = "http://127.0.0.1:9/cdn"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:9/")
 
 

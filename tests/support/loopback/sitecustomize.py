@@ -15,6 +15,7 @@ def redirect(discord):
 
     address = f"127.0.0.1:{os.environ.get('LOOPBACK_PORT', 9)}"
     discord.http.Route.BASE = f"http://{address}/api/v10"
+    discord.Asset.BASE = f"http://{address}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
 
     if clock_file := os.environ.get("CLOCK_STEP_FILE"):  # which holds seconds to add to the time
