@@ -1,27 +1,14 @@
-"""Everything that the bot can do. A side feature is its folder, and its line here."""
+"""Everything that the bot can do. A side feature is a folder here, whose `commands` has it."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 
+from bot import features
 from bot.interactions import bankroll, channels, history, house_rules, opening, solo, table
 from bot.interactions.feature import Feature
 
 _CORE = solo, opening, table, house_rules, bankroll, history, channels
-_FOLDERS = [
-    "coaching",
-    "events",
-    "home",
-    "imports",
-    "leaderboard",
-    "lobby",
-    "moderation",
-    "pings",
-    "privacy",
-    "profile",
-    "seasons",
-    "settings",
-    "threads",
-    "training",
-]
+_FOLDERS = [each.name for each in iter_modules(features.__path__) if each.ispkg]
 
 FEATURES: list[Feature] = [
     module.feature
