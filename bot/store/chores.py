@@ -20,14 +20,18 @@ class Kind(StrEnum):
     SEASON = "season"
     IMPORT = "import"
     CROWN = "crown"
+    RECHECK = "recheck"
+    SERIES = "series"
+    CHALLENGE = "challenge"
     # Of a channel:
     LOBBY = "lobby"
     DELETE = "delete"
     # Of a table:
     THREAD = "thread"
     PING = "ping"
-    # Of an event, and of the whole store:
+    # Of an event, of a duel, and of the whole store:
     EVENT = "event"
+    DUEL = "duel"
     PRUNE = "prune"
 
 
