@@ -19,7 +19,7 @@ from bot.features.threads import forms as thread_forms
 from bot.interactions import groups
 from bot.render import components, forms, rules_form
 from bot.render.layout import Box, Upload
-from bot.render.picture import lettering, panels
+from bot.render.picture import labels, lettering, podium, seats
 from bot.render.picture.sketching import sketch_table
 from bot.render.picture.table import whole
 from bot.text import language
@@ -148,7 +148,7 @@ def test_the_picture_has_no_empty_box_and_no_word_that_overflows(locale, monkeyp
         )
         write(image, x, y, text, size, colour, align)
 
-    for module in (panels, strategy, bankroll):
+    for module in (labels, podium, seats, strategy, bankroll):
         monkeypatch.setattr(module, "write", checked_write)
         monkeypatch.setattr(module, "shrink_to_fit", checked_fit, raising=False)
     for table in SCENES.values():

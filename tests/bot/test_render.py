@@ -6,10 +6,8 @@ from PIL import Image
 
 from bot.casino.table.quick_bets import quick_amounts
 from bot.render.picture import table as picture
-from bot.render.picture.layout import arrange, fan
 from bot.render.picture.lettering import legible_name
 from bot.render.picture.sketching import sketch_table
-from bot.render.picture.sprites import card_width
 from bot.render.table_text import alt_text, table_text
 from game import CHIP, CLASSIC
 from game.cards.card import pack
@@ -53,15 +51,6 @@ def test_the_picture_shows_the_upcard_but_not_the_hole_card():
         for dealer in ("9 2", "9 K", "8 K")
     ]
     assert pictures[0] == pictures[1] != pictures[2]
-
-
-@pytest.mark.parametrize("hands", [1, 3, 7, 12, 28])
-def test_cards_stay_inside_their_panel(hands):
-    for count in range(2, 22):
-        room = arrange(hands)[0].cards
-        for x, y, height in fan(count, room):
-            assert room.x <= x <= room.x + room.width - card_width(height)
-            assert room.y <= y <= room.y + room.height - height
 
 
 @pytest.mark.parametrize(

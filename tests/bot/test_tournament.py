@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.render.picture import panels
+from bot.render.picture import podium
 from tests.support.room import private
 
 
@@ -189,7 +189,7 @@ async def test_same_bet_repeats_your_own_bet_and_not_a_forced_one(room):
 
 async def test_quitting_as_the_other_goes_broke_is_not_first(room, monkeypatch):
     medals = []
-    monkeypatch.setattr(panels, "_placing", lambda _, __, placing: medals.append(placing.medal))
+    monkeypatch.setattr(podium, "_step", lambda _, placing, *__: medals.append(placing.medal))
     await room.start(mode="Tournament")
     room.stack("10 9", "10 6", dealer="10 8")
     for player, amount in [(room.alice, 10), (room.bob, "all")]:

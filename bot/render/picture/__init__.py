@@ -1,1 +1,1 @@
-"""The drawn table. It is 720 pixels wide, so that a phone shows it at half size."""
+"""The drawn table. It is 720 by 600 pixels, and a phone shows it at a little under half size."""

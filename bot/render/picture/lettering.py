@@ -1,5 +1,6 @@
 """Text in the bundled fonts, and names that they can actually draw."""
 
+import math
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -13,6 +14,7 @@ from bot.render.picture.sketch import Colour
 _FONT = Path(__file__).with_name("DejaVuSansCondensed-Bold.ttf")
 _JAPANESE = _FONT.with_name("NotoSansJP-Bold-subset.otf")
 _NOT_A_CHARACTER = "\uffff"
+_ARC_RADIUS = 900
 
 
 @cache
@@ -66,6 +68,33 @@ def write(
     """Write one line centred on `y`. An `align` of 0 starts it at `x`, and 1 ends it there."""
     mask, top = _line(text, size)
     image.paste(colour, (x - round(mask.width * align), y + top), mask)
+
+
+def write_arc(image: Image.Image, x: int, y: int, text: str, size: int, colour: Colour) -> None:
+    """Write one line that is centred on a point, and curves up at both ends as a felt's print."""
+    mask = _arc(text, size)
+    image.paste(colour, (x - mask.width // 2, y + size - mask.height), mask)
+
+
+@lru_cache(maxsize=48)
+def _arc(text: str, size: int) -> Image.Image:
+    """Bend a line in narrow upright strips, at twice its size so that it stays sharp."""
+    line, top = _line(text, 2 * size)
+    radius, strip = 2 * _ARC_RADIUS, 16
+    half = line.width // 2 + 2 * size
+    height = round(half**2 / (2 * radius)) + 4 * size
+
+    def unbent(x: int, y: int) -> tuple[float, float]:
+        across, down = x - half, y - (height - 2 * size) + radius
+        along = radius * math.atan2(across, down)
+        return line.width / 2 + along, math.hypot(across, down) - radius - top
+
+    mesh = []
+    for x in range(0, 2 * half, strip):
+        corners = unbent(x, 0), unbent(x, height), unbent(x + strip, height), unbent(x + strip, 0)
+        mesh.append(((x, 0, x + strip, height), [n for corner in corners for n in corner]))
+    bent = line.transform((2 * half, height), Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
+    return bent.reduce(2)
 
 
 def shrink_to_fit(text: str, size: int, room: int) -> int:

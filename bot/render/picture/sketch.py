@@ -4,71 +4,78 @@ from typing import NamedTuple
 
 Colour = tuple[int, int, int]
 Name = tuple[str, ...]  # the first that the fonts can draw is used
+Wordings = tuple[str, ...]  # the first that fits is used
 NAME_HERE = "{name}"
 
 
-class Total(NamedTuple):
-    text: str
-    both_ways: str  # such as 7/17, for where there is room
+class Look(NamedTuple):
+    """A felt and a card back, by their names in `looks`. Any other name draws the default."""
+
+    felt: str = ""
+    back: str = ""
+
+
+USUAL_LOOK = Look()
+
+
+class Tag(NamedTuple):
+    wordings: Wordings
     fill: Colour
 
 
 class Stake(NamedTuple):
-    amount: int
+    piles: tuple[int, ...]  # a double or a win has two
     text: str
 
 
-class Banner(NamedTuple):
-    choices: tuple[str, ...]  # the first that fits is used
-    fill: Colour
-
-
-class HeldHand(NamedTuple):
-    name: Name
-    number: str  # among split hands
-    deciding: bool
+class Hand(NamedTuple):
     cards: str  # packed
-    total: Total
-    strip: Stake | Banner
-    next_bet: Stake | None  # for a panel with no foot
-    foot: Stake | str
+    total: Tag
+    lit: bool = False
+    stake: Stake | None = None
+    result: Tag | None = None
+    face_down: bool = False  # whether a hole card lies beside the cards
 
 
-class EmptySeat(NamedTuple):
+class Player(NamedTuple):
     name: Name
-    caption: str
-    bet: Stake | None
+    avatar: bytes | None = None  # a PNG, as it was downloaded
+    caption: Wordings = ()
+
+
+class Seat(NamedTuple):
+    player: Player | None  # None while it is open
+    hands: tuple[Hand, ...] = ()
+    lit: bool = False
+    next_bet: Stake | None = None
+    invitation: str = ""
+
+
+class Round(NamedTuple):
+    dealer: Hand | None
+    seats: tuple[Seat, ...]
+    payout: str
+    dealers_rule: str
+    house_rules: tuple[str, ...] = ()  # the others, which an empty table has room for
+    chips: bool = True
 
 
 class Placing(NamedTuple):
-    name: Name
-    caption: str
+    player: Player
     place: int
     medal: Colour | None
 
 
-class DealersHand(NamedTuple):
-    label: str
+class Standings(NamedTuple):
+    placings: tuple[Placing, ...]
+    winner: Name  # which goes at `NAME_HERE` in the headline
+
+
+class CardsToCount(NamedTuple):
     cards: str  # packed
-    face_down: bool
-    total: Total
-
-
-class HouseRules(NamedTuple):
-    payout: str
-    others: tuple[str, ...]
-
-
-class Headline(NamedTuple):
-    text: str
-    name: Name  # which goes at `NAME_HERE`
-
-
-Panel = HeldHand | EmptySeat | Placing
-Piece = Panel | DealersHand | HouseRules | Headline
 
 
 class Sketch(NamedTuple):
-    corner: DealersHand | HouseRules
-    headline: Headline
-    panels: tuple[Panel, ...]
+    subject: Round | Standings | CardsToCount
+    headline: Tag | None
+    look: Look

@@ -1,21 +1,42 @@
 """Turn a table's sketch into a picture."""
 
 import io
-from itertools import product
+import math
 
 from PIL import Image
 
-from bot.render.picture import layout, panels, sprites
-from bot.render.picture.sketch import Sketch
-from game import Deck
+from bot.render.picture import layout, seats
+from bot.render.picture.cards import draw_card, draw_halo
+from bot.render.picture.chips import draw_stack
+from bot.render.picture.felt import bare_table
+from bot.render.picture.labels import draw_tag, fitted
+from bot.render.picture.layout import ALONE, CROWD, FEW, MIDDLE, WIDTH, Place, Plan, card_width
+from bot.render.picture.lettering import fit_name, legible_name, wrapped, write, write_arc
+from bot.render.picture.looks import Back, back_named, felt_named
+from bot.render.picture.podium import draw_standings
+from bot.render.picture.sketch import (
+    NAME_HERE,
+    CardsToCount,
+    Colour,
+    Hand,
+    Look,
+    Round,
+    Sketch,
+    Standings,
+    Tag,
+)
+from game import CHIP, Card, Deck
+from game.cards.card import unpack
 
-MAX_BYTES = 80_000
-_QUALITIES = 76, 50, 30, 15  # a crowded table takes the first that fits
+MAX_BYTES = 60_000
+_QUALITIES = 70, 56, 44, 30, 15  # the first that fits is used; a crowd never fits the best
+_ROOM = WIDTH - 80  # for a line across the table
 
 
 def draw_table(sketch: Sketch) -> bytes:
-    image = whole(sketch)
-    for quality in _QUALITIES:
+    image, shown = whole(sketch), sketch.subject
+    is_crowded = isinstance(shown, Round) and layout.plan_for(shown.seats) is CROWD
+    for quality in _QUALITIES[1:] if is_crowded else _QUALITIES:
         output = io.BytesIO()
         image.save(output, "jpeg", quality=quality)
         if output.tell() <= MAX_BYTES:
@@ -25,15 +46,101 @@ def draw_table(sketch: Sketch) -> bytes:
 
 def draw_the_cards() -> None:
     """Take the second or so now that the first pictures would otherwise share."""
-    for face, height in product([*Deck(), None], layout.CARD_HEIGHTS[:3]):
-        sprites.card(face, height)
+    look = Look()
+    image = bare_table(felt_named(look.felt)).copy()
+    cards: list[Card | Back] = [*Deck(), back_named(look.back)]
+    for plan in ALONE, FEW, CROWD:
+        for room in plan.dealer, plan.rows[0]:
+            for place in layout.fan(3, room):
+                draw_halo(image, place)
+                for card in cards:
+                    draw_card(image, card, place)
 
 
 def whole(sketch: Sketch) -> Image.Image:
-    image, pieces = (
-        layout.felt(len(sketch.panels)).copy(),
-        (sketch.corner, sketch.headline, *sketch.panels),
-    )
-    for box, piece in zip(layout.boxes(len(sketch.panels)), pieces, strict=True):
-        panels.draw(image, box, piece)
+    felt, back = felt_named(sketch.look.felt), back_named(sketch.look.back)
+    image, headline = bare_table(felt).copy(), sketch.headline
+    match sketch.subject:
+        case Round() as shown:
+            _round(image, shown, headline, felt.ink, back)
+        case Standings(placings, winner):
+            draw_standings(image, placings)
+            if headline:
+                name, _ = fit_name(legible_name(*winner or [""]), 42, 340)
+                wordings = tuple(text.replace(NAME_HERE, name) for text in headline.wordings)
+                draw_tag(image, MIDDLE, 52, headline._replace(wordings=wordings), 42, _ROOM)
+        case CardsToCount(cards):
+            _cards_to_count(image, unpack(cards), back)
+            if headline:
+                draw_tag(image, MIDDLE, 68, headline, 38, _ROOM)
     return image
+
+
+def _round(image: Image.Image, shown: Round, headline: Tag | None, ink: Colour, back: Back) -> None:
+    plan = layout.plan_for(shown.seats)
+    placed = list(zip(shown.seats, layout.arrange(shown.seats, plan), strict=True))
+    for seat, room in placed:
+        seats.draw_light(image, seat, room, plan)
+    _print_rules(image, shown, plan, ink, has_headline=bool(headline))
+    _dealers_things(image, back, chips=shown.chips and not (headline and plan.headline_y is None))
+    if shown.dealer:
+        seats.draw_dealer(image, shown.dealer, plan, back)
+    else:
+        _spread(image, back, plan.dealer.y, min(plan.dealer.height, 124))
+    for seat, room in placed:
+        seats.draw_seat(image, seat, room, plan, ink)
+    if headline:
+        _headline(image, headline, plan, shown.dealer)
+    for number, line in enumerate(wrapped(shown.house_rules, 20, _ROOM - 80)):
+        write(image, MIDDLE, 490 + 23 * number, *fitted((line,), 20, _ROOM - 80), ink)
+
+
+def _headline(image: Image.Image, headline: Tag, plan: Plan, dealer: Hand | None) -> None:
+    x, y, room = MIDDLE, plan.headline_y or plan.dealer.y + plan.dealer.height // 2, _ROOM
+    if dealer and plan.headline_y is None:
+        free = layout.fan(len(dealer.cards) + dealer.face_down, plan.dealer)[0].x
+        x, room = free // 2, free - 24
+    draw_tag(image, x, y, headline, plan.headline_size, room)
+
+
+def _print_rules(
+    image: Image.Image, shown: Round, plan: Plan, ink: Colour, *, has_headline: bool
+) -> None:
+    """Print the rules on two arcs, or on one where a headline or the cards need the space."""
+    if plan.headline_y and not has_headline:
+        write_arc(image, MIDDLE, plan.print_y + 10, *fitted((shown.payout,), 34, _ROOM - 100), ink)
+        write_arc(image, MIDDLE, plan.print_y + 48, *fitted((shown.dealers_rule,), 24, _ROOM), ink)
+    else:
+        both = f"{shown.payout} · {shown.dealers_rule}", shown.payout
+        write_arc(image, MIDDLE, plan.print_y, *fitted(both, 22, _ROOM), ink)
+
+
+def _dealers_things(image: Image.Image, back: Back, *, chips: bool) -> None:
+    """Draw the shoe in one corner, and the house's chips in the other."""
+    for depth in range(4):
+        draw_card(image, back, Place(664 - 3 * depth, -22 - 3 * depth, 88, -24))
+    if chips:
+        for x, y, amount in (34, 44, 3_500), (84, 34, 600), (62, 72, 20):
+            draw_stack(image, x, y, amount * CHIP, 46, 6)
+
+
+def _spread(image: Image.Image, back: Back, top: int, height: int) -> None:
+    """Fan a deck face down, as a dealer does who is waiting for players."""
+    for step in range(-4, 5):
+        x = MIDDLE + 30 * step - card_width(height) // 2
+        draw_card(image, back, Place(x, top + 6 - step * step, height, 3 * step))
+
+
+def _cards_to_count(image: Image.Image, cards: list[Card], back: Back) -> None:
+    """Lay cards side by side in reading order, in two rows if there are more than four."""
+    if not cards:
+        _spread(image, back, 220, 196)
+        return
+    per_row = len(cards) if len(cards) <= 4 else math.ceil(len(cards) / 2)
+    height = 196 if per_row <= 4 else 152
+    width, rows = card_width(height), math.ceil(len(cards) / per_row)
+    step = min(width + 12, (_ROOM + 16 - width) // max(per_row - 1, 1))
+    left, top = MIDDLE - (width + step * (per_row - 1)) // 2, 328 - rows * (height + 16) // 2
+    for number, card in enumerate(cards):
+        row, column = divmod(number, per_row)
+        draw_card(image, card, Place(left + column * step, top + row * (height + 16), height))
