@@ -1,8 +1,5 @@
 """Blackjack itself: no clock, no database, no Discord. Only the names in `__all__` are public."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from game.blackjack import Blackjack
 from game.cards.card import Card, Rank, Suit
 from game.cards.containers import ArrayCardContainer, CardContainer, ListCardContainer
@@ -15,31 +12,11 @@ from game.errors import BetError, BlackjackError, IllegalMoveError, SeatError
 from game.money import CHIP
 from game.player import Player
 from game.rules import CLASSIC, EUROPEAN, VEGAS, Move, Rules
+from game.strategy.coach import Advice, advise, imagine
 from game.strategy.counting import Count
+from game.strategy.house_edge import edge
+from game.strategy.simulator import simulate
 from game.view import Phase, Position
-
-# These bring in numpy, so they are loaded on first use.
-_LATER = {
-    "Advice": "coach",
-    "advise": "coach",
-    "imagine": "coach",
-    "edge": "house_edge",
-    "simulate": "simulator",
-}
-if TYPE_CHECKING:
-    from game.strategy.coach import Advice, advise, imagine
-    from game.strategy.house_edge import edge
-    from game.strategy.simulator import simulate
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in _LATER:
-            raise AttributeError(f"module 'game' has no attribute {name!r}")
-        return getattr(import_module(f"game.strategy.{_LATER[name]}"), name)
-
-    def __dir__() -> list[str]:
-        return [*globals(), *_LATER]
-
 
 __all__ = [
     "CHIP",

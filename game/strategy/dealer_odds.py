@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from game.cards.hand import best_total
 from game.dealer import dealer_hits
+from game.strategy.positions import Counts
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
-Counts = tuple[int, ...]  # of aces, twos and so on up to ten-values
 
 # Columns 0 to 4 are the totals 17 to 21.
 BUST, NATURAL = 5, 6

@@ -14,9 +14,9 @@ import numpy as np
 
 from game.cards.hand import best_total
 from game.rules import Rules
-from game.strategy.dealer_odds import NATURAL, Counts, Floats, Indexes, dealer_odds
+from game.strategy.dealer_odds import NATURAL, Floats, Indexes, dealer_odds
+from game.strategy.positions import DECK, Counts
 
-DECK: Counts = (4,) * 9 + (16,)
 _BLACKJACK_NEEDS = {1: 10, 10: 1}
 _VALUES = np.arange(1, 11)
 

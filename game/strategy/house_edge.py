@@ -1,8 +1,8 @@
 """The exact worth of a fresh shoe's first round, for one player who makes the best moves."""
 
 from game.rules import CLASSIC, Rules
-from game.strategy.hand_tree import DECK
 from game.strategy.odds import UPCARDS, openings
+from game.strategy.positions import DECK
 
 
 def edge(rules: Rules = CLASSIC) -> float:

@@ -1,15 +1,20 @@
-"""What each move is worth, per unit bet, with best play afterwards."""
+"""What each move is worth, per unit bet, with best play afterwards.
+
+This is the only way in to the modules that use NumPy. It imports them on first use, so that a
+process that does no sums, as the bot's main one, is spared their memory.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.errors import PositionError
 from game.rules import Move, Rules
-from game.strategy.hand_tree import DECK, HandTree, Odds, place_of
-from game.strategy.positions import imagine, to_come
-from game.strategy.splits import split_value
+from game.strategy.positions import DECK, imagine, to_come
 from game.view import Position
+
+if TYPE_CHECKING:
+    from game.strategy.hand_tree import HandTree, Odds
 
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 
@@ -25,6 +30,8 @@ class Opening(NamedTuple):
 
 def move_values(position: Position, rules: Rules) -> dict[Move, float]:
     """Value each legal move, given that any peek found no blackjack."""
+    from game.strategy.hand_tree import HandTree, Odds
+
     odds = Odds(rules, position.upcard, position.discards if any(position.discards) else DECK)
     if odds.played(to_come(position)) == 0:
         raise PositionError("Every unseen card gives the dealer a blackjack, so nobody would play.")
@@ -33,6 +40,8 @@ def move_values(position: Position, rules: Rules) -> dict[Move, float]:
 
 def openings(rules: Rules, upcard: int) -> Iterator[Opening]:
     """Value every first two cards against one upcard. They share one tree."""
+    from game.strategy.hand_tree import HandTree, Odds, place_of
+
     odds = Odds(rules, upcard)
     shoe = tuple(count * rules.decks - (value == upcard) for value, count in enumerate(DECK, 1))
     tree, deals = HandTree(odds, (), shoe), sum(shoe) * (sum(shoe) - 1)
@@ -43,7 +52,9 @@ def openings(rules: Rules, upcard: int) -> Iterator[Opening]:
         yield Opening(position, ways / deals, odds.played(position.unseen), values)
 
 
-def _values(odds: Odds, position: Position, tree: HandTree, place: int) -> dict[Move, float]:
+def _values(odds: "Odds", position: Position, tree: "HandTree", place: int) -> dict[Move, float]:
+    from game.strategy.splits import split_value
+
     rules, unseen = odds.rules, to_come(position)
     natural = rules.blackjacks and position.hands_held == 1 and sorted(position.hand) == [1, 10]
     played = odds.played(unseen)

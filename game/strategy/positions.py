@@ -9,9 +9,10 @@ from game.legality import legal_moves, stops_at_21
 from game.money import CHIP
 from game.player import Player
 from game.rules import Move, Rules
-from game.strategy.dealer_odds import Counts
-from game.strategy.hand_tree import DECK
 from game.view import Position
+
+Counts = tuple[int, ...]  # of aces, twos and so on up to ten-values
+DECK: Counts = (4,) * 9 + (16,)
 
 
 def imagine(rules: Rules, hand: Sequence[int], upcard: int, seen: Sequence[int] = ()) -> Position:

@@ -12,8 +12,8 @@ from math import comb
 
 from game.cards.hand import best_total
 from game.legality import may_double_on
-from game.strategy.dealer_odds import Counts
 from game.strategy.hand_tree import EmptyShoe, HandTree, Odds, place_of
+from game.strategy.positions import Counts
 
 # A second card's chance, then the worth of staying, of hitting or staying, and of doubling.
 _Second = tuple[float, float, float, float]

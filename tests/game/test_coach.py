@@ -10,9 +10,8 @@ from game import CLASSIC, VEGAS, ArrayCardContainer, Card, Hand, ListCardContain
 from game.rules import PRESETS
 from game.strategy.chart import basic_move, chart_for, work_out
 from game.strategy.coach import advise
-from game.strategy.hand_tree import DECK
 from game.strategy.odds import UPCARDS
-from game.strategy.positions import imagine
+from game.strategy.positions import DECK, imagine
 from game.strategy.simulator import simulate
 from game.view import Position
 from tests.support.cards import ALICE, cards, dealt
