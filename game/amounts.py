@@ -21,7 +21,6 @@ _PLAIN = re.compile(r"\d+|\d*\.\d{1,2}")
 _GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[ ,'’_])\d{3}((?P=mark)\d{3})*(\.\d{1,2})?")
 _DOT_GROUPED = re.compile(r"(?!0)\d{1,3}(\.\d{3}){2,}")  # one dot could be a decimal point
 
-
 # In every language that the bot speaks, whoever types them.
 _WORDS = {
     "all": "all in, all-in, allin, tudo, todo, alles, tout, tapis, wszystko, всё, все, ва-банк, "
@@ -30,7 +29,6 @@ _WORDS = {
     "min": "mín, mínimo, minimum, мин, en az, 最小, 最低",
     "max": "máx, máximo, maximum, maks, макс, en çok, 最大, 最高",
 }
-_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split(", ")}
 _UNITS = {"mil": "k", "tys": "k", "тыс": "k", "к": "k", "bin": "k", "千": "k"}
 _UNITS |= {"mio": "m", "mln": "m", "млн": "m"}
 _UNIT = re.compile(rf"(?<=\d) ?({'|'.join(_UNITS)})\.?$")
@@ -40,6 +38,17 @@ _SWAP_MARKS = str.maketrans(",.", ".,")
 
 class _UnclearError(BetError):
     pass
+
+
+def _unaccented(word: str) -> str:
+    """Drop the accents that not every keyboard has. Turkish `ı` is also what `I` may stand for."""
+    letters = unicodedata.normalize("NFD", word.replace("ı", "i").replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+_MEANINGS = {
+    _unaccented(word): meaning for meaning, words in _WORDS.items() for word in words.split(", ")
+}
 
 
 def _tidy(text: str) -> str:
@@ -81,7 +90,7 @@ def parse_bet(text: str, money: int, rules: Rules, *, decimal_comma: bool = Fals
 def _parse_bet(text: str, money: int, rules: Rules) -> int:
     if share := _PERCENT.fullmatch(text):
         return whole_chips(money * Fraction(share[1] or share[2]) // 100)
-    match _MEANINGS.get(word := text.removesuffix("."), word):
+    match _MEANINGS.get(word := _unaccented(text.removesuffix(".")), word):
         case "all":
             return whole_chips(money)
         case "half":

@@ -71,3 +71,14 @@ def test_a_decimal_comma_and_other_languages_words(text, chips):
 def test_a_decimal_comma_leaves_the_rest_refused(text, why):
     with pytest.raises(BetError, match=why):
         parse_bet(text, 2_000 * CHIP, CLASSIC, decimal_comma=True)
+
+
+@pytest.mark.parametrize(
+    ("chips", "words"),
+    [
+        (1_000, ["YARISI", "yarısı", "yarim", "YARIM", "YARİM", "polowa", "MOITIE", "Hälfte"]),
+        (2_000, ["TÜMÜ", "tumu", "HEPSI", "en cok", "MAXIMO", "ВСЁ", "オールイン"]),
+    ],
+)
+def test_a_word_is_read_in_either_case_and_without_its_accents(chips, words):
+    assert {parse_bet(word, 2_000 * CHIP, CLASSIC) for word in words} == {chips * CHIP}
