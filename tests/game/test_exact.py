@@ -41,6 +41,15 @@ def test_the_house_edge_agrees_with_the_reference(rules, percent):
     assert -100 * edge(rules) == pytest.approx(percent, abs=0.0001)
 
 
+def test_three_rules_cost_what_the_wizard_of_odds_says():
+    """As quoted in github.com/hhoppe/blackjack at commit 2108a04, in percentage points."""
+    table = replace(SIX_DECKS, hit_soft_17=True)
+    rules = [{"hole_card": False}, {"double_on": "9-11"}, {"double_on": "10-11"}]
+    without = edge(table)
+    added = [100 * (without - edge(replace(table, **rule))) for rule in rules]
+    assert added == pytest.approx([0.105, 0.106, 0.201], abs=0.001)
+
+
 @pytest.mark.parametrize(
     ("max_hands", "double_after_split", "value"),
     [
