@@ -66,16 +66,20 @@ def load() -> Config:
     )
 
 
-def _saved_text() -> str:
+def _saved_bytes() -> bytes:
     try:
         with ENV_FILE.open("rb") as file:
             raw = file.read(_MAX_ENV_BYTES + 1)
     except (FileNotFoundError, IsADirectoryError):  # people name virtual environments .env too
-        return ""
+        return b""
     except OSError as error:
         raise ConfigError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
     if len(raw) > _MAX_ENV_BYTES:
         raise ConfigError(f"{ENV_FILE} is over 1 MB, so it is not a settings file.")
+    return raw
+
+
+def _text(raw: bytes) -> str:
     try:
         return decode(raw)
     except NotTextError:
@@ -83,8 +87,10 @@ def _saved_text() -> str:
 
 
 def _read_env_file() -> Mapping[str, str | None]:
+    # A comment may be in any code page. To guess among them all would spoil a password's accents.
+    text = _text(re.sub(rb"(?m)^#[^\0\r\n]+\r?$", b"", _saved_bytes()))
     # No interpolation: a database password may hold ${...}.
-    values = dotenv_values(stream=io.StringIO(_saved_text()), interpolate=False)
+    values = dotenv_values(stream=io.StringIO(text), interpolate=False)
     return {name.upper(): value for name, value in values.items()}
 
 
@@ -121,7 +127,7 @@ def refused_token(token: str) -> ConfigError:
 def save_token(token: str) -> None:
     """Write the token to `.env`, for its owner's eyes only, keeping the other lines."""
     old = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE)
-    lines = [line for line in _saved_text().splitlines() if not old.match(line)]
+    lines = [line for line in _text(_saved_bytes()).splitlines() if not old.match(line)]
     try:
         ENV_FILE.touch(mode=0o600)
         ENV_FILE.chmod(0o600)

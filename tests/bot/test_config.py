@@ -119,3 +119,17 @@ def test_a_file_that_is_not_text_is_refused_and_left_alone():
         with pytest.raises(config.ConfigError, match="cannot be read as text"):
             use()
     assert Path(".env").read_bytes() == picture
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("Токен моего бота, никому не показывать", "cp1251"),
+        ("ボットのトークンです", "cp932"),
+        ("Schlüssel", "cp850"),
+        ("ボットのトークンです", "utf-16-le"),
+    ],
+)
+def test_a_comment_may_be_in_any_code_page(comment, encoding):
+    Path(".env").write_bytes(f"# {comment}\r\nDISCORD_TOKEN=a.b.c\r\n".encode(encoding))
+    assert config.load().token == "a.b.c"
