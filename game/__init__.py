@@ -8,10 +8,18 @@ from game.cards.hand import Hand, Outcome
 from game.cards.linked_list import List, ListIterator, ListNode
 from game.cards.shoe import Shoe
 from game.dealer import Dealer
-from game.errors import BetError, BlackjackError, IllegalMoveError, SeatError
+from game.errors import (
+    BetError,
+    BlackjackError,
+    IllegalMoveError,
+    NewerStateError,
+    SeatError,
+    SnapshotError,
+)
 from game.money import CHIP
 from game.player import Player
 from game.rules import CLASSIC, EUROPEAN, VEGAS, Move, Rules
+from game.saving import restore_game, save_game
 from game.strategy.coach import Advice, advise, imagine
 from game.strategy.counting import Count
 from game.strategy.house_edge import edge
@@ -40,6 +48,7 @@ __all__ = [
     "ListIterator",
     "ListNode",
     "Move",
+    "NewerStateError",
     "Outcome",
     "Phase",
     "Player",
@@ -48,9 +57,12 @@ __all__ = [
     "Rules",
     "SeatError",
     "Shoe",
+    "SnapshotError",
     "Suit",
     "advise",
     "edge",
     "imagine",
+    "restore_game",
+    "save_game",
     "simulate",
 ]
