@@ -3,16 +3,22 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator
+from contextlib import closing
 
 import discord
 
 from bot import config
 from bot.client import invite_link
+from bot.clock import now_ms
 from bot.config import PORTAL, Config, ConfigError
-from bot.owner import reaching, trial
-from bot.owner.doctor_store import check_store
-from bot.owner.findings import FIX, FYI, OK, Finding
+from bot.owner import hosts, reaching, trial
+from bot.store import checks
+from bot.store.database import Database
+from bot.store.errors import StoreError, UnavailableError
+from bot.store.migrate import is_current
 
+Finding = tuple[str, str]  # a mark and a sentence
+OK, FYI, FIX = "ok ", "FYI", "FIX"  # only FIX makes the command fail
 _COMMANDS = {"blackjack", "blackjack-admin"}
 _FEW_LOGINS = 100
 
@@ -21,7 +27,7 @@ def doctor(settings: Config, channel: str | None) -> int:
     channel_id = None if channel is None else trial.channel_id(channel)
     findings = [
         *asyncio.run(_check_discord(settings, channel_id)),
-        *check_store(settings.database_url),
+        *_check_store(settings.database_url),
         *_check_host(settings),
     ]
     for mark, text in findings:
@@ -40,7 +46,8 @@ async def _check_discord(settings: Config, channel_id: int | None) -> list[Findi
                 async for finding in _check_application(client):
                     findings.append(finding)
             if channel_id:
-                findings += await trial.try_channel(client, channel_id)
+                steps = await trial.try_channel(client, channel_id)
+                findings += [(OK if worked else FIX, text) for worked, text in steps]
     except ConfigError as error:
         findings.append((FIX, str(error)))
     except reaching.UNREACHABLE as error:
@@ -82,6 +89,68 @@ async def _check_application(client: discord.Client) -> AsyncIterator[Finding]:
     if logins["remaining"] < _FEW_LOGINS:
         fix = "Stop any crash loop or second copy, or Discord will reset the token."
         yield FIX, f"Only {logins['remaining']} of today's logins are left. {fix}"
+
+
+def _check_store(url: str) -> Iterator[Finding]:
+    try:
+        with closing(hosts.open_database(url)) as database:
+            try:
+                yield from _check_database(database)
+            except UnavailableError as error:
+                yield FIX, hosts.cannot_use(database, error)
+    except (ConfigError, StoreError) as error:
+        yield FIX, str(error)
+
+
+def _check_database(database: Database) -> Iterator[Finding]:
+    hosts.check_disk(database)
+    if warning := hosts.disk_warning(database):
+        yield FYI, warning
+    if database.file:
+        hosts.check_writable(database.file)
+        if not database.file.exists():
+            yield OK, f"{database} will be created when the bot starts."
+            return
+    with database.transaction(write=False, patience_s=10) as tx:
+        current = is_current(tx)
+    state = "up to date" if current else "ready for the bot to migrate"
+    yield OK, f"{database} is reachable and {state}."
+
+    if damage := checks.damage(database):
+        yield FIX, " ".join([*damage, hosts.RESTORE])
+        return
+    yield OK, "It passes SQLite's integrity check." if database.file else "Every row can be read."
+    if not current:
+        return
+    try:
+        with database.transaction(patience_s=10) as tx:
+            checks.try_writing(tx)
+    except UnavailableError as error:
+        yield FIX, f"It takes no writes: {error}. Check its free space, and that it is no replica."
+        return
+    yield OK, "It takes writes."
+    yield _who_is_there(database)
+
+
+def _who_is_there(database: Database) -> Finding:
+    # A heartbeat would be surer, but it would keep a database that is billed by the minute awake.
+    with database.transaction(write=False, patience_s=10) as tx:
+        click_ms = checks.last_click_ms(tx)
+        connections = None if database.file else checks.bot_connections(tx)
+    last = "No recent click is recorded."
+    if click_ms is not None:
+        last = f"The last click was taken {max(now_ms() - click_ms, 0) // 1000:,} s ago."
+    if database.file:
+        database.disconnect()
+        if checks.is_open_elsewhere(database.file):
+            return OK, f"Another process has it open, as a running bot does. {last}"
+        return FYI, f"No bot is running on it. {last}"
+    if connections is None:
+        why = "A pooler, or an application_name of your own, hides whether a bot is running."
+        return FYI, f"{why} {last}"
+    if connections:
+        return OK, f"A bot is running on it. {last}"
+    return FYI, f"No bot is connected to it directly just now. {last}"
 
 
 def _check_host(settings: Config) -> Iterator[Finding]:

@@ -17,7 +17,6 @@ from bot.casino.table.table import Table
 from bot.client import invite_link
 from bot.config import ConfigError
 from bot.owner import reaching
-from bot.owner.findings import FIX, OK, Finding
 from bot.publisher.painter import Painter
 from bot.publisher.reply import NO_PINGS
 from bot.render import components
@@ -26,6 +25,7 @@ from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
 
 T = TypeVar("T")
+Step = tuple[bool, str]  # whether it worked, and a sentence
 
 _STEP_S = 20
 _COPY_ID = "Turn on Developer Mode in Discord, right-click the channel and choose Copy Channel ID."
@@ -55,7 +55,7 @@ def channel_id(text: str) -> int:
     return int(found[1])
 
 
-async def try_channel(client: discord.Client, number: int) -> list[Finding]:
+async def try_channel(client: discord.Client, number: int) -> list[Step]:
     trial = _Trial(client.get_partial_messageable(number), client.application_id or 0)
     before, after = _frames(number, trial.application_id)
     painter = Painter(should_rest=lambda: False)
@@ -68,12 +68,12 @@ async def try_channel(client: discord.Client, number: int) -> list[Finding]:
     if first and second:
         message = await trial.post("with its picture", f"{_TO_POST}, {_TO_DRAW}", before, first)
     else:
-        trial.findings.append((FIX, "The picture could not be drawn. Reinstall Pillow."))
+        trial.steps.append((False, "The picture could not be drawn. Reinstall Pillow."))
     if not message:
         message, second = await trial.post("in text", _TO_POST, before, None), None
     if message:
         await trial.edit_and_delete(message, after, second)
-    return trial.findings
+    return trial.steps
 
 
 class _Trial:
@@ -81,7 +81,7 @@ class _Trial:
         self._channel, self.application_id = channel, application_id
         # The same for both posts, so that a lost answer cannot leave a second table.
         self._nonce = secrets.token_hex(8)
-        self.findings: list[Finding] = []
+        self.steps: list[Step] = []
 
     async def post(
         self, how: str, needs: str, frame: Frame, picture: Upload | None
@@ -100,7 +100,7 @@ class _Trial:
         try:
             call = posted.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
             if edited := await self._step("edit it", _TO_DRAW, call):
-                self.findings.append(_pings(message, edited))
+                self.steps.append(_pings(message, edited))
         finally:
             await self._step("delete it", "View Channel", posted.delete())
 
@@ -108,9 +108,9 @@ class _Trial:
         try:
             result = await asyncio.wait_for(call, _STEP_S)
         except reaching.UNREACHABLE as error:
-            self.findings.append((FIX, f"The bot could not {what}. {self._fix(error, needs)}"))
+            self.steps.append((False, f"The bot could not {what}. {self._fix(error, needs)}"))
             return None
-        self.findings.append((OK, f"The bot can {what}."))
+        self.steps.append((True, f"The bot can {what}."))
         return result
 
     def _fix(self, error: Exception, needs: str) -> str:
@@ -124,10 +124,10 @@ def _content(frame: Frame, picture: Upload | None) -> tuple[ui.LayoutView, list[
     return Box(components.table(frame, picture)), [picture.file()] if picture else []
 
 
-def _pings(*messages: discord.Message) -> Finding:
+def _pings(*messages: discord.Message) -> Step:
     if any(message.mentions or message.mention_everyone for message in messages):
-        return FIX, "Discord counted a mention in it, though asked not to. Upgrade blackjack-bot."
-    return OK, "It pinged nobody."
+        return False, "Discord counted a mention in it, though asked not to. Upgrade blackjack-bot."
+    return True, "It pinged nobody."
 
 
 def _frames(channel_id: int, player_id: int) -> tuple[Frame, Frame]:
