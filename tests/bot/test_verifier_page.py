@@ -8,7 +8,7 @@ import pytest
 import pytest_asyncio
 
 from bot.web.pages import VERIFIER
-from game import CHIP, CLASSIC, Blackjack
+from game import CHIP, CLASSIC, EUROPEAN, Blackjack
 from game.errors import FalseProofError, MalformedProofError
 from game.proof_file import read_proof, write_proof
 from tests.support.browser import CHROMIUM, page_at
@@ -18,6 +18,7 @@ pytestmark = [
     pytest.mark.asyncio(loop_scope="module"),
 ]
 ROOT = Path(__file__).parents[2]
+SUITS = str.maketrans("SHDC", "♠♥♦♣")
 REFILLED = json.loads((ROOT / "tests/fixtures/proof-1.json").read_text())
 
 
@@ -51,6 +52,11 @@ async def choose(page, raw):
     return await page.inner_text("#verdict:not(:empty)")
 
 
+async def rounds_shown(page):
+    texts = await page.locator("#rounds li").all_text_contents()
+    return [text.replace("\ufe0e", "") for text in texts]
+
+
 async def test_its_hashes_are_right_at_every_length_of_padding(page):
     script = (
         "Array.from({length: 260}, (_, n) => [sha256, sha512].map(f => f(Array(n).fill(n % 256))))"
@@ -69,7 +75,8 @@ async def test_true_proofs_pass(page):
         proof = json.loads(text)
         assert await page.inner_text("#commitment") == proof["commitment"]
         assert await page.locator("#mixed li").all_text_contents() == proof["mixed_in"]
-        assert await page.locator("#rounds li").all_text_contents() == proof["rounds"]
+        shown = [sorted(re.findall(r"\w+[♠♥♦♣]", each)) for each in await rounds_shown(page)]
+        assert shown == [sorted(each.translate(SUITS).split()) for each in proof["rounds"]]
         assert await page.evaluate("document.documentElement.scrollWidth") == 390
 
 
@@ -142,3 +149,35 @@ async def test_it_refuses_what_the_command_refuses(page, content, why):
     with pytest.raises(MalformedProofError, match=why):
         read_proof(raw)
     assert re.match(f"This is not a readable.*{why}", await choose(page, raw))
+
+
+async def test_a_file_altered_and_chosen_again_fails(page, tmp_path):
+    file = tmp_path / "proof.json"
+    for change, verdict in [({}, "Verified"), ({"cut": 1}, "FAILED at cut")]:
+        file.write_text(json.dumps(REFILLED | change))
+        await page.set_input_files("#file", file)
+        await page.get_by_role("status").get_by_text(verdict).wait_for(timeout=20_000)
+    assert await page.inner_text("#chosen") == "proof.json"
+    assert "host can see the shoe" in await page.inner_text("#limits")
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, EUROPEAN])
+async def test_it_says_who_was_dealt_what(page, rules):
+    game = Blackjack(rules, seed=1)
+    for seat in (1, 2, 3):
+        game.join(seat, 1000 * CHIP)
+        game.bet(seat, CHIP, bet_id=str(10**18 + seat), lucky_word="7")
+    game.deal()
+    players, dealer = game.players, game.dealer
+    game.close()
+    await paste(page, write_proof(dealer.take_proof()))
+    await page.set_checked("#hole", rules.hole_card)
+    [shown] = await rounds_shown(page)
+    for player in players:
+        assert f"Player {player.id}: {' '.join(map(str, player.hand.cards))}\n" in shown
+    up, second = dealer.hand.cards[:2]
+    between = ", and " if rules.hole_card else "\nThen drawn, any for the dealer last: "
+    assert f"Dealer: {up}{between}{second}" in shown
+
+    await page.select_option("#players", "7")
+    assert (await rounds_shown(page))[0].startswith("Too few cards for 7 players")
