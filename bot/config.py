@@ -19,7 +19,9 @@ from game.saved_text import decode
 ENV_FILE = Path(".env")
 DEFAULT_DATABASE = "sqlite:///blackjack.db"
 PORTAL = "https://discord.com/developers/applications"
-WHERE_TO_GET_A_TOKEN = f"Get one at {PORTAL}: open your application, then Bot, then Reset Token."
+WHERE_TO_GET_A_TOKEN = (
+    f"Get one at {PORTAL}: choose New Application or open yours, then Bot, then Reset Token."
+)
 _MAX_ENV_BYTES = 1 << 20
 _QUOTES = "\"'`“”‘’"
 
@@ -107,7 +109,8 @@ def check_token(token: str) -> None:
     if not token:
         stray = " Your file is named .env.txt; rename it." if Path(".env.txt").exists() else ""
         raise ConfigError(
-            f"DISCORD_TOKEN is not in the environment or in .env.{stray} {WHERE_TO_GET_A_TOKEN}"
+            f"DISCORD_TOKEN is not in the environment or in .env.{stray} {WHERE_TO_GET_A_TOKEN} "
+            f"Then put the line DISCORD_TOKEN=your-token in {ENV_FILE.absolute()}."
         )
     if not re.fullmatch(r"[!-~]+", token):
         raise ConfigError("DISCORD_TOKEN has a space or a stray character in it. Copy it again.")

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterator
 from itertools import chain, repeat
 
-from bot import config
+from bot import application, config
 from bot.client import BlackjackBot
 from bot.config import Config
 from bot.owner import hosts, reaching
@@ -108,6 +108,7 @@ class Session:
         # discord.py retries a first connection by recursion, so it cannot be left to for long.
         connected = asyncio.ensure_future(bot.wait_for("shard_connect", timeout=_CONNECT_WITHIN_S))
         running = asyncio.create_task(bot.connect())
+        welcoming = asyncio.create_task(_welcome(bot))
         try:
             await asyncio.wait([connected, running], return_when=asyncio.FIRST_COMPLETED)
             if connected.done():
@@ -118,5 +119,19 @@ class Session:
             place = traceback.extract_tb(error.__traceback__)[-1].name
             raise _UnreadableEventError(f"{type(error).__name__} in {place}") from None
         finally:
-            connected.cancel()
-            running.cancel()
+            for task in (connected, running, welcoming):
+                task.cancel()
+
+
+async def _welcome(bot: BlackjackBot) -> None:
+    """Set the application up, and tell its owner each next step towards a first hand."""
+    if bot.application and 0 in (bot.shard_ids or [0]):
+        bot.services.scheduler.spawn(application.set_up(bot.application))
+    await bot.wait_until_ready()
+    link = application.invite_link(bot.application_id or 0)
+    if bot.guilds:
+        log.info("To add the bot to another server, open %s", link)
+    else:
+        log.info("Next, add the bot to your server: open %s", link)
+        await bot.wait_for("guild_join")
+    log.info("Leave this running, and type /blackjack play in your server.")

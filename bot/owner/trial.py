@@ -9,12 +9,12 @@ from typing import TypeVar
 import discord
 from discord import ui
 
+from bot.application import invite_link
 from bot.casino.place import Place
 from bot.casino.settings import Options
 from bot.casino.table.frame import Frame
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Table
-from bot.client import invite_link
 from bot.config import ConfigError
 from bot.owner import reaching
 from bot.publisher.painter import Painter

@@ -29,8 +29,8 @@ def application(**changes):
     return {
         "id": str(APPLICATION_ID),
         "name": "Blackjack",
-        "description": "",
-        "icon": None,
+        "description": "Our casino",
+        "icon": "0" * 32,
         "bot_public": True,
         "bot_require_code_grant": False,
         "owner": user(1),

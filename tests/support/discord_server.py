@@ -17,6 +17,7 @@ from tests.support.discord_world import ApiError, Channel, Interaction, Message
 
 TOKEN = "bG9vcGJhY2s.b25seQ.not-a-real-token"
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
+ENTRY_POINT = 4  # the type of the command that launches an Activity
 NEVER = 600  # seconds: longer than anything waits for a reply
 _REMEMBERED = 20_000
 _ROUTES = {
@@ -27,6 +28,8 @@ _ROUTES = {
     "token_delete": re.compile(r"DELETE /webhooks/\d+/token(\d+)/messages/@original"),
     "post": re.compile(r"POST /channels/(\d+)/messages"),
     "edit": re.compile(r"PATCH /channels/(\d+)/messages/(\d+)"),
+    "edit_application": re.compile(r"PATCH /applications/@me"),
+    "add_command": re.compile(r"POST /applications/\d+/commands"),
     **ROUTES,
     "delete": re.compile(r"DELETE /channels/(\d+)/messages/(\d+)"),
 }
@@ -184,7 +187,7 @@ class DiscordServer(GuildRoutes):
 
     def _owner(self, route, found):
         """Whose bucket a request draws on. A server's channels share one for making threads."""
-        owner = int(found[1]) if found else None
+        owner = int(found[1]) if found and found.groups() else None
         shared = route == "new_thread" and owner in self.channels
         return self.channels[owner].guild_id if shared else owner
 
@@ -192,11 +195,9 @@ class DiscordServer(GuildRoutes):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise ApiError(401)
         if line.startswith("PUT"):
-            offered = self.application.get("integration_types_config", ())
-            if "1" not in offered and any(1 in each["integration_types"] for each in body):
-                raise ApiError(400, 50035)
-            extra = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
-            self.commands = [command | extra for command in body]
+            if any(each["type"] == ENTRY_POINT for each in self.commands):
+                raise ApiError(400, 50240)
+            self.commands = list(map(self._registered, body))
         limit = self.login_limit
         return {
             "/users/@me": payloads.user(payloads.BOT_ID),
@@ -205,6 +206,21 @@ class DiscordServer(GuildRoutes):
             "/gateway/bot": {"url": self.gateway.url, "shards": 1, "session_start_limit": limit},
             f"/applications/{payloads.APPLICATION_ID}/commands": self.commands,
         }[line.split()[1]]
+
+    def _registered(self, command):
+        offered = self.application.get("integration_types_config", ())
+        if "1" not in offered and 1 in command["integration_types"]:
+            raise ApiError(400, 50035)
+        return command | {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
+
+    def _add_command(self, body):
+        others = [each for each in self.commands if each["name"] != body["name"]]
+        self.commands = [*others, self._registered(body)]
+        return self.commands[-1]
+
+    def _edit_application(self, body):
+        self.application |= body
+        return self.application
 
     def _callback(self, body, number):
         interaction = self.interactions.get(number)
