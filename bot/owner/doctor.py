@@ -8,7 +8,7 @@ from contextlib import closing
 import discord
 
 from bot import config
-from bot.client import invite_link
+from bot.application import invite_link
 from bot.clock import now_ms
 from bot.config import PORTAL, Config, ConfigError
 from bot.owner import hosts, reaching, trial
@@ -113,6 +113,10 @@ def _check_database(database: Database) -> Iterator[Finding]:
             return
     with database.transaction(write=False, patience_s=10) as tx:
         current = is_current(tx)
+        may_migrate = current or checks.may_create_tables(tx)
+    if not may_migrate:
+        yield FIX, f"The bot may not create its tables in {database}. {hosts.GRANT_CREATE}"
+        return
     state = "up to date" if current else "ready for the bot to migrate"
     yield OK, f"{database} is reachable and {state}."
 
@@ -154,6 +158,8 @@ def _who_is_there(database: Database) -> Finding:
 
 
 def _check_host(settings: Config) -> Iterator[Finding]:
+    if warning := hosts.coach_warning():
+        yield FIX, warning
     if os.environ.get("DYNO", "").startswith("web.") and not settings.port:
         fix = "Set PORT, or scale it as a worker: heroku ps:scale web=0 worker=1"
         yield FIX, f"A web dyno that opens no port is killed after 60 s. {fix}"

@@ -1,6 +1,9 @@
-"""What the known hosts do to a disk and a database connection."""
+"""What the known hosts do to a disk, a database connection and the coach."""
 
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 from bot.config import ConfigError
@@ -8,6 +11,10 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 
 RESTORE = "Stop the bot and restore a backup, as docs/deploy.md describes."
+GRANT_CREATE = (
+    "As the database's owner, run GRANT CREATE ON SCHEMA public TO the user in DATABASE_URL, "
+    "naming your own schema if you chose one."
+)
 _MARKERS = {
     "DYNO": "a Heroku-style host",
     "RAILWAY_ENVIRONMENT": "Railway",
@@ -66,9 +73,24 @@ def cannot_use(database: Database, error: StoreError) -> str:
     fix = "Check DATABASE_URL, and that the database is running."
     if "password" in str(error):
         fix = "Check the user and password in DATABASE_URL, where a % is written %25."
+    elif "permission denied for schema" in str(error) or "no schema has been" in str(error):
+        fix = GRANT_CREATE
+    elif "certificate verify failed" in str(error):
+        fix = "Download your host's root certificate, and add sslrootcert=FILE to DATABASE_URL."
     elif "malformed" in str(error):
         fix = RESTORE
     return f"Cannot use {database}: {error}. {fix}"
+
+
+def coach_warning() -> str:
+    """Say why NumPy cannot load, if so. It is tried in a process of its own, which it may kill."""
+    status = subprocess.run([sys.executable, "-c", "import numpy"], capture_output=True).returncode
+    if not status:
+        return ""
+    fix = 'Run python -c "import numpy" to see why.'
+    if status == -signal.SIGILL:
+        fix = "This CPU is too old for it. Install requirements.txt on Python 3.11 to 3.14."
+    return f"NumPy does not load, so hints and the charts of house rules will fail. {fix}"
 
 
 def _on_a_volume(file: Path) -> bool:

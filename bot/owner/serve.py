@@ -36,7 +36,7 @@ def serve(settings: Config) -> int:
         if database.file:
             hosts.check_writable(database.file)
             create_privately(database.file)  # or an early health probe would create it
-        if warning := hosts.disk_warning(database):
+        for warning in filter(None, [hosts.disk_warning(database), hosts.coach_warning()]):
             log.warning(warning)
         gc.freeze()  # the libraries' objects live for ever, so no collection need walk them
         gc.set_threshold(20_000, 10, 10)  # a click makes hundreds, nearly all freed at once
@@ -47,10 +47,10 @@ def serve(settings: Config) -> int:
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
+    try:
+        import uvloop
+    except ImportError:  # it has no wheel for Windows or for 32-bit machines
         return asyncio.new_event_loop()
-    import uvloop
-
     return uvloop.new_event_loop()
 
 
@@ -59,8 +59,10 @@ def _ask_for_token() -> str:
         return ""
     print(f"The bot needs a DISCORD_TOKEN. {config.WHERE_TO_GET_A_TOKEN}")
     how = " with a right click" if os.name == "nt" else ""  # Ctrl+V does not reach getpass
+    # A whole line, because a panel's console holds back one that has not ended.
+    print(f"Paste it here{how} and press Enter. It will not show.", flush=True)
     with suppress(EOFError):
-        return config.clean_token(getpass.getpass(f"Paste it here{how} (it will not show): "))
+        return config.clean_token(getpass.getpass("Token: "))
     return ""
 
 

@@ -45,6 +45,12 @@ def try_writing(tx: Transaction) -> None:
     tx.execute(delete(schema.clicks).where(schema.clicks.c.id == 0))
 
 
+def may_create_tables(tx: Transaction) -> bool:
+    """Since PostgreSQL 15, only a database's owner may, unless others are granted it."""
+    query = "SELECT has_schema_privilege(current_schema(), 'CREATE')"
+    return tx.dialect.name == "sqlite" or bool(tx.exec_driver_sql(query).scalar())
+
+
 def damage(database: Database) -> list[str]:
     """Name each damaged table. SQLite checks indexes too; PostgreSQL only reads every row."""
     if database.file and not _damage_in(database, "PRAGMA integrity_check(1)"):

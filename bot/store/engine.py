@@ -1,6 +1,8 @@
 """Connect, and begin transactions, with the settings that keep chips safe and waits short."""
 
+import os
 import sqlite3
+import ssl
 from typing import Any
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, event
@@ -12,6 +14,7 @@ from bot.store.transaction import Sql, Transaction
 # More threads than this only fight for the GIL, and small hosted plans allow 20 connections.
 POSTGRES_CONNECTIONS = 3
 LOCK_WAIT_S = 2
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
 SILENCE_S = LOCK_WAIT_S + 1  # so that a wait for a lock is not taken for a stall
 # A pooler makes up the process id that it greets us with, and would keep our name after we left.
 OURS_TO_NAME = "pg_backend_pid() = %(pid)s AND current_setting('application_name') = ''"
@@ -30,6 +33,11 @@ _LIMITS = Sql(
 def make_engine(url: URL, name: str) -> Engine:
     """It has no pool: `Database` keeps connections itself, which is cheaper."""
     if url.drivername == "sqlite":
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
+                "newer. Use a newer system or panel image, or a PostgreSQL database."
+            )
         # With no isolation level the driver leaves BEGIN to us.
         engine = create_engine(
             url,
@@ -43,6 +51,7 @@ def make_engine(url: URL, name: str) -> Engine:
         )
         event.listen(engine.pool, "connect", _prepare_sqlite)
         return engine
+    _find_root_certificates()
     defaults = {"connect_timeout": SILENCE_S, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
     arguments: dict[str, Any] = {key: defaults[key] for key in defaults.keys() - url.query.keys()}
     try:
@@ -71,6 +80,17 @@ def begin(tx: Transaction, *, write: bool, patience_s: int) -> None:
         connection.patience_s = SILENCE_S
         tx.flush()
     connection.patience_s = patience_s
+
+
+def _find_root_certificates() -> None:
+    """Point `sslrootcert=system` at the roots that Python trusts.
+
+    psycopg's binary has an OpenSSL of its own, which looks in a folder that does not exist.
+    """
+    roots = ssl.get_default_verify_paths()
+    for name, path in (("SSL_CERT_FILE", roots.cafile), ("SSL_CERT_DIR", roots.capath)):
+        if path:
+            os.environ.setdefault(name, path)
 
 
 def _connect(name: str, args: Any, options: Any) -> object:

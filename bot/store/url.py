@@ -12,6 +12,10 @@ from bot.store.errors import StoreError
 
 _FORMS = "Use postgres://user:password@host/name, or sqlite:///path/to/file.db."
 _RAW_PASSWORD = "The password in the database URL has an @. Write it as %40."
+_NO_DRIVER = (
+    "PostgreSQL needs its library, libpq, which psycopg does not bring for this machine. Install "
+    "it (on Debian: apt install libpq5), or leave the URL empty to use SQLite."
+)
 _SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"]  # weakest first
 # Tuning for Prisma, node-postgres, JDBC, pgx and asyncpg. Anything else unknown is refused,
 # since it may be a misspelt demand for TLS.
@@ -79,7 +83,10 @@ def _postgres(rest: str) -> URL:
 
 
 def _options(given: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
-    from psycopg import pq  # a bot on SQLite never loads libpq
+    try:
+        from psycopg import pq  # a bot on SQLite never loads libpq
+    except ImportError:
+        raise StoreError(_NO_DRIVER) from None
 
     keywords = [option.keyword.decode() for option in pq.Conninfo.get_defaults()]
     known = {_plain(keyword): keyword for keyword in keywords}

@@ -33,7 +33,7 @@ async def test_a_first_run_mistake_gets_a_short_message(bots, settings, why):
 async def test_at_a_terminal_it_asks_for_the_token_unechoed_and_saves_it(server, bots, tmp_path):
     keyboard, terminal = pty.openpty()
     bot = bots.launch(stdin=terminal, DISCORD_TOKEN="", DATABASE_URL="")
-    await bots.prints(bot, "Paste it here", within_s=30)
+    await bots.prints(bot, "Token: ", within_s=30)
     os.write(keyboard, f"Bot {TOKEN}\n".encode())
     await bots.logins(1, bot)
     os.set_blocking(keyboard, False)
@@ -43,7 +43,7 @@ async def test_at_a_terminal_it_asks_for_the_token_unechoed_and_saves_it(server,
     assert {(tmp_path / name).stat().st_mode & 0o777 for name in (".env", "blackjack.db")} == {
         0o600
     }
-    assert "permissions=377957174272" in bots.log
+    await bots.prints(bot, "permissions=377957174272")
     assert [command["name"] for command in server.commands] == ["blackjack", "blackjack-admin"]
 
 
