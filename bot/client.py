@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot import ids
+from bot.application import sync_commands
 from bot.background.chores import Chores
 from bot.background.dispatch import Dispatcher
 from bot.background.liveness import Liveness
@@ -30,23 +31,10 @@ from bot.text.commands import Translator
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 _FINISH_S = 3
 
 # We have no use for voice, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class BlackjackBot(discord.AutoShardedClient):
@@ -97,7 +85,6 @@ class BlackjackBot(discord.AutoShardedClient):
         await asyncio.gather(*(listen(self._tools, *values) for listen in listeners))
 
     async def setup_hook(self) -> None:
-        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
         self.services.scheduler.spawn(self.services.publisher.painter.warm_up())
         await self.tree.set_translator(Translator())
         if self._own_shards.own(0):
@@ -112,7 +99,7 @@ class BlackjackBot(discord.AutoShardedClient):
                 groups.for_players(FEATURES, user_installs=user_installs), override=True
             )
             try:
-                await self.tree.sync()
+                await sync_commands(self.tree)
             except DISCORD_ERRORS as error:
                 log.warning("Could not register the commands: %s", describe(error))
                 if is_outage(error):
