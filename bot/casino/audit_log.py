@@ -32,37 +32,66 @@ class Act(StrEnum):
     NO_LOBBY = "no lobby"
     EVENT = "event"
     CANCEL_EVENT = "cancel event"
+    SERIES = "series"  # a weekly event
+    NO_SERIES = "no series"
     END_SEASON = "end season"
     # By the bot:
     SEASON_OVER = "season over"
     NOT_ANNOUNCED = "not announced"
     PRIZE = "prize"
     NO_CROWN = "no crown"
+    SERIES_PAUSED = "series paused"
 
 
 @dataclass(frozen=True, slots=True)
 class Details:
     kind: Act
     reason: str = ""
-    amount: int = 0
+    amount: int = 0  # of chips
     balance: int = 0
     with_net: bool = False
     until_ms: int = 0
     changes: dict[str, Any] = field(default_factory=dict)  # of settings
+    channel_id: int = 0
+    season: int = 0
+    bankrolls: int = 0  # how many were imported
 
 
 _FORMAT = stored.Format(Details)
+# The stored form, which earlier releases read too, keeps these fields under `amount`.
+_STORED_AS_AMOUNT = {
+    Act.IMPORT: "bankrolls",
+    **dict.fromkeys([Act.LOBBY, Act.NO_LOBBY], "channel_id"),
+    **dict.fromkeys([Act.SERIES, Act.NO_SERIES, Act.SERIES_PAUSED], "channel_id"),
+    **dict.fromkeys([Act.END_SEASON, Act.SEASON_OVER, Act.NOT_ANNOUNCED], "season"),
+}
+
+
+def _encode(details: Details) -> str:
+    name = _STORED_AS_AMOUNT.get(details.kind, "amount")
+    return _FORMAT.to_text(_moved(details, name, "amount"))
+
+
+def _decode(text: str) -> Details:
+    details = _FORMAT.from_text(text)
+    return _moved(details, "amount", _STORED_AS_AMOUNT.get(details.kind, "amount"))
+
+
+def _moved(details: Details, source: str, target: str) -> Details:
+    number = getattr(details, source)
+    fields: dict[str, Any] = {source: 0, target: number}
+    return replace(details, **fields) if number else details
 
 
 class Entry(NamedTuple):
     at_ms: int
     actor_id: int | None  # None once they have been forgotten
     user_id: int | None
-    deed: Details
+    details: Details
 
     @staticmethod
     def of(row: LogRow) -> "Entry":
-        return Entry(row.at_ms, row.actor_id, row.user_id, _FORMAT.from_text(row.deed))
+        return Entry(row.at_ms, row.actor_id, row.user_id, _decode(row.details))
 
 
 class Page(NamedTuple):
@@ -73,11 +102,11 @@ class Page(NamedTuple):
     banned_until_ms: int  # that user, or 0
 
 
-def record(tx: Transaction, request: Request, deed: Details, user_id: int | None = None) -> None:
-    guild_id, text = request.place.guild_id, _FORMAT.to_text(deed)
+def record(tx: Transaction, request: Request, details: Details, user_id: int | None = None) -> None:
+    guild_id, text = request.place.guild_id, _encode(details)
     server = settings.of_server(tx, guild_id)
     # A change of log channel is recorded before it is saved, so the old channel hears of it.
-    post_in = server.log_channel or deed.changes.get("log_channel") or None
+    post_in = server.log_channel or details.changes.get("log_channel") or None
     actor_id, locale = request.user_id or None, server.language or request.locale
     log_rows.add(tx, LogRow(request.now_ms, guild_id, actor_id, user_id, post_in, locale, text))
     if post_in:
@@ -89,11 +118,11 @@ def record_own(
     guild_id: int,
     now_ms: int,
     locale: str,
-    deed: Details,
+    details: Details,
     user_id: int | None = None,
 ) -> None:
     """Record something that the bot did, or could not do, by itself."""
-    record(tx, Request(0, now_ms, Place(guild_id, 0), 0, locale=locale), deed, user_id)
+    record(tx, Request(0, now_ms, Place(guild_id, 0), 0, locale=locale), details, user_id)
 
 
 def page(tx: Transaction, request: Request, user_id: int | None, number: int) -> Page:
@@ -107,6 +136,4 @@ def page(tx: Transaction, request: Request, user_id: int | None, number: int) ->
 
 def forget(tx: Transaction, user_id: int) -> None:
     """What was done stays on the record, less to whom and why: a reason may name them."""
-    log_rows.unname(
-        tx, user_id, lambda text: _FORMAT.to_text(replace(_FORMAT.from_text(text), reason=""))
-    )
+    log_rows.unname(tx, user_id, lambda text: _encode(replace(_decode(text), reason="")))

@@ -16,14 +16,15 @@ class LogRow(NamedTuple):
     user_id: int | None
     post_in: int | None  # a channel, until it has been posted there
     locale: str
-    deed: str
+    details: str  # JSON, in the column `deed`
 
 
-_ROWS = select(*log.c[LogRow._fields])
+_COLUMNS = [*log.c[LogRow._fields[:-1]], log.c.deed]
+_ROWS = select(*_COLUMNS)
 
 
 def add(tx: Transaction, row: LogRow) -> None:
-    tx.execute(insert(log).inline(), row._asdict())
+    tx.execute(insert(log).inline(), {c.name: each for c, each in zip(_COLUMNS, row, strict=True)})
 
 
 def newest(
@@ -48,7 +49,7 @@ def note_posted(tx: Transaction, row_id: int) -> None:
 
 
 def unname(tx: Transaction, user_id: int, rewrite: Callable[[str], str]) -> None:
-    for row_id, deed in tx.execute(
+    for row_id, text in tx.execute(
         select(log.c.id, log.c.deed).where(log.c.user_id == user_id)
     ).all():
-        tx.execute(update(log).where(log.c.id == row_id).values(user_id=None, deed=rewrite(deed)))
+        tx.execute(update(log).where(log.c.id == row_id).values(user_id=None, deed=rewrite(text)))

@@ -68,7 +68,7 @@ def confirm(tx: Transaction, request: Request, import_id: int) -> None:
                 "That import was confirmed already, or is over an hour old. Nothing more was done."
             )
         )
-    audit_log.record(tx, request, Details(Act.IMPORT, amount=rows))
+    audit_log.record(tx, request, Details(Act.IMPORT, bankrolls=rows))
     chores.ask(tx, Chore(chores.Kind.IMPORT, guild_id, guild_id))
 
 

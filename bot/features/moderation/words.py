@@ -28,70 +28,80 @@ def banned(user_id: int, until_ms: int) -> Phrase:
 
 
 def entry(say: Language, made: Entry) -> str:
-    why = f" {wording.quoted(made.deed.reason)}" if made.deed.reason else ""
+    why = f" {wording.quoted(made.details.reason)}" if made.details.reason else ""
     return f"{date(made.at_ms)} {_what(say, made)}{why}"
 
 
 def _what(say: Language, made: Entry) -> str:
-    deed = made.deed
+    details = made.details
     values = {
         "actor": mention(made.actor_id) if made.actor_id else say("Someone since forgotten"),
         "player": mention(made.user_id) if made.user_id else say("someone since forgotten"),
-        "amount": Chips(abs(deed.amount)),
-        "old": Chips(deed.balance - deed.amount),
-        "new": Chips(deed.balance),
+        "amount": Chips(abs(details.amount)),
+        "old": Chips(details.balance - details.amount),
+        "new": Chips(details.balance),
+        "channel": channels([details.channel_id]),
     }
-    match deed.kind:
+    match details.kind:
         case Act.GIVE:
             return say("{actor} gave {amount} to {player}, making {new}.", **values)
         case Act.TAKE:
             return say("{actor} took {amount} from {player}, leaving {new}.", **values)
         case Act.SET:
             return say("{actor} set {player} from {old} to {new}.", **values)
-        case Act.RESET if deed.with_net:
+        case Act.RESET if details.with_net:
             return say("{actor} reset {player} from {old} to {new}, and their net to 0.", **values)
         case Act.RESET:
             return say("{actor} reset {player} from {old} to {new}.", **values)
         case Act.REMOVE:
             return say("{actor} removed {player} from a table.", **values)
-        case Act.BAN if deed.until_ms == FOR_GOOD_MS:
+        case Act.BAN if details.until_ms == FOR_GOOD_MS:
             return say("{actor} banned {player} for good.", **values)
         case Act.BAN:
-            return say("{actor} banned {player} until {time}.", time=date(deed.until_ms), **values)
+            return say(
+                "{actor} banned {player} until {time}.", time=date(details.until_ms), **values
+            )
         case Act.UNBAN:
             return say("{actor} lifted the ban on {player}.", **values)
         case Act.SETTINGS:
-            changes = settings_text.listed(say, Settings.of(deed.changes), deed.changes)
+            changes = settings_text.listed(say, Settings.of(details.changes), details.changes)
             return say("{actor} set {settings}", settings=changes, **values)
         case Act.IMPORT:
-            return say("{actor} imported bankrolls: {rows} in all.", rows=deed.amount, **values)
+            return say(
+                "{actor} imported bankrolls: {rows} in all.", rows=details.bankrolls, **values
+            )
         case Act.EXPORT:
             return say("{actor} exported the bankrolls.", **values)
         case Act.LOBBY:
-            return say(
-                "{actor} posted a lobby in {channel}.", channel=channels([deed.amount]), **values
-            )
+            return say("{actor} posted a lobby in {channel}.", **values)
         case Act.NO_LOBBY:
-            return say(
-                "{actor} took down the lobby in {channel}.",
-                channel=channels([deed.amount]),
-                **values,
-            )
+            return say("{actor} took down the lobby in {channel}.", **values)
         case Act.EVENT:
             return say("{actor} opened an event with a prize of {amount}.", **values)
         case Act.CANCEL_EVENT:
             return say("{actor} cancelled an event.", **values)
+        case Act.SERIES:
+            return say("{actor} set up a weekly event in {channel}.", **values)
+        case Act.NO_SERIES:
+            return say("{actor} stopped the weekly event in {channel}.", **values)
+        case Act.SERIES_PAUSED:
+            return say(
+                "The weekly event in {channel} is paused, as nobody joined the last three.",
+                **values,
+            )
         case Act.PRIZE:
             return say("{player} won an event's prize of {amount}, making {new}.", **values)
         case Act.END_SEASON:
-            return say("{actor} ended season {number}.", number=deed.amount, **values)
+            return say("{actor} ended season {number}.", number=details.season, **values)
         case Act.SEASON_OVER:
-            return say("Season {number} is over, and every bankroll was reset.", number=deed.amount)
+            return say(
+                "Season {number} is over, and every bankroll was reset.", number=details.season
+            )
         case Act.NOT_ANNOUNCED:
             return say(
                 "Season {number} is over, and every bankroll was reset. I could not post its "
                 "podium, but `/blackjack leaderboard` has it.",
-                number=deed.amount,
+                number=details.season,
             )
         case Act.NO_CROWN:
             return say(
