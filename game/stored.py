@@ -70,10 +70,10 @@ def read(data: Data, kind: type[T]) -> T:
 
 
 def embed(kind: type[T], dump: Callable[[T], Data], load: Callable[[Data], T]) -> None:
-    """Store this class, wherever it appears, in a format of its own."""
-    _quick.register_unstructure_hook(kind, dump)
+    """Store each field that is declared as this very class in a format of its own."""
+    _quick.register_unstructure_hook_func(partial(eq, kind), dump)
     for converter in (_quick, _thorough):
-        converter.register_structure_hook(kind, lambda data, _: load(data))
+        converter.register_structure_hook_func(partial(eq, kind), lambda data, _: load(data))
 
 
 class Format(Generic[T]):

@@ -10,6 +10,19 @@ class Funds(StrEnum):
     TOURNAMENT = "tournament"  # handed out for one contest
 
 
+class Venue(StrEnum):
+    """Where a table is shown."""
+
+    CHANNEL = "channel"  # or a thread that all can see
+    PRIVATE_THREAD = "private thread"
+    PRIVATE_ANSWER = "private answer"  # to its one player's own taps
+    PUBLIC_ANSWER = "public answer"  # likewise, where the channel can watch
+
+    @property
+    def is_an_answer(self) -> bool:
+        return self in (Venue.PRIVATE_ANSWER, Venue.PUBLIC_ANSWER)
+
+
 @dataclass(frozen=True, slots=True)
 class Bank:
     """One set of wallets. Its scope is the Discord id of whatever owns them, so none collide."""

@@ -38,6 +38,7 @@ class Request:
     handle: str = ""  # the account name, drawn when the font lacks the display name
     message_id: int | None = None  # of the table whose button was clicked
     parent_id: int | None = None  # of a thread
+    in_private_thread: bool = False
     category_id: int | None = None
     role_ids: tuple[int, ...] = ()
     manages_server: bool = False

@@ -21,7 +21,7 @@ class TableRow:
     channel_id: int  # its own id while it has none
     locale: str = "en-US"
     host_id: int | None = None  # whose solo table or thread it is
-    parent_id: int | None = None  # of its thread
+    parent_id: int | None = None  # of its thread; its own id if a feature deals it to one player
     version: int = 0
     shown_version: int = 0
     writer_id: int = 0  # the process that may edit the message, until `writer_until_ms`
@@ -43,7 +43,8 @@ class TableRow:
 
     @property
     def is_solo(self) -> bool:
-        return self.host_id is not None and self.parent_id is None
+        """Whether it is one player's, and shown only in answers to them."""
+        return self.host_id is not None and self.parent_id in (None, self.id)
 
 
 class Deadline(NamedTuple):
@@ -69,7 +70,9 @@ class Shards(NamedTuple):
 _COLUMNS = [field.name for field in fields(TableRow)]
 _CHANGING = _COLUMNS[_COLUMNS.index("version") :]
 _OPEN = tables.c.closed_ms.is_(None)
-SOLO = tables.c.host_id.is_not(None) & tables.c.parent_id.is_(None)
+SOLO = tables.c.host_id.is_not(None) & (
+    func.coalesce(tables.c.parent_id, tables.c.id) == tables.c.id
+)
 _ROWS = select(*tables.c[tuple(_COLUMNS)])
 _BY_ID = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE id = :id"
 _READ, _LOCK = Sql(_BY_ID), Sql(f"{_BY_ID} FOR UPDATE")
@@ -92,7 +95,11 @@ def open_in_channel(tx: Transaction, channel_id: int) -> int | None:
 
 
 def solo_of(tx: Transaction, guild_id: int, user_id: int, *where: ColumnElement[bool]) -> list[int]:
-    theirs = tables.c.host_id == user_id, tables.c.guild_id == guild_id, SOLO
+    theirs = (
+        tables.c.host_id == user_id,
+        tables.c.guild_id == guild_id,
+        tables.c.parent_id.is_(None),
+    )
     return list(tx.scalars(select(tables.c.id).where(*theirs, *where)))
 
 

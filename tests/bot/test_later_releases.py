@@ -11,6 +11,7 @@ LATER = {
     "a table's version": lambda table: table.update(version=99),
     "a game's version": lambda table: table["game"].update(version=99),
     "a table's field": lambda table: table.update(side_bets=[]),
+    "a mode": lambda table: table.update(mode={"name": "pontoon", "version": 1}),
     "a rule": lambda table: table["game"]["rules"].update(five_card_charlie=True),
     "a hand's field": lambda table: table["game"]["players"][0]["hands"][0].update(tipped=1),
     "a phase": lambda table: table["game"].update(phase="side bets"),

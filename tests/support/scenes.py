@@ -6,10 +6,11 @@ from bot.casino.place import Place
 from bot.casino.settings import Options
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
+from bot.casino.table.modes.mode import Mode
+from bot.casino.table.modes.tournament import Tournament
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
-from bot.casino.table.tournament import Tournament
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack, Move
 from tests.support.cards import stacked
@@ -22,7 +23,9 @@ def table_of(*hands, dealer="10♦ 7♣", then="", bet=100, rounds=None, rules=V
     money = max(1000, bet * 9) * CHIP
     game = Blackjack(rules, shoe=stacked(*hands, dealer=dealer, then=then))
     options = Options(money, 20, 30, 600, hints=True, pictures=True)
-    table = Table(game, options, FIRST_ID, Place(1, 1).bank, Tournament(rounds) if rounds else None)
+    table = Table(
+        game, options, FIRST_ID, Place(1, 1).bank, Tournament(rounds) if rounds else Mode()
+    )
     for seat, name in enumerate(NAMES[: len(hands)]):
         game.join(FIRST_ID + seat, money)
         game.bet(FIRST_ID + seat, bet * CHIP)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
-from bot.casino.table.happenings import Played
-from bot.casino.table.table import Table
+from bot.casino.table.table import Played, Table
 from bot.store import habits, history, retention, tables, wallets
 from bot.store.history import PlayRow, ProofRow
 from bot.store.tables import TableRow
@@ -93,7 +92,7 @@ def keep_play(
     result, made = played
     record = _Record(
         rules=table.game.rules,
-        tournament=table.tournament is not None,
+        tournament=not table.mode.for_bankroll,
         dealer=result.dealer,
         hands=result.hands,
         bet=result.bet,
@@ -108,7 +107,7 @@ def keep_play(
         wallet.note_seen(guest.name, now_ms)
     _count(wallet, result, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
-    for decision in [] if table.tournament else made:
+    for decision in made if table.mode.for_bankroll else []:
         if habit := decisions.habit(decision, table.game.rules, result.bet):
             habits.add(tx, wallet.scope, wallet.user_id, habit)
 

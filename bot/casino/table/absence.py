@@ -5,14 +5,13 @@ from bot.casino.table.guest import Notice
 from bot.casino.table.status import Closed, Wait
 from bot.casino.table.table import Table
 from game import Move, Phase
-from game.money import MAX_MONEY, whole_chips
 
 MISSES_ALLOWED = 1
 
 
 def time_out(table: Table) -> None:
     game = table.game
-    if table.solo:
+    if not table.mode.has_a_clock:
         table.close(Closed.IDLE)  # which stays any hand, and reveals the shoe
     elif game.phase is Phase.PLAYING:
         for user_id in clock.overdue(table):
@@ -43,17 +42,9 @@ def _miss_turn(table: Table, user_id: int) -> None:
 
 
 def _miss_round(table: Table, user_id: int) -> None:
-    game, guest = table.game, table.guests[user_id]
+    guest = table.guests[user_id]
     guest.missed_rounds += 1
     if guest.missed_rounds > MISSES_ALLOWED:
         table.leave(user_id, Notice.MISSED_ROUNDS)
-    elif table.tournament:  # or sitting out would be a way to keep a lead
-        game.bet(user_id, min(forced_bet(table), whole_chips(game.player(user_id).money)))
-        table.give_notice(user_id, Notice.FORCED_BET)
-
-
-def forced_bet(table: Table) -> int:
-    rules = table.game.rules
-    return max(
-        whole_chips(min(table.options.money // 10, rules.max_bet or MAX_MONEY)), rules.min_bet
-    )
+    else:
+        table.mode.on_missed_bet(table, user_id)

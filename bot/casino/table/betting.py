@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino import access
-from bot.casino.markup import mention, mentions
+from bot.casino.markup import mentions
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table.guest import Bet
 from bot.casino.table.loaded import LoadedTable
@@ -26,8 +26,7 @@ class _Means(NamedTuple):
 
 
 def take_seat(loaded: LoadedTable, request: Request) -> None:
-    if loaded.table.tournament:  # which offers no such button
-        raise RefusedError(phrase("Place a bet first."))
+    loaded.table.mode.check_may_sit()
     if loaded.game.is_seated(request.user_id):
         raise RefusedError(phrase("You already have a seat."))
     _seat(loaded, request, _check_may_bet(loaded, request))
@@ -41,7 +40,7 @@ def _seat(loaded: LoadedTable, request: Request, means: _Means) -> None:
 
 def _check_may_bet(loaded: LoadedTable, request: Request) -> _Means:
     table, user_id = loaded.table, request.user_id
-    if not table.solo:
+    if not table.venue.is_an_answer:
         access.check_bot_can_post(request)
     wallet = loaded.admit(request)
     if table.thread:
@@ -85,7 +84,7 @@ def tap(loaded: LoadedTable, request: Request, number: int, chips: int | None) -
     if chips is None and not amount:
         raise RefusedError(phrase("You have no earlier bet at this table. Choose an amount."))
     if amount == whole_chips(means.money) and not objection_to_bet(amount, means.money, rules):
-        confirmed = Action.SOLO_ALL_IN if loaded.table.solo else Action.ALL_IN
+        confirmed = Action.SOLO_ALL_IN if loaded.table.venue.is_an_answer else Action.ALL_IN
         raise RefusedError(
             plural(
                 "That is your last chip. Bet it?",
@@ -148,19 +147,7 @@ def deal(loaded: LoadedTable, request: Request, number: int) -> None:
     table, game = loaded.table, loaded.game
     if game.phase.in_round or number != game.rounds_dealt + 1:
         raise RefusedError(phrase("That round has been dealt already."))
-    if table.is_signing_up and not (table.starter_left or request.user_id == table.starter_id):
-        raise RefusedError(
-            phrase(
-                "{player} begins this tournament, or it begins when every seat is taken.",
-                player=mention(table.starter_id),
-            )
-        )
-    if table.can_hand_over(request.user_id) and not game.is_seated(request.user_id):
-        raise RefusedError(
-            phrase(
-                "Bet first, to be in it. Or **Leave**, and any entrant can begin it without you."
-            )
-        )
+    table.mode.check_may_deal(table, request.user_id)
     if not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
         _check_may_bet(loaded, request)
         raise RefusedError(phrase("Place a bet first."))

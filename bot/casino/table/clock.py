@@ -9,16 +9,16 @@ from game import Phase
 
 # When all play together there is one deadline, but nobody is cut off this soon after a move.
 _GRACE_MS = 20_000
-_TO_FIND_A_TABLE_S = 90
 _PING_AFTER_MS = 10_000
 
 
 def patience_ms(table: Table) -> int:
-    options = table.options
-    if table.event_id and not table.game.rounds_dealt:
-        return max(options.bet_s, _TO_FIND_A_TABLE_S) * 1000
-    waits = {Wait.IDLE: options.idle_s, Wait.BETS: options.bet_s, Wait.DECISION: options.turn_s}
-    return waits[table.waiting_for[0]] * 1000
+    return table.mode.patience_s(table, table.waiting_for[0]) * 1000
+
+
+def is_idle(table: Table) -> bool:
+    """Whether its deadline closes it, and hurries nobody."""
+    return table.waiting_for[0] is Wait.IDLE or not table.mode.has_a_clock
 
 
 def wind(table: Table, now_ms: int) -> int:
@@ -41,10 +41,8 @@ def wind(table: Table, now_ms: int) -> int:
 
 
 def _idle_until(table: Table, afresh_ms: int) -> int:
-    """Only a deal or a new entrant buys time. A bet that is taken back buys none."""
-    game = table.game
-    entrants = min(len(table.guests), game.rules.seats) if table.tournament else 0
-    progress = entrants if table.is_signing_up else game.rules.seats + game.rounds_dealt
+    """Return when an idle table closes. Only progress puts that off."""
+    progress = table.mode.progress(table)
     if table.idle is None or progress > table.idle.progress or table.idle.until_ms > afresh_ms:
         table.idle = Idle(progress, afresh_ms)
     return table.idle.until_ms

@@ -11,7 +11,7 @@ class Evening:
     rounds: int = 0
     nets: dict[int, int] = field(default_factory=dict)
     best: tuple[int, HandState] | None = None  # the hand that won most, and whose it was
-    ended_by: int | None = None  # 0 once they have asked to be forgotten
+    ended_by: int | None = None
     returned: dict[int, int] = field(default_factory=dict)  # bets that were never dealt
 
     def add(self, results: list[Settled]) -> None:
@@ -26,4 +26,4 @@ class Evening:
         if self.best and self.best[0] == user_id:
             self.best = None
         if self.ended_by == user_id:
-            self.ended_by = 0
+            self.ended_by = None

@@ -52,7 +52,7 @@ def applied(rules: Rules, answers: Mapping[str, Any]) -> Settings:
 
 def check_may_vary(loaded: LoadedTable, request: Request) -> Rules:
     table, game = loaded.table, loaded.game
-    if not table.may_be_varied:
+    if not table.mode.may_be_varied(table):
         raise RefusedError(phrase("House rules can be changed only before a table's first deal."))
     if request.user_id != table.starter_id:
         raise RefusedError(phrase("Only the person who opened this table can change its rules."))

@@ -65,8 +65,7 @@ def at_tables_of(
 
 def end(tx: Transaction, request: Request) -> Frame:
     def close(loaded: LoadedTable) -> None:
-        if loaded.table.event_id:
-            raise RefusedError(phrase("This table is part of an event. A manager can cancel that."))
+        loaded.table.mode.check_may_end()
         if loaded.table.starter_id != request.user_id and not _may_end_any(tx, request):
             raise RefusedError(
                 phrase(
@@ -74,9 +73,8 @@ def end(tx: Transaction, request: Request) -> Frame:
                     "`/blackjack leave` gives up your own seat."
                 )
             )
-        if not loaded.table.is_ending:
-            loaded.table.evening.ended_by = request.user_id
-            users.note_visit(tx, request.user_id, loaded.row.id)
+        loaded.table.end(by=request.user_id)
+        users.note_visit(tx, request.user_id, loaded.row.id)
 
     return change_table(tx, table_here(tx, request), request.now_ms, close)
 
@@ -101,7 +99,7 @@ def rules_here(tx: Transaction, request: Request) -> TableRules:
         except SnapshotError:
             pass  # its next click or deadline sets it aside
         else:
-            return TableRules(table.game.rules, table.options, table.rounds, is_open=True)
+            return TableRules(table.game.rules, table.options, table.mode.length, is_open=True)
     return TableRules(*plan_table(tx, request, StartOptions({})), None, False)
 
 
@@ -176,9 +174,8 @@ def expire(
 
     def act(loaded: LoadedTable) -> None:
         patience_ms = clock.patience_ms(loaded.table)
-        # Release 1.0.0 counted down to a tournament's first deal, which now waits for its starter.
-        outdated = loaded.table.is_signing_up and not row.idle
-        if row.is_solo and deadline_ms <= now_ms + _SLACK_MS:
+        outdated = clock.is_idle(loaded.table) and not row.idle  # it was set for another wait
+        if not loaded.table.mode.has_a_clock and deadline_ms <= now_ms + _SLACK_MS:
             absence.time_out(loaded.table)  # it has had its day, whatever outage came between
         elif outdated or abs(now_ms - deadline_ms) > (_IDLE_SLACK_MS if row.idle else _SLACK_MS):
             loaded.table.idle = None

@@ -9,9 +9,9 @@ from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.requests import Request
 from bot.casino.table import clock, state
 from bot.casino.table.frame import Frame, take_lease
-from bot.casino.table.happenings import Happening, Played
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed, Wait
+from bot.casino.table.table import Played, TableEvent
 from bot.store import chores, ledger, tables, wallets
 from bot.store.chores import Chore
 from bot.store.ledger import Kind
@@ -39,7 +39,7 @@ class LoadedTable:
             raise SnapshotError("A player at the table has no wallet.")
         for player in self.game.players:
             player.money = self.wallets[player.id].balance
-        self.table.put_cards_away()  # release 1.0.0 left them out
+        self.table.put_cards_away()  # which takes the money, and so cannot be part of loading
         self._asked: tuple[Wait, int] | None = self.table.waiting_for
         self._clock_ms = now_ms
         self._pings = clock.pings_due(self.table)
@@ -48,10 +48,10 @@ class LoadedTable:
     def admit(self, request: Request) -> Wallet:
         """Check that they may play, and return their wallet, or the one that they would get."""
         table, user_id = self.table, request.user_id
-        server = access.check_may_play(self.tx, request, for_bankroll=not table.tournament)
+        server = access.check_may_play(self.tx, request, for_bankroll=table.mode.for_bankroll)
         if user_id in self.wallets:
             return self.wallets[user_id]
-        opening = max(table.options.money, 0 if table.tournament else server.money)
+        opening = max(table.options.money, server.money if table.mode.for_bankroll else 0)
         scope = table.bank.scope
         return bankrolls.unopened_wallet(self.tx, scope, user_id, opening, self.now_ms)
 
@@ -69,18 +69,18 @@ class LoadedTable:
         """Store the table with its deadline, ledger entries and history."""
         table, row = self.table, self.row
         table.carry_on()
-        while table.happened:
-            self._keep(table.happened.pop(0))
+        while table.events:
+            self._keep(table.events.pop(0))
         for player in self.game.players:
             if player.money != self.wallets[player.id].balance:
                 raise RuntimeError(f"the game and the ledger disagree at table {row.id}")
 
         if (row.deadline_ms or 0) > self.now_ms + clock.patience_ms(table) + _CLOCKS_AGREE_MS:
             self.restart_clock()  # the time of day has stepped back, or this wait is shorter
-        row.idle = table.waiting_for[0] is Wait.IDLE or table.solo
+        row.idle = clock.is_idle(table)
         if table.closed:
             row.deadline_ms, row.closed_ms = None, self.now_ms
-        elif not (row.has_channel or table.solo):
+        elif not (row.has_channel or table.venue.is_an_answer):
             row.deadline_ms = None  # its thread is still being made
         elif table.questions or table.waiting_for != self._asked:
             row.deadline_ms = max(clock.wind(table, self._clock_ms), self.now_ms)
@@ -104,18 +104,17 @@ class LoadedTable:
     def _headlines(self) -> tuple[object, ...]:
         """What a lobby or an event shows of this table."""
         table = self.table
-        progress = table.evening.rounds if table.event_id else table.free_seats
-        return table.closed, self.row.has_channel, progress, self.game.rules
+        watcher = table.mode.watcher(table, self.row)
+        return table.closed, self.row.has_channel, watcher, self.game.rules
 
     def _tell_the_news(self) -> None:
         table, row = self.table, self.row
         if table.closed and table.thread:
             chores.ask(self.tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
-        if table.event_id:
-            chores.ask(self.tx, Chore(chores.Kind.EVENT, table.event_id, row.guild_id))
-        elif table.is_listed:
-            channel_id = row.parent_id or row.channel_id
-            chores.ask_if_it_recurs(self.tx, Chore(chores.Kind.LOBBY, channel_id, row.guild_id))
+        if watcher := table.mode.watcher(table, row):
+            # Most channels have no lobby, and one that does has its chore already.
+            ask = chores.ask_if_it_recurs if table.is_listed else chores.ask
+            ask(self.tx, watcher[0])
 
     def frame(self) -> Frame:
         """Take the right to edit the message, if it is free, and return what to show."""
@@ -126,7 +125,9 @@ class LoadedTable:
     def scene(self) -> Scene:
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}
         # A closed table is never redrawn, so its advice would go stale.
-        advised = [] if self.table.tournament or self.table.closed else self.table.last_round
+        advised = (
+            self.table.last_round if self.table.mode.for_bankroll and not self.table.closed else []
+        )
         refills = {
             result.player_id: self.refill(self.wallets[result.player_id])
             for result in advised
@@ -138,8 +139,8 @@ class LoadedTable:
     def refill(self, wallet: Wallet) -> Refill:
         return next_refill(self.tx, self.row.guild_id, wallet, self.now_ms)
 
-    def _keep(self, happening: Happening) -> None:
-        match happening:
+    def _keep(self, event: TableEvent) -> None:
+        match event:
             case Staked(user_id, number, amount):
                 self._post(user_id, Kind.STAKE, number, to_wallet=-amount, to_table=amount)
             case Played(result):
@@ -149,7 +150,7 @@ class LoadedTable:
                     user_id, Kind.SETTLEMENT, result.round, to_wallet=payout, to_table=-stake
                 )
                 wallet = self.wallets[user_id]
-                records.keep_play(self.tx, self.row, self.table, happening, wallet, self.now_ms)
+                records.keep_play(self.tx, self.row, self.table, event, wallet, self.now_ms)
             case ShoeRetired(last_round, proof):
                 records.keep_proof(self.tx, self.row, last_round, proof, self.now_ms)
 

@@ -11,7 +11,6 @@ from bot.casino.table.guest import Tap
 from bot.casino.table.lifecycle import table_here
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.scene import Scene
-from bot.ids import Action, confirming
 from bot.store import deletions, tables
 from bot.store.deletions import Deletion
 from bot.store.tables import TableRow
@@ -39,8 +38,8 @@ def press(
 
     def act(loaded: LoadedTable) -> None:
         nonlocal aside
-        loaded.table.can_attach = request.can_attach or loaded.table.solo  # an answer always can
-        _check_entered(loaded, request)
+        loaded.table.can_attach = request.can_attach or loaded.table.venue.is_an_answer
+        loaded.table.mode.check_takes_part(loaded.table, request.user_id)
         aside = action(loaded, request)
         if guest := loaded.table.guests.get(request.user_id):
             guest.name, guest.handle = request.name, request.handle
@@ -58,7 +57,7 @@ def look(
     tx: Transaction, request: Request, table_id: int, query: Callable[[LoadedTable, Request], T]
 ) -> T:
     loaded = _read(tx, request, table_id)
-    _check_entered(loaded, request)
+    loaded.table.mode.check_takes_part(loaded.table, request.user_id)
     return query(loaded, request)
 
 
@@ -94,13 +93,6 @@ def _read(tx: Transaction, request: Request, table_id: int) -> LoadedTable:
         raise RefusedError(
             phrase("This table can't be read. `/blackjack end` returns its stakes.")
         ) from None
-
-
-def _check_entered(loaded: LoadedTable, request: Request) -> None:
-    contest, guest = loaded.table.tournament, loaded.table.guests.get(request.user_id)
-    begun = None if loaded.table.is_signing_up else contest
-    if why := begun and begun.why_not_in(request.user_id, guest.notice if guest else None):
-        raise RefusedError(why)
 
 
 def check_not_a_double_tap(
@@ -168,11 +160,7 @@ def insure(loaded: LoadedTable, request: Request, decision: int, take: bool) -> 
 
 
 def leave(loaded: LoadedTable, request: Request) -> None:
-    if loaded.table.tournament and not loaded.table.is_signing_up:
-        raise RefusedError(
-            phrase("If you leave, you're out of this tournament for good. Leave?"),
-            *confirming(phrase("Forfeit"), Action.FORFEIT, loaded.row.id),
-        )
+    loaded.table.mode.check_may_leave(loaded.table, loaded.row.id)
     loaded.table.leave(request.user_id)
 
 

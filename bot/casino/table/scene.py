@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from bot.casino.economy.refills import Refill
 from bot.casino.place import Funds
 from bot.casino.settings import Options
-from bot.casino.table.absence import MISSES_ALLOWED, forced_bet
+from bot.casino.table.absence import MISSES_ALLOWED
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Notice
+from bot.casino.table.modes.heat import Heat
+from bot.casino.table.modes.mode import Standing
+from bot.casino.table.modes.tournament import Tournament
 from bot.casino.table.status import Wait
 from bot.casino.table.table import Table
-from bot.casino.table.tournament import Standing
 from game import Hand, Phase
 from game.cards.card import unpack
 from game.dealer import insurance_winnings
@@ -79,7 +81,8 @@ class Scene:
         if table.last_round:
             dealer = HandView.of(Hand(unpack(table.last_round[0].dealer)), game.rules)
             game = replace(game, dealer=dealer)
-        finished, shown = table.tournament if table.closed else None, table.user_ids
+        contest = table.mode if isinstance(table.mode, Tournament) else None
+        finished, shown = contest if table.closed else None, table.user_ids
         return Scene(
             game=game,
             seats=tuple(_seats(table, game, money)),
@@ -90,9 +93,9 @@ class Scene:
                 and all(result.player_id != user_id for result in table.last_round)
             ),
             options=table.options,
-            rounds=table.rounds,
-            forced_bet=forced_bet(table),
-            begun_by=None if table.starter_left else table.starter_id,
+            rounds=table.mode.length,
+            forced_bet=contest.forced_bet(table) if contest else 0,
+            begun_by=None if contest and contest.starter_left else table.starter_id,
             container=table.game.dealer.container_name,
             last_commitment=table.game.dealer.last_commitment if table.closed else "",
             waiting_for=table.waiting_for[0],
@@ -103,14 +106,14 @@ class Scene:
             can_repeat=bool(game.rounds_dealt),
             refills=refills or {},
             names={user_id: (guests[user_id].name, guests[user_id].handle) for user_id in shown},
-            standings=finished.standings(money, game.rules.min_bet) if finished else (),
+            standings=finished.standings(table, money) if finished else (),
             evening=table.evening,
             contested=bool(finished and finished.contested),
             can_attach=table.can_attach,
-            in_event=bool(table.event_id),
-            solo=table.solo,
+            in_event=isinstance(contest, Heat),
+            solo=table.venue.is_an_answer,
             personal=table.bank.funds is Funds.PERSONAL,
-            varier=table.starter_id if table.may_be_varied else None,
+            varier=table.starter_id if table.mode.may_be_varied(table) else None,
             inviter=table.starter_id if table.thread and table.thread.invited else None,
         )
 

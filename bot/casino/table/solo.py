@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bot.casino import access
 from bot.casino.economy import bankrolls, records
+from bot.casino.place import Venue
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import betting, play, starting
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
+from bot.casino.table.modes.solo import Solo
 from bot.casino.table.plan import plan_solo
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
@@ -90,7 +92,8 @@ def _bet(
         _close(tx, request, table_id)  # what a manager sets binds from the next hand
         own = None
     if own is None:
-        table = Table(Blackjack(rules), options, request.user_id, request.place.bank, solo=True)
+        table = Table(Blackjack(rules), options, request.user_id, request.place.bank, Solo())
+        table.venue = Venue.PRIVATE_ANSWER
         row = TableRow(request.id, request.place.guild_id, request.id, host_id=request.user_id)
         starting.add(tx, request, table, row)
     try:

@@ -4,17 +4,18 @@ from contextlib import suppress
 
 from bot.casino import access, settings
 from bot.casino.economy import bankrolls
-from bot.casino.place import Bank, Funds
+from bot.casino.place import Bank, Funds, Venue
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state, thread
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import link_to, row_here
 from bot.casino.table.loaded import LoadedTable, change_table
+from bot.casino.table.modes.mode import Mode
+from bot.casino.table.modes.tournament import USUAL_ROUNDS, Tournament
 from bot.casino.table.plan import StartOptions, as_settings, check_affordable, plan_table
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.table import Table
 from bot.casino.table.thread import Thread
-from bot.casino.table.tournament import USUAL_ROUNDS, Tournament
 from bot.ids import Action, Offer
 from bot.store import tables, users, wallets
 from bot.store.tables import TableRow
@@ -43,12 +44,14 @@ def open_in(
     tx: Transaction, request: Request, asked: StartOptions, row: TableRow, own: Thread | None
 ) -> Frame:
     rules, options = plan_table(tx, request, asked)
+    is_private = own.invited is not None if own else request.in_private_thread
     table = Table(
         game=Blackjack(rules, CONTAINERS[asked.container]),
         options=options,
         starter_id=request.user_id,
         bank=Bank(Funds.TOURNAMENT, request.id) if asked.tournament else request.place.bank,
-        tournament=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else None,
+        mode=Tournament(asked.rounds or USUAL_ROUNDS) if asked.tournament else Mode(),
+        venue=Venue.PRIVATE_THREAD if is_private else Venue.CHANNEL,
         thread=own,
         by_staff=access.is_staff(settings.of_server(tx, row.guild_id), request),
         can_attach=request.can_attach,
@@ -79,7 +82,7 @@ def _check_free(tx: Transaction, request: Request) -> None:
         has_a_seat = False
         with suppress(SnapshotError):
             table = state.load(row)
-            has_a_seat = bool(table.free_seats) and not table.tournament
+            has_a_seat = bool(table.free_seats) and table.mode.for_bankroll
         seat = [Offer(phrase("Take a seat"), Action.SEAT, (row.id,), "success")]
         raise RefusedError(
             phrase(
@@ -110,8 +113,8 @@ def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
         seats=rules.seats,
         container=old.game.dealer.container_name,
         shuffle_every_round=rules.shuffle_every_round,
-        tournament=old.tournament is not None,
-        rounds=old.rounds,
+        tournament=isinstance(old.mode, Tournament),
+        rounds=old.mode.length,
     )
     if own := old.thread if request.parent_id else None:
         _check_free(tx, request)

@@ -2,27 +2,40 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
-from bot.casino.place import Bank
+from bot.casino.place import Bank, Venue
 from bot.casino.requests import RefusedError
 from bot.casino.settings import Options
 from bot.casino.table import decisions
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Bet, Guest, Notice
-from bot.casino.table.happenings import Happening, record
+from bot.casino.table.modes.mode import Mode
 from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.status import Closed, Idle, Wait
 from bot.casino.table.thread import Thread
-from bot.casino.table.tournament import Tournament
 from game import Blackjack, Move, Phase, Rules
-from game.events import Settled
+from game.events import Event, Settled, ShoeRetired, Staked
 from game.rules import Insurance
-from game.words import phrase
 
 MOST_DEPARTED = 25  # guests remembered after they have gone
-_SOLO_HAND_WAITS = phrase(
-    "Finish your solo hand first. `/blackjack play`, where you began it, brings it back."
-)
+
+
+class Played(NamedTuple):
+    result: Settled
+    decisions: list[decisions.Decision]
+
+
+TableEvent = Staked | Played | ShoeRetired  # what the ledger and the history must keep
+
+
+def _record(guests: dict[int, Guest], events: list[TableEvent], event: Event) -> None:
+    if isinstance(event, Settled):
+        guest = guests[event.player_id]
+        events.append(Played(event, guest.decisions))
+        guest.decisions = []
+    else:
+        events.append(event)
 
 
 @dataclass(slots=True)
@@ -31,8 +44,8 @@ class Table:
     options: Options
     starter_id: int
     bank: Bank
-    tournament: Tournament | None = None
-    solo: bool = False
+    mode: Mode = field(default_factory=Mode)
+    venue: Venue = Venue.CHANNEL
     varied: bool = False  # since it opened
     by_staff: bool = False  # so the server's settings do not bind it
     thread: Thread | None = None
@@ -40,45 +53,29 @@ class Table:
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
     quick_bets: list[int] = field(default_factory=list)
     evening: Evening = field(default_factory=Evening)
-    starter_left: bool = False  # then any entrant may begin a tournament
+    is_ending: bool = False  # once the round in play is over
     idle: Idle | None = None
     can_attach: bool = True
     closed: Closed | None = None
-    happened: list[Happening] = field(default_factory=list, init=False)  # since it was loaded
+    events: list[TableEvent] = field(default_factory=list, init=False)  # since it was loaded
 
     def __post_init__(self) -> None:
         # Not a method: that cycle would leave every click's table to the garbage collector.
-        self.game.on_event = partial(record, self.guests, self.happened)
+        self.game.on_event = partial(_record, self.guests, self.events)
         self.quick_bets = self.quick_bets or quick_amounts(self.game.rules, self.options.money)
-
-    @property
-    def rounds(self) -> int | None:
-        return self.tournament.rounds if self.tournament else None
-
-    @property
-    def is_ending(self) -> bool:
-        return self.evening.ended_by is not None
 
     @property
     def user_ids(self) -> set[int]:
         """Everyone whose chips are on show."""
-        entrants = self.tournament.entrants if self.tournament else ()
         last_round = (result.player_id for result in self.last_round)
-        return {*entrants, *last_round, *(player.id for player in self.game.players)}
+        return {*self.mode.user_ids, *last_round, *(player.id for player in self.game.players)}
 
     @property
     def waiting_for(self) -> tuple[Wait, int]:
         """The current question. The clock starts again whenever this changes."""
         if self.game.phase.in_round:
             return Wait.DECISION, self.game.decision
-        bets = sum(bool(player.at_risk) for player in self.game.players)
-        if self.is_signing_up:  # with no countdown
-            return Wait.IDLE, bets
-        return Wait.BETS if bets or self.event_id else Wait.IDLE, self.game.decision
-
-    @property
-    def is_signing_up(self) -> bool:
-        return self.tournament is not None and not (self.game.rounds_dealt or self.event_id)
+        return self.mode.waiting_for(self)
 
     @property
     def questions(self) -> dict[int, int]:
@@ -97,14 +94,6 @@ class Table:
     def can_deal(self) -> bool:
         return not self.game.phase.in_round and bool(self.game.seated) and not self.yet_to_bet
 
-    @property
-    def event_id(self) -> int:
-        return self.tournament.event_id if self.tournament else 0
-
-    @property
-    def may_be_varied(self) -> bool:
-        return not (self.game.rounds_dealt or self.event_id or self.solo)
-
     def change_rules(self, rules: Rules) -> None:
         """Keep the shoe, whose commitment is already public."""
         old = self.game.rules
@@ -115,12 +104,11 @@ class Table:
     @property
     def is_listed(self) -> bool:
         """In its channel's lobby."""
-        private = self.thread and self.thread.invited is not None
-        return not (self.solo or self.event_id or private)
+        return self.venue is Venue.CHANNEL and self.mode.is_listed
 
     @property
     def free_seats(self) -> int:
-        shut = self.closed or self.is_ending or (self.tournament and not self.is_signing_up)
+        shut = self.closed or self.is_ending or not self.mode.takes_newcomers(self)
         return 0 if shut else self.game.rules.seats - len(self.game.players)
 
     @property
@@ -132,7 +120,7 @@ class Table:
         guest = self.guests.setdefault(user_id, Guest(name, handle))
         guest.missed_turns = guest.missed_rounds = 0
         guest.notice = None
-        self.starter_left = self.starter_left and user_id != self.starter_id
+        self.mode.on_seat(self, user_id)
 
     def bet(self, user_id: int, bet: Bet) -> None:
         guest = self.guests[user_id]
@@ -161,22 +149,16 @@ class Table:
         guest.decisions.append(made)
 
     def leave(self, user_id: int, why: Notice | None = Notice.LEFT) -> None:
-        if self.can_hand_over(user_id) and not self.game.is_seated(user_id):
-            self.starter_left = True
-            return
-        if self.game.legal_moves(user_id):
-            self._note(user_id, Move.STAY, automatic=True)
-        self.game.leave(user_id)
-        self.guests[user_id].waiting_bet = None
-        self.starter_left = self.starter_left or user_id == self.starter_id
-        self.give_notice(user_id, why)
+        if self.game.is_seated(user_id) or not self.has_a_place(user_id):
+            if self.game.legal_moves(user_id):
+                self._note(user_id, Move.STAY, automatic=True)
+            self.game.leave(user_id)  # which refuses a stranger
+            self.guests[user_id].waiting_bet = None
+            self.give_notice(user_id, why)
+        self.mode.on_leave(self, user_id)
 
     def has_a_place(self, user_id: int) -> bool:
-        return self.game.is_seated(user_id) or self.can_hand_over(user_id)
-
-    def can_hand_over(self, user_id: int) -> bool:
-        """A tournament's starter may leave it to the others, even with no seat to give up."""
-        return self.is_signing_up and user_id == self.starter_id and not self.starter_left
+        return self.mode.has_a_place(self, user_id)
 
     def give_notice(self, user_id: int, notice: Notice | None) -> None:
         at_the_deal = notice in (Notice.MISSED_ROUNDS, Notice.FORCED_BET)
@@ -184,8 +166,7 @@ class Table:
         guest.notice, guest.notice_round = notice, self.game.rounds_dealt + at_the_deal
 
     def deal(self) -> None:
-        if self.tournament and self.is_signing_up:
-            self.tournament.begin([player.id for player in self.game.seated])
+        self.mode.on_deal(self)
         self.last_round = []
         self.game.deal()
         for player in self.game.players:
@@ -236,12 +217,15 @@ class Table:
                 shown=self.quick_bets,
             )
 
+    def end(self, by: int) -> None:
+        """Close once any round in play is over, and say who asked first."""
+        if not self.is_ending:
+            self.is_ending, self.evening.ended_by = True, by
+
     def end_if_over(self) -> bool:
         self.put_cards_away()
-        if self.tournament:
-            self.tournament.note_dropouts(self.game)
-            if self.tournament.is_over(self.game):
-                self.close(Closed.TOURNAMENT_OVER)
+        if why := self.mode.ending(self):
+            self.close(why)
         if self.is_ending and not self.closed and not self.game.phase.in_round:
             self.close(Closed.ENDED)
         return self.closed is not None
@@ -253,23 +237,20 @@ class Table:
         self.evening.returned = {player.id: player.bet for player in undealt}
         self.game.close()
         self.put_cards_away()
-        if self.tournament and self.event_id:
-            self.tournament.find_one_winner(self.guests, self.game.rounds_dealt)
+        self.mode.on_close(self)
         self.closed = why
 
     def forget(self, user_id: int) -> None:
         """Remove every mention of a user."""
         game = self.game
         if any(player.id == user_id and player.hands for player in game.players):
-            later = phrase("You have a hand in play. Try again when that round has ended.")
-            raise RefusedError(_SOLO_HAND_WAITS if self.solo else later)
+            raise RefusedError(self.mode.hand_in_play)
         if game.is_seated(user_id):
             game.leave(user_id)
         self.last_round = [result for result in self.last_round if result.player_id != user_id]
-        if self.tournament:
-            self.tournament.entrants.pop(user_id, None)
+        self.mode.on_forget(self, user_id)
         if self.starter_id == user_id:
-            self.starter_id, self.starter_left = 0, True
+            self.starter_id = 0
         if self.thread:
             self.thread.forget(user_id)
         self.evening.forget(user_id)

@@ -3,7 +3,7 @@
 from discord.app_commands import Range, choices, describe
 
 from bot.casino import access
-from bot.casino.table.tournament import USUAL_ROUNDS
+from bot.casino.table.modes.tournament import USUAL_ROUNDS
 from bot.features.events import chore, stages
 from bot.features.events import rules as events
 from bot.ids import Action

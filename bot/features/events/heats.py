@@ -11,10 +11,10 @@ from bot.casino.table import state
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
 from bot.casino.table.loaded import change_table
+from bot.casino.table.modes.heat import Heat
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
 from bot.casino.table.thread import Thread
-from bot.casino.table.tournament import Tournament
 from bot.features.events.event import Event, Score, Sitting
 from bot.features.threads import rules as threads
 from bot.store import chores, tables, users, wallets
@@ -41,7 +41,7 @@ def seat(
         options=event.options,
         starter_id=0,
         bank=Bank(Funds.TOURNAMENT, table_id),
-        tournament=Tournament(event.rounds, dict.fromkeys(user_ids), True, event_id=panel.id),
+        mode=Heat(event.rounds, dict.fromkeys(user_ids), True, event_id=panel.id),
         thread=Thread(name, panel.id, to_bring_in=user_ids),
     )
     for user_id in user_ids:
@@ -67,15 +67,14 @@ def standings(tx: Transaction, sitting: Sitting) -> Standings:
 
 
 def _scores(tx: Transaction, table: Table, closed: bool) -> list[Score]:
-    assert table.tournament
-    held = wallets.get(tx, table.bank.scope, table.tournament.entrants, lock=False)
-    if held.keys() != table.tournament.entrants.keys():
+    held = wallets.get(tx, table.bank.scope, table.mode.user_ids, lock=False)
+    if held.keys() != set(table.mode.user_ids):
         raise SnapshotError("A player at the table has no wallet.")
     never_began = table.closed is Closed.GONE and not table.game.rounds_dealt
     worth = {user_id: wallet.worth for user_id, wallet in held.items()}
     return [
         Score(row.user_id, row.money, bool(row.out_in_round))
-        for row in table.tournament.standings(worth, table.game.rules.min_bet)
+        for row in table.mode.standings(table, worth)
         if not (closed and (table.guests[row.user_id].is_a_no_show or never_began))
     ]
 

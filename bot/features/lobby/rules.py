@@ -70,5 +70,7 @@ def listings(tx: Transaction, channel_id: int) -> list[Listing]:
                     if row.channel_id == channel_id
                     else f"<#{row.channel_id}>"
                 )
-                found.append(Listing(link, table.game.rules, table.free_seats, bool(table.rounds)))
+                found.append(
+                    Listing(link, table.game.rules, table.free_seats, bool(table.mode.length))
+                )
     return sorted(found, key=lambda each: not each.free_seats)

@@ -72,7 +72,7 @@ def _return_bets(tx: Transaction, request: Request, user_id: int) -> tuple[int, 
     amounts = []
 
     def unseat(loaded: LoadedTable) -> None:
-        for player in [] if loaded.table.tournament else loaded.game.seated:
+        for player in loaded.game.seated if loaded.table.mode.for_bankroll else []:
             if player.id == user_id and player.bet and not player.hands:
                 amounts.append(player.bet)
                 loaded.table.leave(user_id, Notice.REMOVED)

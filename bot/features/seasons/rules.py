@@ -95,7 +95,7 @@ def cut_short(tx: Transaction, guild_id: int, user_id: int, now_ms: int) -> list
     """Close the tables where a user still has chips at stake."""
 
     def close(loaded: LoadedTable) -> None:
-        if not loaded.table.tournament and any(player.at_risk for player in loaded.game.players):
+        if loaded.table.mode.for_bankroll and any(player.at_risk for player in loaded.game.players):
             loaded.table.close(Closed.SEASON_OVER)
 
     return at_tables_of(tx, user_id, now_ms, close, guild_id)

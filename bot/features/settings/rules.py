@@ -71,7 +71,7 @@ def end_tables_beyond(tx: Transaction, request: Request) -> list[Frame]:
     server, frames = settings.of_server(tx, request.place.guild_id), []
 
     def end(loaded: LoadedTable) -> None:
-        loaded.table.evening.ended_by = request.user_id
+        loaded.table.end(by=request.user_id)
         users.note_visit(tx, request.user_id, loaded.row.id)
 
     for table_id in sorted(tables.shared_in(tx, request.place.guild_id)) if server.enforce else ():
@@ -83,7 +83,7 @@ def end_tables_beyond(tx: Transaction, request: Request) -> list[Frame]:
 
 
 def _is_beyond(server: Settings, table: Table) -> bool:
-    if table.by_staff or table.tournament or table.is_ending:
+    if table.by_staff or not table.mode.for_bankroll or table.is_ending:
         return False
     # Less than the server gives is no way round anything, since newcomers get the larger.
     has = as_settings(table.game.rules) | {"money": max(table.options.money, server.money)}

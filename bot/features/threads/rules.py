@@ -7,6 +7,7 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table import starting, state, thread
 from bot.casino.table.loaded import LoadedTable, change_table
+from bot.casino.table.modes.heat import Heat
 from bot.casino.table.plan import StartOptions
 from bot.casino.table.thread import Thread
 from bot.store import chores, tables, users
@@ -81,7 +82,7 @@ def status(tx: Transaction, table_id: int) -> Status | None:
         table = state.load(row)
     except SnapshotError:
         return Status(row, None)
-    return Status(row, table.thread, table.event_id)
+    return Status(row, table.thread, table.mode.event_id if isinstance(table.mode, Heat) else 0)
 
 
 def note_trying(tx: Transaction, table_id: int) -> None:

@@ -1,0 +1,59 @@
+"""One of an event's tables: a tournament whose entrants are seated for it, with one winner."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from bot.casino.requests import RefusedError
+from bot.casino.table.guest import Notice
+from bot.casino.table.modes.tournament import Tournament
+from bot.casino.table.status import Wait
+from bot.casino.table.table import Table
+from bot.store.chores import Chore, Kind
+from bot.store.tables import TableRow
+from game.words import phrase
+
+_TO_FIND_THE_TABLE_S = 90
+
+
+@dataclass
+class Heat(Tournament):
+    name: ClassVar[str] = "heat"
+
+    event_id: int = field(kw_only=True)
+
+    def is_signing_up(self, table: Table) -> bool:
+        return False
+
+    def check_may_end(self) -> None:
+        raise RefusedError(phrase("This table is part of an event. A manager can cancel that."))
+
+    def may_be_varied(self, table: Table) -> bool:
+        return False
+
+    def waiting_for(self, table: Table) -> tuple[Wait, int]:
+        """Always count down, since other tables wait for this one."""
+        return Wait.BETS, table.game.decision
+
+    def patience_s(self, table: Table, wait: Wait) -> int:
+        usual_s = super().patience_s(table, wait)
+        return usual_s if table.game.rounds_dealt else max(usual_s, _TO_FIND_THE_TABLE_S)
+
+    def on_close(self, table: Table) -> None:
+        """Forced bets alone win nothing, and going broke together is a tie."""
+        guests = table.guests
+        self.entrants |= {user_id: 1 for user_id in self.still_in if guests[user_id].is_a_no_show}
+        for user_id, out in self.entrants.items():
+            broke = guests[user_id].notice is Notice.BROKE and not guests[user_id].is_a_no_show
+            if broke and out == table.game.rounds_dealt and not self.still_in:
+                self.entrants[user_id] = None
+
+    def tiebreak(self, user_id: int) -> int:
+        """What is still tied goes to whoever signed up first."""
+        return -list(self.entrants).index(user_id)
+
+    def watcher(self, table: Table, row: TableRow) -> tuple[Chore, object]:
+        return Chore(Kind.EVENT, self.event_id, row.guild_id), table.evening.rounds
+
+    @property
+    def is_listed(self) -> bool:
+        return False
