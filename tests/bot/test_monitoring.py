@@ -23,7 +23,7 @@ def test_a_link_to_another_page_of_the_docs_becomes_its_text():
 async def test_a_flood_of_health_probes_shares_one_transaction(database):
     transactions = []
     event.listen(database.engine, "begin", transactions.append)
-    probe = Probe(lambda: asyncio.sleep(0, True), database)
+    probe = Probe(lambda: asyncio.sleep(0, {"shards": True}), database)
     responses = await asyncio.gather(*(probe.page() for _ in range(500)))
     assert ({response.status for response in responses}, len(transactions)) == ({200}, 1)
 
