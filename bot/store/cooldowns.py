@@ -3,9 +3,8 @@
 from sqlalchemy import select, update
 
 from bot.store.aliases import keyed_hash
-from bot.store.inserts import insert_new
 from bot.store.schema import cooldowns
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, insert_new
 
 
 def take(tx: Transaction, name: str, now_ms: int, every_ms: int, burst: int = 1) -> int | None:

@@ -6,10 +6,9 @@ from sqlalchemy import delete, select
 
 from bot.store import chores
 from bot.store.chores import Chore
-from bot.store.inserts import insert_new
 from bot.store.schema import deletions
 from bot.store.tables import TableRow
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, insert_new
 
 
 class Deletion(NamedTuple):

@@ -94,9 +94,9 @@ def _find_root_certificates() -> None:
 
 
 def _connect(name: str, args: Any, options: Any) -> object:
-    from bot.store.postgres import ImpatientConnection  # a bot on SQLite never loads libpq
+    from bot.store.postgres import DeadlineConnection  # a bot on SQLite never loads libpq
 
-    connection = ImpatientConnection.connect(*args, **options)
+    connection = DeadlineConnection.connect(*args, **options)
     connection.patience_s = SILENCE_S
     if name:
         naming = f"SELECT set_config('application_name', %(name)s, false) WHERE {OURS_TO_NAME}"

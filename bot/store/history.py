@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
-from bot.store.inserts import insert_new
 from bot.store.schema import plays, proofs, shared_rounds
-from bot.store.transaction import Sql, Transaction
+from bot.store.transaction import Sql, Transaction, insert_new
 
 
 class PlayRow(NamedTuple):

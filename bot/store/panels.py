@@ -5,9 +5,8 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.store.chores import Chore, Kind
-from bot.store.inserts import insert_new
 from bot.store.schema import panels, visits
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, insert_new
 
 
 @dataclass(slots=True)

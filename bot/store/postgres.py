@@ -19,7 +19,7 @@ from bot.store.transaction import Result
 T = TypeVar("T")
 
 
-class ImpatientConnection(psycopg.Connection[Any]):
+class DeadlineConnection(psycopg.Connection[Any]):
     patience_s: int
 
     def run_pipeline(self, statements: Sequence[tuple[str, Sequence[Any]]]) -> list[Result]:

@@ -1,11 +1,12 @@
 """A transaction that sends a click's statements together, to save round trips."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.engine.default import DefaultDialect
 from sqlalchemy.exc import DBAPIError
 
@@ -32,7 +33,7 @@ class Sql:
     @staticmethod
     def insert(table: str, columns: Sequence[str], *, if_new: bool = False) -> "Sql":
         marks = ", ".join(f":{name}" for name in columns)
-        ending = " ON CONFLICT DO NOTHING" * if_new
+        ending = " ON CONFLICT DO NOTHING" if if_new else ""
         return Sql(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}){ending}")
 
     @staticmethod
@@ -145,3 +146,19 @@ class Transaction(Connection):
             raise DBAPIError.instance(
                 None, None, error, base, connection_invalidated=lost, dialect=self.dialect
             ) from error
+
+
+def insert_new(tx: Transaction, table: Table, values: Values) -> bool:
+    """Insert a row unless a unique key already has it, and say whether it went in."""
+    return tx.changes(_insert_if_new(table.name, tuple(values)), values) == 1
+
+
+def insert_any_new(tx: Transaction, table: Table, rows: Iterable[Values]) -> None:
+    """Insert those rows that no unique key has yet, without waiting for an answer."""
+    for row in rows:
+        tx.send(_insert_if_new(table.name, tuple(row)), row)
+
+
+@cache
+def _insert_if_new(table: str, columns: tuple[str, ...]) -> Sql:
+    return Sql.insert(table, columns, if_new=True)

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
 from bot.store.aliases import alias
-from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import (
     breaks,
     cooldowns,
@@ -20,7 +19,7 @@ from bot.store.schema import (
     wallets,
 )
 from bot.store.tables import SOLO
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, insert_any_new, insert_new
 
 # Every other table with a `user_id` loses that user's rows. Breaks run to their end, pings and
 # crowns go once Discord has been told, and the rest have steps of their own.
