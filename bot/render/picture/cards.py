@@ -88,8 +88,8 @@ def _paper(width: int, height: int) -> Image.Image:
 
 
 def _halo(width: int, height: int) -> Image.Image:
-    shape = ImageOps.expand(_shape(width + 8, height + 8), 16)
-    glow = shape.filter(ImageFilter.GaussianBlur(7)).point(lambda light: min(255, light * 1.5))
+    shape = ImageOps.expand(_shape(width + 10, height + 10), 18)
+    glow = shape.filter(ImageFilter.GaussianBlur(8)).point(lambda light: min(255, light * 1.8))
     glow.paste(255, mask=shape)
     return _filled(glow, GOLD)
 

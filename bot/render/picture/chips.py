@@ -22,15 +22,21 @@ _COLOURS: dict[int, Colour] = {
 
 def draw_stack(image: Image.Image, x: int, y: int, amount: int, width: int, most: int) -> None:
     """Stack up to `most` chips, with the lowest centred on a point."""
-    for level, colour in enumerate(_change_for(amount, most)):
-        chip = _chip(colour, width, level % 2)
-        wobble = (0, 1, -1)[level % 3] * (width // 40)
-        stamp(
-            image, chip, x - width // 2 + wobble, y - chip.height // 2 - level * _thickness(width)
-        )
+    stack = _stack(_change_for(amount, most), width)
+    stamp(image, stack, x - stack.width // 2, y + width // 3 - stack.height)
 
 
-def _change_for(amount: int, most: int) -> list[Colour]:
+@lru_cache(maxsize=128)
+def _stack(colours: tuple[Colour, ...], width: int) -> Image.Image:
+    chips = [_chip(colour, width, level % 2) for level, colour in enumerate(colours)]
+    wobble, rise = width // 40, _thickness(width) * (len(chips) - 1)
+    image = Image.new("RGBA", (width + 2 * wobble, chips[0].height + rise))
+    for level, chip in enumerate(chips):
+        stamp(image, chip, (1, 2, 0)[level % 3] * wobble, rise - level * _thickness(width))
+    return image
+
+
+def _change_for(amount: int, most: int) -> tuple[Colour, ...]:
     """Make up an amount from chips of a third of it or less, so that it comes to a stack."""
     left, chips = amount // CHIP or 1, list[Colour]()
     largest = max(left // 3, 1)
@@ -38,7 +44,7 @@ def _change_for(amount: int, most: int) -> list[Colour]:
         if value <= largest:
             count, left = divmod(left, value)
             chips += [colour] * min(count, most)
-    return chips[:most]
+    return tuple(chips[:most])
 
 
 def _thickness(width: int) -> int:

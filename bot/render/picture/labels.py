@@ -3,11 +3,13 @@
 Each has a solid ground of its own, so it reads the same on every felt.
 """
 
+from functools import lru_cache
+
 from PIL import Image
 
 from bot.render.picture.avatars import avatar
 from bot.render.picture.lettering import fit_name, legible_name, shrink_to_fit, width, write
-from bot.render.picture.sketch import Player, Tag, Wordings
+from bot.render.picture.sketch import Colour, Player, Tag, Wordings
 from bot.render.picture.sprites import (
     BLACK,
     GOLD,
@@ -36,11 +38,20 @@ def draw_tag(
     text, size = fitted(tag.wordings, size, room - padding)
     length = max(width(text, size) + padding, height)
     x += round(length * (0.5 - align))
-    rim = _RIM if tag.fill == INK else mix(tag.fill, WHITE, 0.45)
-    pill(image, x, y + 2, length + 6, height + 6, mix(tag.fill, BLACK, 0.8))
-    pill(image, x, y, length + 4, height + 4, rim)
-    pill(image, x, y, length, height, tag.fill)
+    stamp_centred(image, _ground(length, height, tag.fill), x, y + 1)
     write(image, x, y, text, size, ink_on(tag.fill))
+
+
+@lru_cache(maxsize=128)
+def _ground(length: int, height: int, fill: Colour) -> Image.Image:
+    """Draw a tag without its words: a shadow, a rim and the fill."""
+    shadow, rim = mix(fill, BLACK, 0.8), _RIM if fill == INK else mix(fill, WHITE, 0.45)
+    image = Image.new("RGBA", (length + 6, height + 8), (*shadow, 0))
+    x, y = image.width // 2, image.height // 2 - 1
+    pill(image, x, y + 2, length + 6, height + 6, shadow)
+    pill(image, x, y, length + 4, height + 4, rim)
+    pill(image, x, y, length, height, fill)
+    return image
 
 
 def draw_plate(

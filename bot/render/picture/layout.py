@@ -56,6 +56,7 @@ class Plan(NamedTuple):
     stake_drop: int
     plate_drop: int
     plate_height: int
+    quality: int  # of the JPEG: the more cards, the lower, so that the first try is small enough
 
 
 ALONE = Plan(
@@ -70,10 +71,11 @@ ALONE = Plan(
     stake_drop=0,
     plate_drop=52,
     plate_height=64,
+    quality=72,
 )
 FEW = Plan(
     dealer=Box(160, 16, 400, 124),
-    rows=(Box(10, 284, 700, 168),),
+    rows=(Box(10, 282, 700, 170),),
     curve=40,
     print_y=174,
     headline_y=224,
@@ -83,6 +85,7 @@ FEW = Plan(
     stake_drop=42,
     plate_drop=106,
     plate_height=62,
+    quality=64,
 )
 CROWD = Plan(
     dealer=Box(216, 10, 288, 108),
@@ -90,17 +93,18 @@ CROWD = Plan(
     curve=20,
     print_y=141,
     headline_y=None,
-    headline_size=26,
+    headline_size=34,
     text_size=24,
     chip_width=36,
     stake_drop=15,
     plate_drop=61,
     plate_height=52,
+    quality=52,
 )
 # One player's three or four hands, two to a row.
 SPLIT = FEW._replace(
     dealer=Box(216, 16, 288, 124),
-    rows=(Box(20, 226, 680, 284),),
+    rows=(Box(40, 226, 640, 284),),
     curve=0,
     headline_y=None,
     plate_drop=50,
@@ -132,7 +136,7 @@ def share_out(room: Box, hands: Sequence[Hand], plan: Plan) -> Iterator[Box]:
     if plan is SPLIT:
         for first, y in (0, room.y), (2, room.bottom - 124):
             for half in _divide(room, [1 for _ in hands[first : first + 2]]):
-                yield Box(half.middle - 76, y, 236, 124)  # which leaves room for chips at its left
+                yield Box(half.middle - 92, y, 236, 124)  # which leaves room for chips at its left
         return
     for box in _divide(room, [_need(hand) for hand in hands]):
         gap = min(box.width // 24, 10)

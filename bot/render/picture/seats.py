@@ -10,11 +10,9 @@ from bot.render.picture.layout import ALONE, CROWD, SPLIT, Box, Place, Plan
 from bot.render.picture.lettering import width, write
 from bot.render.picture.looks import Back
 from bot.render.picture.sketch import Colour, Hand, Seat, Stake, Tag
-from bot.render.picture.sprites import INK, WHITE, betting_circle, pill, pool_of_light
+from bot.render.picture.sprites import INK, WHITE, betting_circle, pill
 from game import Card
 from game.cards.card import unpack
-
-_LAMP: Colour = (255, 244, 200)
 
 
 def draw_dealer(image: Image.Image, hand: Hand, plan: Plan, back: Back) -> None:
@@ -23,15 +21,6 @@ def draw_dealer(image: Image.Image, hand: Hand, plan: Plan, back: Back) -> None:
     if hand.result:
         y = held.bottom - plan.text_size * 3 // 4
         draw_tag(image, held.middle, y, hand.result, plan.text_size - 2, plan.dealer.width + 40)
-
-
-def draw_light(image: Image.Image, seat: Seat, room: Box, plan: Plan) -> None:
-    """Light the felt under the hand to act. It spills over, so draw it before any seat."""
-    for hand, box in zip(seat.hands, layout.share_out(room, seat.hands, plan), strict=True):
-        if hand.lit:
-            light = pool_of_light(box.height * 5 // 2, box.height * 7 // 4)
-            corner = box.middle - light.width // 2, box.y + (box.height - light.height) // 2
-            image.paste(_LAMP, corner, light)
 
 
 def draw_seat(image: Image.Image, seat: Seat, room: Box, plan: Plan, ink: Colour) -> None:

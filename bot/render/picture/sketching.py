@@ -58,10 +58,12 @@ def sketch_table(
     dealer, house_rules = None, []
     if game.dealer.cards:
         dealer = hands.dealers_hand(say, game.dealer, face_down=game.face_down)
-    elif not seats and not closed:
+    elif not seats and not closed and game.rules.seats > 1:  # a lone circle lies where they go
         house_rules = [say(rule) for rule in summaries(game.rules)[1:]]
     open_seats = (1 if dealer else min(game.rules.seats, 3)) - len(seats)
-    seats += [Seat(None, invitation="" if closed else say("Open seat"))] * open_seats
+    for number in range(open_seats):  # on either side, so that a first bet lies in the middle
+        empty = Seat(None, invitation="" if closed else say("Open seat"))
+        seats.insert(0 if number % 2 else len(seats), empty)
     printed = hands.printed_rules(say, game.rules)
     return Sketch(Round(dealer, tuple(seats), *printed, tuple(house_rules), chips), headline, look)
 

@@ -24,7 +24,11 @@ ZOOM = 3
 
 
 def stamp(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
-    image.paste(sprite, (x, y), sprite)
+    """Lay a sprite on the picture, or on a larger sprite that is being put together."""
+    if image.mode == "RGBA":
+        image.alpha_composite(sprite, (x, y))
+    else:
+        image.paste(sprite, (x, y), sprite)
 
 
 def stamp_centred(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
@@ -65,7 +69,7 @@ def pill(image: Image.Image, x: int, y: int, width: int, height: int, fill: Colo
     image.paste(fill, (left + height // 2, top, left + width - height // 2, top + height))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=1)
 def pool_of_light(width: int, height: int) -> Image.Image:
     """Return the mask of an oval that fades to nothing at its edge."""
     distance = Image.radial_gradient("L").resize((width, height), Image.Resampling.BILINEAR)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render.picture import layout, seats
 from bot.render.picture.cards import draw_card, draw_halo
-from bot.render.picture.chips import draw_stack
+from bot.render.picture.dealers_things import draw_house_chips, draw_shoe, draw_spread
 from bot.render.picture.felt import bare_table
 from bot.render.picture.labels import draw_tag, fitted
 from bot.render.picture.layout import ALONE, CROWD, FEW, MIDDLE, WIDTH, Place, Plan, card_width
@@ -16,27 +16,27 @@ from bot.render.picture.looks import Back, back_named, felt_named
 from bot.render.picture.podium import draw_standings
 from bot.render.picture.sketch import (
     NAME_HERE,
+    USUAL_LOOK,
     CardsToCount,
     Colour,
     Hand,
-    Look,
     Round,
     Sketch,
     Standings,
     Tag,
 )
-from game import CHIP, Card, Deck
+from game import Card, Deck
 from game.cards.card import unpack
 
-MAX_BYTES = 60_000
-_QUALITIES = 70, 56, 44, 30, 15  # the first that fits is used; a crowd never fits the best
+MAX_BYTES = 64_000
 _ROOM = WIDTH - 80  # for a line across the table
 
 
 def draw_table(sketch: Sketch) -> bytes:
+    """Return a JPEG. Only a table far fuller than usual has to be encoded twice."""
     image, shown = whole(sketch), sketch.subject
-    is_crowded = isinstance(shown, Round) and layout.plan_for(shown.seats) is CROWD
-    for quality in _QUALITIES[1:] if is_crowded else _QUALITIES:
+    plan = layout.plan_for(shown.seats) if isinstance(shown, Round) else ALONE
+    for quality in range(plan.quality, 0, -12):
         output = io.BytesIO()
         image.save(output, "jpeg", quality=quality)
         if output.tell() <= MAX_BYTES:
@@ -46,7 +46,7 @@ def draw_table(sketch: Sketch) -> bytes:
 
 def draw_the_cards() -> None:
     """Take the second or so now that the first pictures would otherwise share."""
-    look = Look()
+    look = USUAL_LOOK
     image = bare_table(felt_named(look.felt)).copy()
     cards: list[Card | Back] = [*Deck(), back_named(look.back)]
     for plan in ALONE, FEW, CROWD:
@@ -78,29 +78,30 @@ def whole(sketch: Sketch) -> Image.Image:
 
 def _round(image: Image.Image, shown: Round, headline: Tag | None, ink: Colour, back: Back) -> None:
     plan = layout.plan_for(shown.seats)
-    placed = list(zip(shown.seats, layout.arrange(shown.seats, plan), strict=True))
-    for seat, room in placed:
-        seats.draw_light(image, seat, room, plan)
     _print_rules(image, shown, plan, ink, has_headline=bool(headline))
-    _dealers_things(image, back, chips=shown.chips and not (headline and plan.headline_y is None))
+    draw_shoe(image, back)
+    is_in_corner = headline and plan.headline_y is None and shown.dealer
+    if shown.chips and not is_in_corner:
+        draw_house_chips(image)
     if shown.dealer:
         seats.draw_dealer(image, shown.dealer, plan, back)
-    else:
-        _spread(image, back, plan.dealer.y, min(plan.dealer.height, 124))
-    for seat, room in placed:
+    elif plan.headline_y:
+        draw_spread(image, back, 2)
+    for seat, room in zip(shown.seats, layout.arrange(shown.seats, plan), strict=True):
         seats.draw_seat(image, seat, room, plan, ink)
     if headline:
         _headline(image, headline, plan, shown.dealer)
     for number, line in enumerate(wrapped(shown.house_rules, 20, _ROOM - 80)):
-        write(image, MIDDLE, 490 + 23 * number, *fitted((line,), 20, _ROOM - 80), ink)
+        write(image, MIDDLE, 489 + 22 * number, *fitted((line,), 20, _ROOM - 80), ink)
 
 
 def _headline(image: Image.Image, headline: Tag, plan: Plan, dealer: Hand | None) -> None:
-    x, y, room = MIDDLE, plan.headline_y or plan.dealer.y + plan.dealer.height // 2, _ROOM
+    x, y = MIDDLE, plan.headline_y or plan.dealer.y + plan.dealer.height // 2
+    size, room = plan.headline_size, _ROOM if plan.headline_y else _ROOM - 180
     if dealer and plan.headline_y is None:
         free = layout.fan(len(dealer.cards) + dealer.face_down, plan.dealer)[0].x
-        x, room = free // 2, free - 24
-    draw_tag(image, x, y, headline, plan.headline_size, room)
+        x, size, room = free // 2, plan.text_size + 2, free - 24
+    draw_tag(image, x, y, headline, size, room)
 
 
 def _print_rules(
@@ -115,26 +116,10 @@ def _print_rules(
         write_arc(image, MIDDLE, plan.print_y, *fitted(both, 22, _ROOM), ink)
 
 
-def _dealers_things(image: Image.Image, back: Back, *, chips: bool) -> None:
-    """Draw the shoe in one corner, and the house's chips in the other."""
-    for depth in range(4):
-        draw_card(image, back, Place(664 - 3 * depth, -22 - 3 * depth, 88, -24))
-    if chips:
-        for x, y, amount in (34, 44, 3_500), (84, 34, 600), (62, 72, 20):
-            draw_stack(image, x, y, amount * CHIP, 46, 6)
-
-
-def _spread(image: Image.Image, back: Back, top: int, height: int) -> None:
-    """Fan a deck face down, as a dealer does who is waiting for players."""
-    for step in range(-4, 5):
-        x = MIDDLE + 30 * step - card_width(height) // 2
-        draw_card(image, back, Place(x, top + 6 - step * step, height, 3 * step))
-
-
 def _cards_to_count(image: Image.Image, cards: list[Card], back: Back) -> None:
     """Lay cards side by side in reading order, in two rows if there are more than four."""
     if not cards:
-        _spread(image, back, 220, 196)
+        draw_spread(image, back, 220)
         return
     per_row = len(cards) if len(cards) <= 4 else math.ceil(len(cards) / 2)
     height = 196 if per_row <= 4 else 152
