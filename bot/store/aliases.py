@@ -9,7 +9,9 @@ from bot.store.schema import alias_key, bans, traces
 from bot.store.transaction import Sql, Transaction
 
 _BAN = select(bans.c.until_ms).where(bans.c.alias == bindparam("alias"))
-_TRACE = Sql("SELECT opening, daily_day FROM traces WHERE alias = :alias AND until_ms > :now")
+_TRACE = Sql(
+    "SELECT opening, daily_day, daily_shift_ms FROM traces WHERE alias = :alias AND until_ms > :now"
+)
 
 
 class Trace(NamedTuple):
@@ -17,6 +19,7 @@ class Trace(NamedTuple):
 
     opening: int  # the most that its successor may open with
     daily_day: int
+    daily_shift_ms: int
 
 
 def alias(tx: Transaction, scope: int, user_id: int) -> int:

@@ -70,7 +70,7 @@ wallets = Table(
     _key("scope"),  # a server's id, a tournament table's, or for a personal one its owner's
     *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
     *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
-    *_counters("worth", "rounds", "daily_streak", "seen_ms", "events_won"),
+    *_counters("worth", "rounds", "daily_streak", "daily_shift_ms", "seen_ms", "events_won"),
     Column("name", Text, nullable=False, server_default=""),
     Column("gone", Boolean, nullable=False, server_default="0"),
     CheckConstraint("balance >= 0", name="never_overdrawn"),
@@ -133,6 +133,8 @@ visits = Table(
 # A trigger ignores a row with no era, which locks out release 1.0.0: see migration 0002.
 clicks = Table("clicks", metadata, _key("id"), *_numbers("at_ms"), *_numbers("era", nullable=True))
 
+uptimes = Table("uptimes", metadata, _key("from_ms"), *_numbers("to_ms"))
+
 breaks = Table("breaks", metadata, _key("user_id"), *_numbers("until_ms"))
 
 servers = Table("servers", metadata, _key("guild_id"), Column("settings", Text, nullable=False))
@@ -183,7 +185,11 @@ bans = Table(
     "bans", metadata, _key("alias"), *_numbers("until_ms"), *_numbers("guild_id", nullable=True)
 )
 traces = Table(
-    "traces", metadata, _key("alias"), *_numbers("scope", "opening", "daily_day", "until_ms")
+    "traces",
+    metadata,
+    _key("alias"),
+    *_numbers("scope", "opening", "daily_day", "until_ms"),
+    *_counters("daily_shift_ms"),
 )
 alias_key = Table("alias_key", metadata, Column("key", Text, primary_key=True))
 

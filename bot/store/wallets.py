@@ -10,6 +10,8 @@ from bot.store.inserts import insert_any_new, insert_new
 from bot.store.schema import LISTED, wallets
 from bot.store.transaction import Sql, Transaction
 
+_DAY_MS = 86_400_000
+
 
 @dataclass(slots=True)
 class Wallet:
@@ -27,7 +29,8 @@ class Wallet:
     streak: int = 0  # rounds won in a row, or lost if negative
     best_streak: int = 0
     worst_streak: int = 0
-    daily_day: int = 0
+    daily_day: int = 0  # with the next, how `daily_until_ms` is stored
+    daily_shift_ms: int = 0
     daily_streak: int = 0
     events_won: int = 0
     name: str = ""
@@ -37,6 +40,15 @@ class Wallet:
     @property
     def in_play(self) -> int:
         return self.worth - self.balance
+
+    @property
+    def daily_until_ms(self) -> int:
+        """When its last daily runs out: the end of a UTC day, and any time past that."""
+        return (self.daily_day + 1) * _DAY_MS + self.daily_shift_ms
+
+    @daily_until_ms.setter
+    def daily_until_ms(self, at_ms: int) -> None:
+        self.daily_day, self.daily_shift_ms = divmod(at_ms - _DAY_MS, _DAY_MS)
 
     def note_seen(self, name: str, now_ms: int) -> None:
         self.name, self.seen_ms, self.gone = name, now_ms, False

@@ -26,3 +26,19 @@ async def test_streaks_can_be_turned_off(room):
     assert "`daily_cap` off" in await room.admin("rewards", daily=100, daily_cap=0)
     assert "in a row" not in await room.ask(room.bob, "daily")
     assert await claims(room, 0, DAY) == [100, 100]
+
+
+async def test_a_day_on_which_the_bot_was_down_costs_nobody_their_streak(room):
+    await room.ask(room.bob, "daily")
+    assert await claims(room, 0) == [200]
+    await room.restart(down_s=2 * DAY)
+    assert await claims(room, 0) == [250]
+    await room.wait(DAY)  # Bob has now missed a day on which he could have claimed
+    assert "1 day in a row" in await room.ask(room.bob, "daily")
+
+
+async def test_a_restart_excuses_no_missed_day(room):
+    await claims(room, 0)
+    await room.wait(DAY + 7_200)
+    await room.restart(down_s=60)
+    assert await claims(room, DAY) == [200]

@@ -12,7 +12,6 @@ from bot.casino.table.table import Table
 from bot.store import aliases, habits, ledger, seasons, tables, wallets
 from bot.store.habits import Habit
 from bot.store.ledger import Kind
-from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game.errors import SnapshotError
@@ -72,7 +71,13 @@ def open_wallet(tx: Transaction, unopened: Wallet, now_ms: int) -> Wallet:
 def unopened_wallet(tx: Transaction, scope: int, user_id: int, opening: int, now_ms: int) -> Wallet:
     """Being forgotten gives back neither lost chips nor the day's claim."""
     if trace := aliases.trace(tx, scope, user_id, now_ms):
-        return Wallet(user_id, scope, min(opening, trace.opening), daily_day=trace.daily_day)
+        return Wallet(
+            user_id,
+            scope,
+            min(opening, trace.opening),
+            daily_day=trace.daily_day,
+            daily_shift_ms=trace.daily_shift_ms,
+        )
     return Wallet(user_id, scope, opening)
 
 
@@ -127,7 +132,7 @@ def claim_daily(tx: Transaction, request: Request) -> Claim:
         )
     check_room(wallet, today.amount)
     wallet.note_seen(request.name, request.now_ms)
-    wallet.daily_day, wallet.daily_streak = request.now_ms // DAY_MS, today.streak
+    wallet.daily_until_ms, wallet.daily_streak = today.lasts_until_ms, today.streak
     wallets.save_statistics(tx, wallet)
     ledger.post(tx, wallet, Kind.DAILY, request.now_ms, to_wallet=today.amount)
     tomorrow = next_refill(tx, request.place.guild_id, wallet, request.now_ms)

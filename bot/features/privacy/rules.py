@@ -70,7 +70,8 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
     for wallet in held:
         if not tables.get(tx, wallet.scope, lock=False):  # a tournament's chips are worth nothing
             opening = min(wallet.worth, settings.of_server(tx, wallet.scope).money)
-            trace, until_ms = Trace(opening, wallet.daily_day), request.now_ms + TRACE_DAYS * DAY_MS
+            trace = Trace(opening, wallet.daily_day, wallet.daily_shift_ms)
+            until_ms = request.now_ms + TRACE_DAYS * DAY_MS
             aliases.leave_trace(tx, wallet.scope, wallet.user_id, trace, until_ms)
     for guild_id in seasons.give_up_crowns(tx, request.user_id):
         chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))

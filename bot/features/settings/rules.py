@@ -12,6 +12,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.plan import as_settings, check_allowed
 from bot.casino.table.table import Table
+from bot.features.settings import queries  # noqa: F401
 from bot.store import servers, tables, users
 from bot.store.transaction import Transaction
 from game.errors import SnapshotError
