@@ -1,1 +1,1 @@
-"""`/blackjack help`: the rules, and the way to everything else."""
+"""`/blackjack help`: the menu that leads to everything else, and the rules."""

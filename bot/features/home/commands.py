@@ -1,20 +1,55 @@
-"""The rules in plain words."""
+"""The home menu and the rules."""
 
-from bot.casino.table import lifecycle
-from bot.features.home import words
-from bot.ids import Action
-from bot.interactions.call import Call
+from bot.casino.table import current
+from bot.features.home import menus, rules, words
+from bot.features.home.menus import Entry, Page
+from bot.features.home.rules import Visitor
+from bot.ids import Action, Offer
+from bot.interactions import pages
+from bot.interactions.call import Call, UseCase
 from bot.interactions.feature import Feature
-from bot.render.layout import Rows, button
 from bot.text.commands import listed
+from game.words import phrase
 
 feature = Feature()
 
+_IN_A_ROW = 3  # on a phone
+_RULES_OF: dict[str, UseCase[[], current.Game]] = {
+    Page.RULES: current.game,
+    Action.HELP: current.table_here,
+    Action.SOLO_HELP: current.solo,
+}
 
-@feature.command("help", listed("This table's rules in plain words"))
-@feature.button(Action.HELP, Action.SOLO_HELP)
+
+@feature.command("help", listed("Your chips, the rules and everything that you can do"))
+@feature.button(Action.HOME)
+async def home(call: Call) -> None:
+    visitor = await call.read(rules.visitor)
+    filled = [page for page in menus.TITLES if _entries(call, page, visitor)]
+    await pages.show(call, menus.home_text(call.say, visitor), *menus.home_rows(visitor, filled))
+
+
+@feature.button(*menus.TITLES)
+async def submenu(call: Call) -> None:
+    page = Page(call.action)
+    if not (entries := _entries(call, page, await call.read(rules.visitor))):
+        await home(call)  # which says what has changed since its button was drawn
+        return
+    offers = [*(each.offer for each in entries), pages.HOME]
+    rows = (offers[start : start + _IN_A_ROW] for start in range(0, len(offers), _IN_A_ROW))
+    await pages.show(call, menus.page_text(call.say, page, entries), *rows)
+
+
+def _entries(call: Call, page: Page, visitor: Visitor) -> list[Entry]:
+    return [each for each in menus.entries(page, visitor) if pages.handled(call, [each.offer])]
+
+
+@feature.button(*_RULES_OF)
 async def show_rules(call: Call) -> None:
-    solo = call.action == Action.SOLO_HELP
-    say, table = call.say, await call.read(lifecycle.solo_rules if solo else lifecycle.rules_here)
-    privacy = Rows([button(say("Privacy"), Action.PRIVACY)])
-    await call.reply.tell(words.help_text(say, table, call.services.public_url), privacy)
+    game, others = await call.read(_RULES_OF[call.action]), []
+    if not game.solo:
+        others.append(Offer(phrase("Solo rules"), Action.SOLO_HELP))
+    elif not call.request.place.personal:
+        others.append(Offer(phrase("Table rules"), Action.HELP))
+    text = words.rules_text(call.say, game, call.services.public_url)
+    await pages.show(call, text, [*others, Offer(phrase("Privacy"), Action.PRIVACY), pages.HOME])

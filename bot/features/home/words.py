@@ -1,62 +1,66 @@
-"""The rules of the game that a player is in, in plain words."""
+"""The rules of a game, in plain words."""
 
-from bot.casino.table.lifecycle import TableRules
+from bot.casino.table.current import Game
 from bot.render import wording
 from bot.text.language import Language
 from game import explain
 from game.words import Phrase, phrase, plural
 
-_COMMANDS = (
-    "**`/blackjack`** `play` `start` `table` `leave` `end` · `balance` `daily` `leaderboard` "
-    "`stats` `history` · `review` `chart` `train` `verify` · `break` `forget-me`"
-)
+PLAY_MONEY = phrase("Chips are play money: never bought, never redeemed.")
 
 
-def help_text(say: Language, table: TableRules, public_url: str) -> str:
-    summary = wording.labels(say, explain.summary(table.rules))
-    if table.solo:
-        title = say("**A hand from `/blackjack play`:** {rules}", rules=summary)
-    elif table.is_open:
-        title = say("**This table:** {rules}", rules=summary)
-    else:
-        title = say("**A table from `/blackjack start`:** {rules}", rules=summary)
-    sentences = explain.in_plain_words(table.rules) + _how_it_goes(table)
-    play_money = say("Chips are play money: never bought, never redeemed.")
-    if public_url:
-        play_money += f" <{public_url}/privacy>"
-    return "\n".join([title, *(f"- {say(s)}" for s in sentences), _COMMANDS, f"-# {play_money}"])
+def title(say: Language, game: Game, *, short: bool = False) -> str:
+    """Name a game and sum up its rules. The short form has its preset, decks and payout."""
+    summary = wording.labels(say, explain.summary(game.rules)[: 3 if short else None])
+    if game.solo:
+        return say("**Solo:** {rules}", rules=summary)
+    if game.is_here:
+        return say("**This table:** {rules}", rules=summary)
+    if game.is_open:
+        return say("**Your table:** {rules}", rules=summary)
+    return say("**A new table:** {rules}", rules=summary)
 
 
-def _how_it_goes(table: TableRules) -> list[Phrase]:
-    if table.solo:
-        return [
-            phrase("Take your time. A hand comes back with your next `play`, or stays after a day.")
-        ]
-    options, sentences = table.options, []
-    sentences.append(
-        phrase(
-            "A bet takes a seat. Cards come {betting} after the first bet, or sooner once everyone "
-            "has bet. Two missed turns or rounds in a row free your seat.",
-            betting=wording.duration(options.bet_s),
-        )
-    )
-    turn = wording.duration(options.turn_s)
-    if table.rules.together:
-        sentences.append(
-            phrase("You have {turn} for your hand, or more if you keep moving.", turn=turn)
-        )
-    else:
-        sentences.append(phrase("You have {turn} for each move.", turn=turn))
-    if table.rounds:
-        sentences += [
+def rules_text(say: Language, game: Game, public_url: str) -> str:
+    sentences = explain.in_plain_words(game.rules) + _how_it_goes(game)
+    link = f" <{public_url}/privacy>" if public_url else ""
+    lines = [title(say, game), *(f"- {say(each)}" for each in sentences)]
+    return "\n".join([*lines, f"-# {say(PLAY_MONEY)}{link}"])
+
+
+def _how_it_goes(game: Game) -> list[Phrase]:
+    if game.solo:
+        return [phrase("Take your time. An unfinished hand waits for you, or stays after a day.")]
+    betting, turn = map(wording.duration, (game.options.bet_s, game.options.turn_s))
+    if game.rounds:
+        opening = [
             plural(
                 "Most chips after {count} round wins.",
                 "Most chips after {count} rounds wins.",
-                table.rounds,
+                game.rounds,
             ),
             phrase(
-                "The tournament has its own chips, and its starter begins it. Miss a bet and one "
-                "is made for you. Go broke, leave or lose your seat, and you're out."
+                "The tournament has its own chips. Miss a bet and one is made for you. "
+                "Go broke, leave or lose your seat, and you're out."
             ),
         ]
-    return sentences
+    else:
+        opening = [
+            phrase(
+                "A bet takes a seat. The first round waits {betting} for others to join, unless "
+                "the table is full or a player taps **Deal**.",
+                betting=betting,
+            )
+        ]
+    return [
+        *opening,
+        phrase(
+            "After the first round, cards come as soon as everyone seated has bet, and at most "
+            "{betting} after the first bet.",
+            betting=betting,
+        ),
+        phrase("You have {turn} for your hand, or more if you keep moving.", turn=turn)
+        if game.rules.together
+        else phrase("You have {turn} for each move.", turn=turn),
+        phrase("Two missed turns or rounds in a row free your seat."),
+    ]

@@ -23,6 +23,11 @@ class Pings(NamedTuple):
     out: dict[Ping, int | None]  # with each one's message, once that is known
 
 
+class Choice(NamedTuple):
+    wanted: bool  # by the player, everywhere
+    allowed: bool  # by this server
+
+
 def at_table(tx: Transaction, table_id: int) -> Pings:
     row, turns = tables.get(tx, table_id, lock=False), {}
     if row and row.closed_ms is None:
@@ -39,6 +44,11 @@ def reserve(tx: Transaction, ping: Ping) -> bool:
         return False
     allowed = settings.of_server(tx, row.guild_id).pings and not users.is_muted(tx, ping.user_id)
     return allowed and queries.add(tx, ping, row.guild_id)
+
+
+def choice_of(tx: Transaction, request: Request) -> Choice:
+    allowed = settings.of_server(tx, request.place.guild_id).pings
+    return Choice(not users.is_muted(tx, request.user_id), allowed)
 
 
 def choose_pings(tx: Transaction, request: Request, wanted: bool) -> None:

@@ -1,10 +1,12 @@
-"""The one message that notifies anybody."""
+"""A ping, and a player's choice about them."""
 
 from bot.casino.markup import countdown, mention
 from bot.casino.table.guest import Turn
-from bot.ids import Action
+from bot.features.pings.rules import Choice
+from bot.ids import Action, Offer
 from bot.render.layout import Rows, button
 from bot.text.language import Language
+from game.words import Phrase, phrase
 
 
 def ping_message(say: Language, user_id: int, turn: Turn, link: str) -> tuple[str, Rows]:
@@ -15,3 +17,14 @@ def ping_message(say: Language, user_id: int, turn: Turn, link: str) -> tuple[st
         link=link,
     )
     return text, Rows([button(say("Turn my pings off"), Action.PINGS, 0)])
+
+
+def choice(chosen: Choice) -> tuple[Phrase, Offer]:
+    """Say where a player's pings stand, and offer the opposite."""
+    if not chosen.wanted:
+        turn_on = Offer(phrase("Turn my pings on"), Action.PINGS, (1,))
+        return phrase("I won't ping you, in any server."), turn_on
+    turn_off = Offer(phrase("Turn my pings off"), Action.PINGS, (0,))
+    if chosen.allowed:
+        return phrase("I'll ping you when others are waiting for your move."), turn_off
+    return phrase("Your pings are on, but this server has turned them off for everyone."), turn_off

@@ -1,20 +1,26 @@
 """Breaks, the privacy policy and `forget-me`."""
 
-from discord import ButtonStyle
+import asyncio
+
 from discord.app_commands import choices, describe
 
-from bot.casino.markup import date
+from bot.casino.table.frame import Frame
 from bot.features.privacy import rules as privacy
 from bot.features.privacy import words
-from bot.ids import Action
+from bot.ids import Action, Offer, custom_id
+from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, one_of
-from bot.render.layout import Rows, button
+from bot.render import components
+from bot.render.layout import Rows, menu
+from bot.store import users, wallets
 from bot.text.commands import listed
-from game.words import phrase
+from game.words import Phrase, joined, phrase
 
 feature = Feature()
+
+_PICK_BREAK = "pick-break"  # a menu of lengths
 
 
 @feature.command("break", listed("Lock yourself out of Blackjack for a while"))
@@ -22,6 +28,28 @@ feature = Feature()
 @choices(length=one_of(*LENGTHS_MS))
 async def take_break(call: Call, length: str) -> None:
     await _take_break(call, LENGTHS_MS[length], confirmed=False)
+
+
+@feature.button(Action.ASK_BREAK)
+async def ask_how_long(call: Call) -> None:
+    say, text = call.say, words.BREAK_QUESTION
+    until_ms = await call.read(lambda tx, request: users.break_until_ms(tx, request.user_id))
+    if until_ms > call.request.now_ms:
+        text = joined(words.on_a_break(until_ms), text, between="\n")
+    lengths = menu(say("Choose a length"), _PICK_BREAK, {name: say(name) for name in LENGTHS_MS})
+    await call.reply.page(text, Rows([lengths], components.offered(say, pages.HOME)))
+
+
+@feature.button(_PICK_BREAK)
+async def ask_to_confirm(call: Call) -> None:
+    """Ask about even a short break, since a stray tap could pick it and nothing undoes it."""
+    length_ms = LENGTHS_MS.get(call.typed(custom_id(_PICK_BREAK)), 0)
+    require(length_ms)
+    held = await call.read(lambda tx, request: wallets.all_of(tx, request.user_id, lock=False))
+    text = words.confirm_break(call.request.now_ms + length_ms, any(each.in_play for each in held))
+    numbers = call.request.user_id, length_ms
+    begin = Offer(phrase("Begin my break"), Action.BREAK, numbers, "danger")
+    await pages.show(call, text, [begin, Offer(phrase("Cancel"), Action.HOME)])
 
 
 @feature.button(Action.BREAK)
@@ -32,35 +60,38 @@ async def confirm_break(call: Call, user_id: int, length_ms: int) -> None:
 
 async def _take_break(call: Call, length_ms: int, *, confirmed: bool) -> None:
     until_ms, frames = await call.change(privacy.take_break, length_ms, confirmed=confirmed)
-    await call.announce(phrase("You're on a break until {time}.", time=date(until_ms)), *frames)
+    await _report(call, words.on_a_break(until_ms), frames)
+
+
+async def _report(call: Call, done: Phrase, frames: list[Frame]) -> None:
+    """Say what was done, while the tables that the user has left catch up."""
+    redrawing = map(call.services.dispatcher.committed, frames)
+    await asyncio.gather(pages.show(call, done, [pages.HOME]), *redrawing)
 
 
 @feature.button(Action.PRIVACY)
 async def show_policy(call: Call) -> None:
-    await call.reply.tell(words.privacy(call.say, call.services.public_url))
+    text = words.privacy(call.say, call.services.public_url)
+    await pages.show(call, text, [Offer(phrase("Forget me"), Action.ASK_TO_FORGET), pages.HOME])
 
 
 @feature.command("forget-me", listed("Delete everything that this bot stores about you"))
 @feature.button(Action.ASK_TO_FORGET)
 async def forget_me(call: Call) -> None:
-    user_id, say = call.request.user_id, call.say
-    choice = Rows(
-        [
-            button(say("Delete my data"), Action.FORGET, user_id, style=ButtonStyle.danger),
-            button(say("Keep it"), Action.KEEP, user_id),
-        ]
-    )
-    await call.reply.tell(words.FORGET_QUESTION, view=choice)
+    user = (call.request.user_id,)
+    keep = Offer(phrase("Keep it"), Action.KEEP, user)
+    delete = Offer(phrase("Delete my data"), Action.FORGET, user, "danger")
+    # Delete has a row of its own, where a second tap on Forget me cannot land.
+    await pages.show(call, words.FORGET_QUESTION, [delete], [keep])
 
 
 @feature.button(Action.FORGET)
 async def forget(call: Call, user_id: int) -> None:
     require(user_id == call.request.user_id)
-    frames = await call.change(privacy.forget)
-    await call.announce(phrase("Your data has been deleted."), *frames)
+    await _report(call, phrase("Your data has been deleted."), await call.change(privacy.forget))
 
 
 @feature.button(Action.KEEP)
 async def keep(call: Call, user_id: int) -> None:
     require(user_id == call.request.user_id)
-    await call.reply.revise(phrase("Nothing was deleted."))
+    await pages.show(call, phrase("Nothing was deleted."), [pages.HOME])

@@ -1,10 +1,15 @@
-"""What is stored about a player, and what deleting it does."""
+"""Breaks, what is stored about a player, and what deleting it does."""
 
 from bot.casino.economy.records import HISTORY_DAYS, LEDGER_DAYS, LOG_DAYS
+from bot.casino.markup import date
 from bot.features.privacy.rules import TRACE_DAYS
 from bot.text.language import Language
-from game.words import phrase
+from game.words import Phrase, joined, phrase
 
+BREAK_QUESTION = phrase(
+    "**How long a break?** It locks you out of Blackjack in every server, and nobody can "
+    "shorten it."
+)
 FORGET_QUESTION = phrase(
     "This deletes your bankrolls, statistics, history and training in **every** server, and "
     "can't be undone. It gives no fresh start: for {trace} days I keep, under a keyed hash and not "
@@ -14,6 +19,21 @@ FORGET_QUESTION = phrase(
     trace=TRACE_DAYS,
     days=HISTORY_DAYS,
 )
+
+
+def on_a_break(until_ms: int) -> Phrase:
+    return phrase("You're on a break until {time}.", time=date(until_ms))
+
+
+def confirm_break(until_ms: int, playing: bool) -> Phrase:
+    asked = phrase(
+        "This locks you out of Blackjack in every server until {time}. Nobody can shorten it.",
+        time=date(until_ms),
+    )
+    hand = phrase(
+        "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
+    )
+    return joined(asked, hand) if playing else asked
 
 
 def privacy(say: Language, public_url: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.casino import access
 from bot.casino.requests import Request
-from bot.casino.table import house_rules, lifecycle
+from bot.casino.table import current, house_rules
 from bot.features.training import queries
 from bot.store.transaction import Transaction
 from game import VEGAS, Move, Rules, stored
@@ -44,10 +44,9 @@ def learner_of(tx: Transaction, request: Request) -> Learner:
 
 
 def rules_to_learn(tx: Transaction, request: Request) -> Rules:
-    """Those of this channel's table, or else the learner's own, or else those of a solo hand."""
-    if (here := lifecycle.rules_here(tx, request)).is_open:
-        return here.rules
-    return learner_of(tx, request).own_rules or lifecycle.solo_rules(tx, request).rules
+    """Return those of the game being played, or else the learner's own, or else a solo hand's."""
+    game = current.game(tx, request)
+    return game.rules if game.is_open else learner_of(tx, request).own_rules or game.rules
 
 
 def _ask(
