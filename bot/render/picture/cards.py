@@ -4,6 +4,7 @@ A card is stamped in layers: the paper, its rank, its suit and its art. Fifty-tw
 every size and tilt would take several times the memory.
 """
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,7 +19,6 @@ from bot.render.picture.sketch import Colour
 from bot.render.picture.sprites import GOLD, INK, PAPER, RED, ZOOM, mix, stamp
 from game import Card
 
-_MARGIN = 24  # around a card, for its shadow, its halo and its tilt
 _Art = Callable[..., Image.Image]
 
 
@@ -54,12 +54,18 @@ def _lay(image: Image.Image, place: Place, art: _Art, *details: object) -> None:
 
 @lru_cache(maxsize=1024)
 def _layer(art: _Art, height: int, tilt: int, *details: object) -> _Layer:
-    """Draw art of a card's size, tilt it about the card's middle, and trim it."""
+    """Draw art of a card's size, trim it, and tilt it about the card's middle."""
     drawn = art(card_width(height), height, *details)
-    margin = _MARGIN - (drawn.height - height) // 2
-    image = ImageOps.expand(drawn, margin).rotate(tilt, Image.Resampling.BICUBIC)
+    margin = (drawn.height - height) // 2  # for a shadow or a halo
+    swing = math.ceil(math.hypot(*drawn.size) / 2 * math.radians(abs(tilt)))
+    left, top, right, bottom = drawn.getbbox() or (0, 0, 1, 1)
+    left, top = left - swing, top - swing
+    middle = drawn.width / 2 - left, drawn.height / 2 - top
+    image = drawn.crop((left, top, right + swing, bottom + swing))
+    if tilt:
+        image = image.rotate(tilt, Image.Resampling.BICUBIC, center=middle)
     box = image.getbbox() or (0, 0, 1, 1)
-    return _Layer(image.crop(box), box[0] - _MARGIN, box[1] - _MARGIN)
+    return _Layer(image.crop(box), left + box[0] - margin, top + box[1] - margin)
 
 
 def _shape(width: int, height: int, inset: float = 0) -> Image.Image:

@@ -6,11 +6,11 @@ import math
 from PIL import Image
 
 from bot.render.picture import layout, seats
-from bot.render.picture.cards import draw_card, draw_halo
+from bot.render.picture.cards import draw_card
 from bot.render.picture.dealers_things import draw_house_chips, draw_shoe, draw_spread
 from bot.render.picture.felt import bare_table
 from bot.render.picture.labels import draw_tag, fitted
-from bot.render.picture.layout import ALONE, CROWD, FEW, MIDDLE, WIDTH, Place, Plan, card_width
+from bot.render.picture.layout import ALONE, FEW, MIDDLE, WIDTH, Place, Plan, card_width
 from bot.render.picture.lettering import fit_name, legible_name, wrapped, write, write_arc
 from bot.render.picture.looks import Back, back_named, felt_named
 from bot.render.picture.podium import draw_standings
@@ -25,7 +25,7 @@ from bot.render.picture.sketch import (
     Standings,
     Tag,
 )
-from game import Card, Deck
+from game import Card
 from game.cards.card import unpack
 
 MAX_BYTES = 64_000
@@ -45,16 +45,11 @@ def draw_table(sketch: Sketch) -> bytes:
 
 
 def draw_the_cards() -> None:
-    """Take the second or so now that the first pictures would otherwise share."""
-    look = USUAL_LOOK
-    image = bare_table(felt_named(look.felt)).copy()
-    cards: list[Card | Back] = [*Deck(), back_named(look.back)]
-    for plan in ALONE, FEW, CROWD:
-        for room in plan.dealer, plan.rows[0]:
-            for place in layout.fan(3, room):
-                draw_halo(image, place)
-                for card in cards:
-                    draw_card(image, card, place)
+    """Draw the slowest sprites ahead of the first picture. A card's face is quick enough."""
+    image, back = bare_table(felt_named(USUAL_LOOK.felt)).copy(), back_named(USUAL_LOOK.back)
+    draw_shoe(image, back)
+    for plan in ALONE, FEW:
+        draw_card(image, back, layout.fan(2, plan.dealer)[-1])
 
 
 def whole(sketch: Sketch) -> Image.Image:
