@@ -1,23 +1,30 @@
 """What the bot needs to know of a server's members and roles."""
 
 import asyncio
+from collections.abc import Collection
+from functools import partial
 
 import discord
 
 from bot.casino.markup import channels
 from bot.casino.settings import Settings
+from bot.clock import now_ms
 from bot.publisher.reply import DISCORD_ERRORS
 from bot.publisher.retries import is_outage
+from bot.store import eligibility
+from bot.store.database import Database
 from game.words import Phrase, phrase
 
 _WITHIN_S = 3
 _MOST_NAMED = 20
+_AT_ONCE = 10
 
 
 async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int, str | None]:
     """Ask who is still here, since being told of each departure takes a privileged intent.
 
-    None is someone who has left. Anyone worth asking about again soon is left out.
+    None is someone who has left, and an empty name one of whom Discord refuses to say. Anyone
+    worth asking about again soon is left out.
     """
     names: dict[int, str | None] = {}
 
@@ -32,6 +39,30 @@ async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int
     if guild:
         await asyncio.gather(*(ask(guild, user_id) for user_id in user_ids))
     return names
+
+
+async def ranked_now(
+    client: discord.Client, database: Database, guild_id: int, user_ids: Collection[int]
+) -> list[int]:
+    """Ask Discord afresh, as a crown or a prize needs, and return those who are ranked, in order.
+
+    If Discord cannot answer yet this raises, and the chore that asked is run again.
+    """
+    guild, ids = client.get_guild(guild_id), list(user_ids)
+    if ids and (not client.is_ready() or (guild and guild.unavailable)):
+        raise TimeoutError("the server is not available yet")
+    # A server that has removed the bot cannot be asked, so what was last known of it stands.
+    for start in range(0, len(ids) if guild else 0, _AT_ONCE):
+        asked = ids[start : start + _AT_ONCE]
+        names = await names_of(guild, asked)
+        await database.run_in_background(
+            partial(eligibility.note, guild_id=guild_id, names=names, now_ms=now_ms())
+        )
+        if len(names) < len(set(asked)):
+            raise TimeoutError("Discord did not say who is in the server")
+    return await database.run_in_background(
+        lambda tx: eligibility.ranked_among(tx, guild_id, ids, now_ms()), write=False
+    )
 
 
 def objection_to_role(guild: discord.Guild | None, role_id: int, server: Settings) -> Phrase | None:

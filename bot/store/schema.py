@@ -75,8 +75,8 @@ wallets = Table(
     Column("gone", Boolean, nullable=False, server_default="0"),
     CheckConstraint("balance >= 0", name="never_overdrawn"),
     Index("wallets_by_scope", "scope", "user_id"),
-    Index("wallets_by_worth", "scope", "worth", "user_id", **_where(LISTED)),
-    Index("wallets_by_net", "scope", "net", "user_id", **_where(PLAYED)),
+    Index("wallets_by_worth", "scope", "worth", "rounds", "user_id", **_where(LISTED)),
+    Index("wallets_by_net", "scope", "net", "rounds", "user_id", **_where(PLAYED)),
 )
 
 # Each row moves chips among three accounts: one wallet, one table and the house.
@@ -180,10 +180,25 @@ log = Table(
     Index("log_to_post", "guild_id", "id", **_where("post_in IS NOT NULL")),
 )
 
-# These two name nobody: see `aliases`.
-bans = Table(
-    "bans", metadata, _key("alias"), *_numbers("until_ms"), *_numbers("guild_id", nullable=True)
+# Whether someone who has no wallet in a server was in it when Discord was last asked.
+sightings = Table(
+    "sightings",
+    metadata,
+    *map(_key, ["user_id", "guild_id"]),
+    *_numbers("seen_ms"),
+    Column("gone", Boolean, nullable=False),
 )
+
+# These three outlive `forget-me`, and then name nobody: see `aliases`.
+bans = Table(
+    "bans",
+    metadata,
+    _key("alias"),
+    *_numbers("until_ms"),
+    *_numbers("guild_id", "member_id", nullable=True),
+    Index("bans_by_server", "guild_id"),
+)
+season_losses = Table("season_losses", metadata, _key("alias"), *_numbers("scope", "net"))
 traces = Table(
     "traces",
     metadata,
@@ -199,6 +214,7 @@ seasons = Table(
     *map(_key, ["guild_id", "number"]),
     *_numbers("ends_ms", "channel_id", "reset_to"),
     *_texts("stage", "locale"),
+    Column("measure", Text, nullable=False, server_default="net"),
 )
 podiums = Table(
     "podiums",
@@ -209,7 +225,13 @@ podiums = Table(
     Index("podiums_by_season", "guild_id", "season"),
 )
 # Who has a champion's role, or is about to gain or lose one.
-crowns = Table("crowns", metadata, *map(_key, ["guild_id", "user_id", "role_id"]), *_texts("state"))
+crowns = Table(
+    "crowns",
+    metadata,
+    *map(_key, ["guild_id", "user_id", "role_id"]),
+    *_texts("state"),
+    *_counters("refusals"),
+)
 
 imports = Table(
     "imports",

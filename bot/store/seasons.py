@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from bot.store.inserts import insert_new
+from bot.store.rankings import Measure
 from bot.store.schema import crowns, podiums, seasons
 from bot.store.transaction import Transaction
 
@@ -29,6 +30,7 @@ class Season:
     channel_id: int = 0  # for the announcement
     locale: str = "en-US"
     reset_to: int = 0  # the last user id so far
+    measure: Measure = "net"
 
 
 def _of(guild_id: int, number: int) -> ColumnElement[bool]:
@@ -72,8 +74,13 @@ def podium(tx: Transaction, guild_id: int, number: int) -> list[Placing]:
 
 
 def count_won(tx: Transaction, guild_id: int, user_id: int) -> int:
+    return len(titles(tx, guild_id, user_id))
+
+
+def titles(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
+    """List the numbers of the seasons that a user has won in a server, oldest first."""
     theirs = podiums.c.user_id == user_id, podiums.c.guild_id == guild_id, podiums.c.place == 1
-    return tx.scalar(select(func.count()).select_from(podiums).where(*theirs)) or 0
+    return list(tx.scalars(select(podiums.c.season).where(*theirs).order_by(podiums.c.season)))
 
 
 class Crown(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 
-from sqlalchemy import func, select, text, update
+from sqlalchemy import func, select, update
 
 from bot.store.inserts import insert_any_new, insert_new
-from bot.store.schema import LISTED, wallets
+from bot.store.schema import wallets
 from bot.store.transaction import Sql, Transaction
 
 _DAY_MS = 86_400_000
@@ -35,7 +35,7 @@ class Wallet:
     events_won: int = 0
     name: str = ""
     seen_ms: int = 0  # when its owner was last known to be in the server, or not
-    gone: bool = False
+    gone: bool = False  # or imported, and not seen yet
 
     @property
     def in_play(self) -> int:
@@ -93,8 +93,8 @@ def create(tx: Transaction, wallet: Wallet) -> bool:
 
 
 def create_empty(tx: Transaction, scope: int, user_ids: Collection[int]) -> None:
-    """For those who have none."""
-    empty = asdict(Wallet(0, scope))
+    """Make wallets for those who have none. They are unranked until their owners are seen."""
+    empty = asdict(Wallet(0, scope, gone=True))
     insert_any_new(tx, wallets, [empty | {"user_id": user_id} for user_id in sorted(user_ids)])
 
 
@@ -103,7 +103,9 @@ def save_statistics(tx: Transaction, wallet: Wallet) -> None:
 
 
 def most_held(tx: Transaction, scope: int) -> int:
-    most = select(func.max(wallets.c.worth)).where(wallets.c.scope == scope, text(LISTED))
+    """Find the largest bankroll of anyone who is not known to have left."""
+    may_be_here = ~wallets.c.gone | (wallets.c.seen_ms == 0)
+    most = select(func.max(wallets.c.worth)).where(wallets.c.scope == scope, may_be_here)
     return tx.scalar(most) or 0
 
 

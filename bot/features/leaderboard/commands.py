@@ -1,26 +1,29 @@
 """Show and share a leaderboard."""
 
-from functools import partial
+from contextlib import suppress
 
+import discord
 from discord.app_commands import Range, choices, describe
 
-from bot.casino.economy import leaderboards
+from bot.background.tools import Tools
+from bot.casino.economy.leaderboards import Ranking
+from bot.clock import now_ms
 from bot.features.leaderboard import words
 from bot.features.seasons import rules as seasons
 from bot.ids import Action
-from bot.interactions import posting
+from bot.interactions import posting, standings
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import one_of
-from bot.publisher import members
 from bot.render import components
 from bot.render.layout import Rows, button
+from bot.store import eligibility
+from bot.store.errors import UnavailableError
 from bot.text.commands import listed
 
 feature = Feature()
 
 
-_ROLL_CALLS = 3
 _SHARED: dict[str, str] = {
     Action.RICHEST: Action.SHARE_RICHEST,
     Action.WINNERS: Action.SHARE_WINNERS,
@@ -60,12 +63,19 @@ async def turn_to(call: Call, page: int) -> None:
 @feature.button(Action.SHARE_RICHEST, Action.SHARE_WINNERS, extra=True)
 async def share(call: Call, page: int) -> None:
     require(page)
-    board = await _board(call, "worth" if call.action == Action.SHARE_RICHEST else "net", page)
+    board = await standings.checked_page(
+        call, Ranking("worth" if call.action == Action.SHARE_RICHEST else "net"), page
+    )
     await posting.share(call, words.leaderboard(call.say, board, public=True))
 
 
 async def _show(call: Call, ranking: str, page: int) -> None:
-    board, say = await _board(call, "worth" if ranking == Action.RICHEST else "net", page), call.say
+    board, say = (
+        await standings.checked_page(
+            call, Ranking("worth" if ranking == Action.RICHEST else "net"), page
+        ),
+        call.say,
+    )
     buttons = components.pager(say, ranking, board.page, board.more)
     if board.rows:
         buttons.append(components.share(say, _SHARED[ranking], board.page))
@@ -74,18 +84,10 @@ async def _show(call: Call, ranking: str, page: int) -> None:
     await call.reply.page(words.leaderboard(say, board), Rows(buttons))
 
 
-async def _board(call: Call, by: leaderboards.Ranking, page: int) -> leaderboards.Leaderboard:
-    """Read a page, having checked that those on it are still in the server."""
-    request = call.request
-    for _ in range(_ROLL_CALLS):
-        board = await call.read(leaderboards.leaderboard, by, page)
-        others = [user_id for user_id in board.unseen if user_id != request.user_id]
-        names = await members.names_of(call.reply.interaction.guild, others)
-        if request.user_id in board.unseen:
-            names[request.user_id] = request.name
-        if not names:
-            return board
-        scope, now_ms = request.place.bank.scope, request.now_ms
-        note = partial(leaderboards.note_members, scope=scope, names=names, now_ms=now_ms)
-        await call.services.database.run(note)
-    return await call.read(leaderboards.leaderboard, by, page)
+@feature.listener("app_command_completion")
+async def note_return(tools: Tools, interaction: discord.Interaction, _command: object) -> None:
+    """Rank someone who had left, or was only imported, from their next command."""
+    guild_id, user = interaction.guild_id, interaction.user
+    with suppress(UnavailableError):
+        if guild_id and await tools.read(eligibility.is_thought_gone, guild_id, user.id):
+            await tools.change(eligibility.note, guild_id, {user.id: user.display_name}, now_ms())

@@ -6,7 +6,6 @@ from bot.background.chores import DONE, NOW, Again
 from bot.background.tools import Tools, attempt
 from bot.casino import audit_log, settings
 from bot.casino.audit_log import Act, Details
-from bot.casino.economy import leaderboards
 from bot.clock import now_ms
 from bot.features.imports import queries
 from bot.features.seasons import rules as seasons
@@ -54,12 +53,9 @@ async def _call_the_roll(tools: Tools, guild_id: int) -> None:
     """Nobody who has left the server goes on its podium."""
     asked: set[int] = set()
     for _ in range(_ROLL_CALLS):
-        leaders = {row.user_id for row in await tools.read(seasons.leaders, guild_id)}
-        names = await members.names_of(tools.client.get_guild(guild_id), [*leaders - asked])
-        if not names:
-            return
+        leaders = {row.user_id for row in await tools.read(seasons.leaders, guild_id, now_ms())}
+        await members.ranked_now(tools.client, tools.database, guild_id, leaders - asked)
         asked |= leaders
-        await tools.change(leaderboards.note_members, guild_id, names, now_ms())
 
 
 async def _announce(tools: Tools, season: Season) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bot.casino import access, audit_log, hooks, settings
 from bot.casino.audit_log import Act, Details
-from bot.casino.economy import leaderboards
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table.frame import Frame
@@ -74,7 +73,7 @@ def end(tx: Transaction, request: Request, number: int) -> None:
     season.stage, season.ends_ms = Stage.SETTLING, request.now_ms
     season.channel_id, season.locale = request.place.channel_id, settings.public_locale(tx, request)
     _save(tx, season)
-    audit_log.record(tx, request, Details(Act.END_SEASON, amount=number))
+    audit_log.record(tx, request, Details(Act.END_SEASON, season=number))
 
 
 def end_if_due(tx: Transaction, guild_id: int, now_ms: int) -> None:
@@ -101,16 +100,16 @@ def cut_short(tx: Transaction, guild_id: int, user_id: int, now_ms: int) -> list
     return at_tables_of(tx, user_id, now_ms, close, guild_id)
 
 
-def leaders(tx: Transaction, guild_id: int) -> list[rankings.Row]:
-    return rankings.ranked(tx, guild_id, "worth", 0, _ARCHIVED, players_only=True)
+def leaders(tx: Transaction, guild_id: int, now_ms: int) -> list[rankings.Row]:
+    return rankings.ranked(tx, guild_id, rankings.Ranking("worth", 1), now_ms, 0, _ARCHIVED)
 
 
 def keep_podium(tx: Transaction, guild_id: int) -> None:
     season = _locked(tx, guild_id)
     if season.stage == Stage.SETTLING:
-        ranked = leaderboards.placed(leaders(tx, guild_id))
+        ranked = enumerate(leaders(tx, guild_id, season.ends_ms), 1)
         seasons.keep_podium(
-            tx, season, (Placing(r.place, r.user_id, r.name, r.amount) for r in ranked)
+            tx, season, (Placing(place, r.user_id, r.name, r.amount) for place, r in ranked)
         )
         season.stage = Stage.RESETTING
         seasons.save(tx, season)
@@ -147,8 +146,8 @@ def begin_next(tx: Transaction, guild_id: int, now_ms: int, *, announced: bool) 
     first = [row.user_id for row in seasons.podium(tx, guild_id, season.number) if row.place == 1]
     seasons.pass_crown(tx, guild_id, server.champion_role, first if server.champion_role else [])
     chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))
-    deed = Details(Act.SEASON_OVER if announced else Act.NOT_ANNOUNCED, amount=season.number)
-    audit_log.record_own(tx, guild_id, now_ms, season.locale, deed)
+    details = Details(Act.SEASON_OVER if announced else Act.NOT_ANNOUNCED, season=season.number)
+    audit_log.record_own(tx, guild_id, now_ms, season.locale, details)
 
 
 def count_over(tx: Transaction, request: Request) -> int:

@@ -29,7 +29,7 @@ async def test_a_season_is_announced_and_archived_and_everyone_starts_afresh(roo
     question = await room.manager.slash(room.channel, "blackjack-admin end-season")
     await room.manager.click(question.response, label="End the season")
     assert announcements(room) == [
-        "🏆 **Season 1 is over!**\n**#1** Carol · 1,100\n**#1** Alice · 1,100\n**#3** Bob · 900\n"
+        "🏆 **Season 1 is over!**\n**#1** Carol · 1,100\n**#2** Alice · 1,100\n**#3** Bob · 900\n"
         "Everyone starts the next with 1,000."
     ]
     assert {room.bankroll(each) for each in (room.alice, room.bob, room.manager)} == {1_000}
@@ -37,7 +37,7 @@ async def test_a_season_is_announced_and_archived_and_everyone_starts_afresh(roo
     assert "already ending, or over" in private(
         *await room.press((room.manager, "bj:end-season:1"))
     )
-    stats = await room.ask(room.alice, "stats")
+    stats = await room.ask(room.carol, "stats")
     assert "net 0" in stats and "1 season won" in stats
     await room.confirm("end-season")
     board = await room.slash(room.bob, "leaderboard", by="Net winnings")
@@ -96,7 +96,7 @@ async def test_a_podium_that_cannot_be_posted_is_still_kept(room):
     await play(room, "10 9")
     sql(
         room.database,
-        "INSERT INTO seasons VALUES (:g, 1, 1, 5, 0, 'open', 'en-US')",
+        "INSERT INTO seasons VALUES (:g, 1, 1, 5, 0, 'open', 'en-US', 'worth')",
         g=room.guild.id,
     )
     await room.admin("settings", daily=5)
