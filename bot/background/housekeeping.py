@@ -1,5 +1,6 @@
 """The chores that delete what has outlived its use: a channel's messages, and old rows."""
 
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from bot.background.chores import DONE, NOW, Again
@@ -7,12 +8,13 @@ from bot.background.dispatch import Dispatcher
 from bot.background.tools import Tools
 from bot.casino import hooks
 from bot.clock import now_ms
-from bot.store import deletions, retention, tables
+from bot.store import cooldowns, deletions, erasure, retention, tables
 from bot.store.chores import Chore
 from bot.store.transaction import Transaction
 
 _EVERY_MS = 3_600_000
 _A_LEAP_MS = 3 * _EVERY_MS
+_BYTES_SCRUBBED_A_MS = 500  # at most, on average, which is under 1% of the time
 
 
 async def delete_all(tools: Tools, chore: Chore) -> Again:
@@ -47,3 +49,13 @@ async def prune(tools: Tools, _chore: Chore) -> Again:
         next_ms = now + _EVERY_MS
     _expected_ms[tools.dispatcher] = next_ms
     return NOW if next_ms == now else Again(next_ms)
+
+
+async def scrub(tools: Tools, _chore: Chore) -> Again:
+    """Clear erased rows out of the SQLite file. Play waits meanwhile, so this is rationed."""
+    if file := tools.database.file:
+        every_ms = min(file.stat().st_size, erasure.LARGEST_REWRITTEN) // _BYTES_SCRUBBED_A_MS
+        if free_ms := await tools.change(cooldowns.take, "scrub", now_ms(), every_ms):
+            return Again(free_ms)
+        await tools.database.run_between_transactions(partial(erasure.scrub, file))
+    return DONE

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     RECHECK = "recheck"
     SERIES = "series"
     CHALLENGE = "challenge"
+    ERASE = "erase"
     # Of a channel:
     LOBBY = "lobby"
     DELETE = "delete"
@@ -33,6 +34,7 @@ class Kind(StrEnum):
     EVENT = "event"
     DUEL = "duel"
     PRUNE = "prune"
+    SCRUB = "scrub"
 
 
 class Chore(NamedTuple):
@@ -41,7 +43,7 @@ class Chore(NamedTuple):
     guild_id: int
 
 
-PRUNE = Chore(Kind.PRUNE, 0, 0)
+PRUNE, SCRUB = Chore(Kind.PRUNE, 0, 0), Chore(Kind.SCRUB, 0, 0)
 
 
 class Due(NamedTuple):
@@ -79,6 +81,11 @@ def hurry(tx: Transaction, chore: Chore) -> None:
 def ask_if_it_recurs(tx: Transaction, chore: Chore) -> None:
     if tx.scalar(select(chores.c.asked).where(_is(chore))) is not None:
         ask(tx, chore)
+
+
+def drop(tx: Transaction, chore: Chore) -> None:
+    """Stop a chore from running, until it is asked for again."""
+    tx.execute(delete(chores).where(_is(chore)))
 
 
 def store_asked(tx: Transaction) -> None:

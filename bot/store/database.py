@@ -115,6 +115,10 @@ class Database:
         async with self._background:
             return await self._outcome(job, self._start(job, work, write))
 
+    async def run_between_transactions(self, work: Callable[[], T]) -> T:
+        """Run work that needs a SQLite file to itself, while transactions queue behind it."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
     async def let_queue_pass(self) -> None:
         """Wait a moment for the work that people are waiting for now."""
         if self._queue:

@@ -106,6 +106,6 @@ def _connect(name: str, args: Any, options: Any) -> object:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA secure_delete=FAST")
+    connection.execute("PRAGMA secure_delete=ON")
     # Damaged text then spoils one table's state, and does not pass for an outage.
     connection.text_factory = lambda raw: raw.decode(errors="replace")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import delete, func, insert, select
@@ -24,6 +24,11 @@ def backup(source: Path, target: Path) -> None:
     try:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
             live.backup(copy)
+            # Drop any fragment of a deleted row, but leave damage as it is, to be reported.
+            with suppress(sqlite3.DatabaseError):
+                is_whole = copy.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+                if is_whole:
+                    copy.execute("VACUUM")
     except sqlite3.Error as error:
         target.unlink()
         raise StoreError(f"The backup failed: {error}.") from None

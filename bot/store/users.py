@@ -1,29 +1,15 @@
-"""What is kept about a user beyond their wallets, and how all of it is erased."""
-
-from collections.abc import Collection
+"""What is kept about a user beyond their wallets: breaks, visits and the choice of pings."""
 
 from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
-from bot.store.aliases import alias
 from bot.store.schema import (
     breaks,
-    cooldowns,
-    ledger,
-    log,
-    metadata,
     muted,
-    proofs,
-    shared_rounds,
     tables,
     visits,
-    wallets,
 )
-from bot.store.tables import SOLO
 from bot.store.transaction import Transaction, insert_any_new, insert_new
 
-# Every other table with a `user_id` loses that user's rows. Breaks run to their end, pings and
-# crowns go once Discord has been told, and the rest have steps of their own.
-_NOT_BY_USER_ID = {"breaks", "pings", "crowns", "ledger", "wallets", "log"}
 _BREAK = select(breaks.c.until_ms).where(breaks.c.user_id == bindparam("user"))
 
 
@@ -52,31 +38,6 @@ def open_tables_visited(tx: Transaction, user_id: int, guild_id: int | None = No
     query = select(tables.c.id).where(tables.c.id.in_(visited), tables.c.closed_ms.is_(None))
     query = query.where(tables.c.guild_id == guild_id) if guild_id else query
     return list(tx.scalars(query.order_by(tables.c.id)))
-
-
-def erase(tx: Transaction, user_id: int, scopes: Collection[int], cleaned: Collection[int]) -> None:
-    """Delete a user who has no stake on any table, and is no longer in the `cleaned` ones.
-
-    The books still balance: each entry sums to zero, and a wallet goes with its entries.
-    """
-    visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
-    closed = update(tables).where(tables.c.id.in_(visited), tables.c.closed_ms.is_not(None))
-    tx.execute(closed.where(tables.c.id.not_in(cleaned)).values(state=""))
-    solo = select(tables.c.id).where(tables.c.host_id == user_id, SOLO)
-    for table in (proofs, shared_rounds):
-        tx.execute(delete(table).where(table.c.table_id.in_(solo)))
-    tx.execute(delete(tables).where(tables.c.host_id == user_id, SOLO))
-    tx.execute(
-        update(tables).where(tables.c.host_id == user_id).values(host_id=alias(tx, 0, user_id))
-    )
-    for table in (ledger, wallets):
-        tx.execute(delete(table).where(table.c.user_id == user_id, table.c.scope.in_(scopes)))
-    for table in metadata.tables.values():
-        if "user_id" in table.c and table.name not in _NOT_BY_USER_ID:
-            tx.execute(delete(table).where(table.c.user_id == user_id))
-    tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))
-    for table in (ledger, log):
-        tx.execute(update(table).where(table.c.actor_id == user_id).values(actor_id=None))
 
 
 def is_muted(tx: Transaction, user_id: int) -> bool:

@@ -9,7 +9,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import at_tables_of
 from bot.casino.table.loaded import LoadedTable
 from bot.ids import Action, confirming
-from bot.store import aliases, chores, seasons, tables, users, wallets
+from bot.store import aliases, chores, erasure, seasons, tables, users, wallets
 from bot.store.aliases import Trace
 from bot.store.chores import Chore
 from bot.store.retention import DAY_MS
@@ -77,5 +77,6 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
         chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))
     audit_log.forget(tx, request.user_id)
     scopes = [wallet.scope for wallet in held]
-    users.erase(tx, request.user_id, scopes, [frame.table_id for frame in frames if frame.scene])
+    cleaned = [frame.table_id for frame in frames if frame.scene]
+    erasure.erase_user(tx, request.user_id, scopes, cleaned)
     return frames
