@@ -13,10 +13,11 @@ from bot.background.dispatch import Dispatcher
 from bot.casino.table import lifecycle
 from bot.clock import now_ms
 from bot.publisher.publisher import Publisher
-from bot.publisher.reply import CALL_TIMEOUT_S, NO_PINGS, describe
-from bot.publisher.retries import is_outage
+from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, describe
+from bot.publisher.retries import RETRY_AFTER_S, is_outage
 from bot.store import tables
 from bot.store.database import Database
+from bot.store.errors import UnavailableError
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -61,6 +62,17 @@ class Tools:
                 await message.delete()
 
         await attempt(f"delete in {channel_id}", delete())
+
+
+async def insist(what: str, step: Callable[[], Awaitable[T]]) -> T | None:
+    """Act on an event, outlasting a minute's outage, since Discord tells us only once."""
+    for delay_s in (*RETRY_AFTER_S, 32):
+        try:
+            return await step()
+        except (*DISCORD_ERRORS, UnavailableError):
+            await asyncio.sleep(delay_s)
+    log.warning("Could not %s, because the database or Discord is unavailable.", what)
+    return None
 
 
 async def attempt(what: str, call: Awaitable[T]) -> T | None:
