@@ -56,6 +56,8 @@ def on_simulated_time(bot: BlackjackBot, env: "Env") -> BlackjackBot:
 async def _host(bot: BlackjackBot, open_browser: bool) -> None:
     import simcord
 
+    # simcord gives a bot five seconds to start, and a slow machine's painter needs more.
+    await bot.services.publisher.painter.warm_up()
     env = simcord.Env(bot, shard_count=1, settle_timeout=_SETTLE_S)
     on_simulated_time(bot, env)
     await env.start()

@@ -65,9 +65,17 @@ async def test_the_demo_ends_quietly_after_a_picture_was_dropped_half_decoded(bo
     assert "Event loop is closed" not in bots.log
 
 
-async def test_time_passes_by_itself_in_the_demo(bots):
+SLOW_WORKERS = """
+import sys, time
+from bot.__main__ import main
+sys.exit(main()) if __name__ == "__main__" else time.sleep(5)
+"""
+
+
+async def test_the_demo_starts_on_a_slow_machine_and_time_passes_by_itself(bots, tmp_path):
     """The lobby rests for five seconds after each edit, so only a running clock updates it."""
-    address = await bots.prints(launch(bots, "bot"), r"Play at (\S+)\n")
+    (tmp_path / "slow_workers.py").write_text(SLOW_WORKERS)
+    address = await bots.prints(launch(bots, "slow_workers"), r"Play at (\S+)\n")
     async with page_at(address[1]) as page:
         await page.get_by_text("No public table is open").last.wait_for()
         composer = page.locator("#channel-composer-input")
