@@ -149,10 +149,11 @@ async def test_the_fiftieth_is_turned_away_and_the_muted_are_not_pinged(room, ev
     await room.press((room.bob, "bj:pings:0"))
     assert "Pings are off" in await event.click(room.bob, "Sign up")
     assert "All 49 places" in await event.click(room.carol, "Sign up")
-    room.env.inject_error("POST", "/channels/*/threads", status=503, times=1)
+    room.env.inject_error("POST", "/channels/*/threads", status=503, times=7)
     await event.click(room.manager, "Start")
     assert "being made" in await event.click(room.bob, "My table")
     await room.wait(20)
+    assert "Your table is <#" in await event.click(room.bob, "My table")
     posts = [call.json for call in room.env.http_requests if call.path.endswith("/messages")]
     pinged = [int(user) for post in posts for user in post["allowed_mentions"].get("users", ())]
     assert sorted(pinged) == [each.id for each in event.players]
@@ -198,3 +199,16 @@ async def test_threads_that_discord_refuses_call_it_off_and_say_why(room, event)
     await room.wait(12)
     assert "**Create Public Threads**" in event.text
     assert sql(room.database, "SELECT id FROM tables WHERE closed_ms IS NULL") == []
+
+
+async def test_a_prize_waits_for_the_seasons_reset_which_would_take_it_away(room, event):
+    await room.admin("settings", turn_seconds=300)
+    await room.deal("10 9", dealer="10 8")  # a hand in play, for which the season's end waits
+    await event.open(2, prize=500)
+    await event.start()
+    await room.confirm("end-season")
+    (final,) = event.hall.threads
+    await event.play(final, dict(zip(event.players, [50, 10], strict=True)))
+    assert "wins!" not in event.text
+    await room.wait(180)
+    assert "P0 wins!" in event.text and room.bankroll(event.players[0]) == 1_500
