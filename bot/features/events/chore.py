@@ -16,8 +16,8 @@ async def run(tools: Tools, chore: Chore) -> Again:
     if not (now := await tools.read(stages.progress, chore.subject_id)):
         return DONE
     event = now.event
-    for sitting in event.sittings if event.is_over else ():
-        if frame := await tools.change(heats.call_off, sitting, now_ms()):
+    for event_table in event.tables if event.is_over else ():
+        if frame := await tools.change(heats.call_off, event_table, now_ms()):
             await tools.dispatcher.redrawn(frame)
     if not await show(tools, now.panel, words.panel(now)):
         await tools.change(stages.give_up, chore.subject_id, now_ms())

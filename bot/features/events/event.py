@@ -34,8 +34,8 @@ class Score:
 
 
 @dataclass(slots=True)
-class Sitting:
-    """One table's part in it."""
+class EventTable:
+    """A heat or the final, as its event remembers it."""
 
     table_id: int
     user_ids: list[int]
@@ -56,8 +56,8 @@ class Event:
     timed: bool
     stage: Stage = Stage.SIGN_UP
     entrants: dict[int, tuple[str, str]] = field(default_factory=dict)  # names, in sign-up order
-    heats: list[Sitting] = field(default_factory=list)
-    final: Sitting | None = None
+    heats: list[EventTable] = field(default_factory=list)
+    final: EventTable | None = None
     podium: list[Score] = field(default_factory=list)
     champion: int | None = None  # 0 once they have asked to be forgotten
 
@@ -66,7 +66,7 @@ class Event:
         return self.stage not in (Stage.SIGN_UP, Stage.HEATS, Stage.FINAL)
 
     @property
-    def sittings(self) -> list[Sitting]:
+    def tables(self) -> list[EventTable]:
         return [*self.heats, self.final] if self.final else self.heats
 
     def forget(self, user_id: int) -> None:
@@ -76,9 +76,9 @@ class Event:
         self.entrants.pop(user_id, None)
         self.podium = unnamed(self.podium)
         self.champion = 0 if self.champion == user_id else self.champion
-        for sitting in self.sittings:
-            sitting.user_ids = [each for each in sitting.user_ids if each != user_id]
-            sitting.result = sitting.result and unnamed(sitting.result)
+        for event_table in self.tables:
+            event_table.user_ids = [each for each in event_table.user_ids if each != user_id]
+            event_table.result = event_table.result and unnamed(event_table.result)
 
 
 FORMAT = stored.Format(Event)

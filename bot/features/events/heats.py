@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.casino.economy.bankrolls import ensure_wallet
 from bot.casino.place import Bank, Funds
-from bot.casino.table import state
+from bot.casino.table import state, thread
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
 from bot.casino.table.loaded import change_table
@@ -15,8 +15,7 @@ from bot.casino.table.modes.heat import Heat
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
 from bot.casino.table.thread import Thread
-from bot.features.events.event import Event, Score, Sitting
-from bot.features.threads import rules as threads
+from bot.features.events.event import Event, EventTable, Score
 from bot.store import chores, tables, users, wallets
 from bot.store.panels import Panel
 from bot.store.tables import TableRow
@@ -34,7 +33,7 @@ class Standings(NamedTuple):
 
 def seat(
     tx: Transaction, panel: Panel, event: Event, user_ids: list[int], name: str, now_ms: int
-) -> Sitting:
+) -> EventTable:
     table_id = 1 << 62 | secrets.randbits(61)  # beyond any id of Discord's, which others take
     table = Table(
         game=Blackjack(replace(event.rules, seats=len(user_ids))),
@@ -52,18 +51,18 @@ def seat(
     row = TableRow(table_id, panel.guild_id, table_id, panel.locale, parent_id=panel.channel_id)
     state.dump(table, row)
     tables.create(tx, row)
-    chores.ask(tx, threads.chore_of(table_id, panel.guild_id))
-    return Sitting(table_id, user_ids)
+    chores.ask(tx, thread.chore_of(table_id, panel.guild_id))
+    return EventTable(table_id, user_ids)
 
 
-def standings(tx: Transaction, sitting: Sitting) -> Standings:
-    row = tables.get(tx, sitting.table_id, lock=False)
+def standings(tx: Transaction, event_table: EventTable) -> Standings:
+    row = tables.get(tx, event_table.table_id, lock=False)
     thread_id = row.channel_id if row and row.has_channel else None
-    if row and sitting.result is None:
+    if row and event_table.result is None:
         with suppress(SnapshotError):
             table, closed = state.load(row), row.closed_ms is not None
             return Standings(thread_id, table.evening.rounds, _scores(tx, table, closed), closed)
-    return Standings(thread_id, 0, sitting.result or [], closed=True)
+    return Standings(thread_id, 0, event_table.result or [], closed=True)
 
 
 def _scores(tx: Transaction, table: Table, closed: bool) -> list[Score]:
@@ -79,20 +78,20 @@ def _scores(tx: Transaction, table: Table, closed: bool) -> list[Score]:
     ]
 
 
-def lacks_a_thread(tx: Transaction, sitting: Sitting) -> bool:
+def lacks_a_thread(tx: Transaction, event_table: EventTable) -> bool:
     """Whether Discord refused to make one."""
-    row = tables.get(tx, sitting.table_id, lock=False)
+    row = tables.get(tx, event_table.table_id, lock=False)
     return bool(row and row.closed_ms is not None and not row.has_channel)
 
 
-def call_off(tx: Transaction, sitting: Sitting, now_ms: int) -> Frame | None:
-    row = tables.get(tx, sitting.table_id, lock=True)
+def call_off(tx: Transaction, event_table: EventTable, now_ms: int) -> Frame | None:
+    row = tables.get(tx, event_table.table_id, lock=True)
     if row is None or row.closed_ms is not None:
         return None
     return change_table(tx, row, now_ms, lambda loaded: loaded.table.close(Closed.CANCELLED))
 
 
 def note_results(tx: Transaction, event: Event) -> None:
-    for sitting in event.sittings:
-        if sitting.result is None and (found := standings(tx, sitting)).closed:
-            sitting.result = found.scores
+    for event_table in event.tables:
+        if event_table.result is None and (found := standings(tx, event_table)).closed:
+            event_table.result = found.scores

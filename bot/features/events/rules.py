@@ -13,7 +13,6 @@ from bot.casino.table import thread
 from bot.casino.table.plan import options_of, vegas_unless_chosen
 from bot.features.events import heats, stages
 from bot.features.events.event import FORMAT, MOST_ENTRANTS, Event, Stage, changing
-from bot.features.threads import rules as threads
 from bot.store import chores, panels, users
 from bot.store.chores import Chore
 from bot.store.panels import Panel
@@ -80,7 +79,7 @@ def enter(tx: Transaction, request: Request, event_id: int) -> bool:
             raise RefusedError(phrase("All {most} places are taken.", most=MOST_ENTRANTS))
         event.entrants[request.user_id] = request.name, request.handle
     users.note_visit(tx, request.user_id, event_id)
-    return bool(threads.who_wants_pings(tx, request.place.guild_id, [request.user_id]))
+    return bool(thread.who_wants_pings(tx, request.place.guild_id, [request.user_id]))
 
 
 def withdraw(tx: Transaction, request: Request, event_id: int) -> None:
@@ -113,7 +112,7 @@ def whereabouts(tx: Transaction, request: Request, event_id: int) -> Phrase:
     found = stages.progress(tx, event_id) if panel and panel.state else None
     if not found or found.event.is_over or found.panel.channel_id != request.place.channel_id:
         return _OVER
-    theirs = [each for each in found.event.sittings if request.user_id in each.user_ids]
+    theirs = [each for each in found.event.tables if request.user_id in each.user_ids]
     if not theirs:
         return phrase("You have no seat in this event.")
     now = heats.standings(tx, theirs[-1])

@@ -39,8 +39,8 @@ def advance(tx: Transaction, event_id: int, now_ms: int, name: Namer) -> None:
         return
     with changing(tx, panel, now_ms) as event:
         heats.note_results(tx, event)
-        finished = all(sitting.result is not None for sitting in event.sittings)
-        if not event.is_over and any(heats.lacks_a_thread(tx, each) for each in event.sittings):
+        finished = all(event_table.result is not None for event_table in event.tables)
+        if not event.is_over and any(heats.lacks_a_thread(tx, each) for each in event.tables):
             event.stage = Stage.NO_THREADS
         elif event.stage is Stage.SIGN_UP and now_ms >= event.due_ms:
             _begin(tx, panel, event, now_ms, name)
@@ -98,8 +98,8 @@ def _crown(tx: Transaction, panel: Panel, event: Event, user_id: int | None, now
         wallets.save_statistics(tx, wallet)
         if prize := min(event.prize, MAX_MONEY - wallet.balance):
             ledger.post(tx, wallet, ledger.Kind.PRIZE, now_ms, to_wallet=prize)
-            deed = Details(Act.PRIZE, amount=prize, balance=wallet.balance)
-            audit_log.record_own(tx, guild_id, now_ms, panel.locale, deed, user_id)
+            paid = Details(Act.PRIZE, amount=prize, balance=wallet.balance)
+            audit_log.record_own(tx, guild_id, now_ms, panel.locale, paid, user_id)
     event.stage, event.champion = Stage.OVER, user_id
     return True
 

@@ -47,14 +47,14 @@ def post(tx: Transaction, request: Request) -> Panel:
     panel = Panel(request.id, Kind.LOBBY.value, place.guild_id, place.channel_id, locale)
     panels.create(tx, panel)
     chores.hurry(tx, panel.chore)
-    audit_log.record(tx, request, Details(Act.LOBBY, amount=place.channel_id))
+    audit_log.record(tx, request, Details(Act.LOBBY, channel_id=place.channel_id))
     return panel
 
 
 def take_down(tx: Transaction, request: Request) -> None:
     if not of_channel(tx, request.place.channel_id):
         raise RefusedError(phrase("This channel has no lobby."))
-    audit_log.record(tx, request, Details(Act.NO_LOBBY, amount=request.place.channel_id))
+    audit_log.record(tx, request, Details(Act.NO_LOBBY, channel_id=request.place.channel_id))
     _clear(tx, request)
 
 

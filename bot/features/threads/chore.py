@@ -8,7 +8,7 @@ import discord
 from bot.background.chores import DONE, NOW, Again
 from bot.background.tools import Tools, attempt
 from bot.casino.table import lifecycle
-from bot.casino.table.thread import Thread
+from bot.casino.table.thread import Thread, who_wants_pings
 from bot.clock import now_ms
 from bot.features.threads import rules as threads
 from bot.features.threads import words
@@ -91,7 +91,7 @@ async def _add(tools: Tools, row: TableRow, user_ids: list[int]) -> None:
 
 async def _call(tools: Tools, row: TableRow, user_ids: list[int]) -> None:
     """One message tells them all, where adding each would take seven calls."""
-    pinged = await tools.read(threads.who_wants_pings, row.guild_id, user_ids)
+    pinged = await tools.read(who_wants_pings, row.guild_id, user_ids)
     text = language_for(row.locale)(words.your_table(user_ids))
     await tools.post(row.channel_id, row.channel_id, content=text, allowed_mentions=only(*pinged))
 

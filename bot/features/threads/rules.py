@@ -24,10 +24,6 @@ class Status(NamedTuple):
     event_id: int = 0
 
 
-def chore_of(table_id: int, guild_id: int) -> Chore:
-    return Chore(chores.Kind.THREAD, table_id, guild_id)
-
-
 def check_may_open(tx: Transaction, request: Request, *, private: bool | None = None) -> Settings:
     """With `private` still to be chosen, either kind of thread will do."""
     access.check_in_server(request)
@@ -59,7 +55,7 @@ def open_table(
     )
     row.parent_id = request.parent_id or request.place.channel_id
     starting.open_in(tx, request, asked, row, wanted)
-    chores.ask(tx, chore := chore_of(row.id, row.guild_id))
+    chores.ask(tx, chore := thread.chore_of(row.id, row.guild_id))
     return chore
 
 
@@ -71,7 +67,7 @@ def invite(loaded: LoadedTable, request: Request, user_ids: list[int]) -> None:
     own.invite(user_ids)
     for user_id in user_ids:
         users.note_visit(loaded.tx, user_id, row.id)
-    chores.ask(loaded.tx, chore_of(row.id, row.guild_id))
+    chores.ask(loaded.tx, thread.chore_of(row.id, row.guild_id))
 
 
 def status(tx: Transaction, table_id: int) -> Status | None:
@@ -115,11 +111,6 @@ def who_to_add(tx: Transaction, row: TableRow, user_ids: list[int], now_ms: int)
     """Leave out guests who want no pings, since being added to a thread notifies."""
     allowed = access.who_can_play(tx, row.guild_id, user_ids, now_ms)
     return [each for each in allowed if each == row.host_id or not users.is_muted(tx, each)]
-
-
-def who_wants_pings(tx: Transaction, guild_id: int, user_ids: list[int]) -> list[int]:
-    offered = settings.of_server(tx, guild_id).pings
-    return [user_id for user_id in user_ids if offered and not users.is_muted(tx, user_id)]
 
 
 def note_brought_in(tx: Transaction, table_id: int, user_ids: list[int]) -> None:
