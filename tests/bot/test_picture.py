@@ -9,17 +9,20 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
+from bot.casino.settings import LANGUAGES
 from bot.render.picture import labels, layout, lettering, podium, seats, table
 from bot.render.picture.avatars import avatar
+from bot.render.picture.hands import printed_rules
 from bot.render.picture.layout import HEIGHT, WIDTH
 from bot.render.picture.looks import BACKS, FELTS
 from bot.render.picture.practice import sketch_count, sketch_hand
 from bot.render.picture.sketch import Look
 from bot.render.picture.sketching import sketch_table
 from bot.render.picture.table import draw_table, whole
-from bot.text.language import ENGLISH
+from bot.text.language import ENGLISH, language_for
 from game import CHIP, CLASSIC, EUROPEAN, VEGAS
 from tests.support.cards import cards
+from tests.support.pseudo_language import messages
 from tests.support.scenes import FIRST_ID, frame_of, gallery, played, table_of
 
 OTHERS = ["9♠ 7♥"] * 6
@@ -199,6 +202,20 @@ def test_the_felt_says_what_a_win_pays_and_what_the_dealer_does(others, words):
     assert "BLACKJACK PAYS 3:2 · DEALER STAYS ON SOFT 17" in printed(VEGAS)
     assert "BLACKJACK PAYS 6:5" in printed(replace(VEGAS, blackjack_pays="6:5"))
     assert "1:1" in printed(CLASSIC)
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_the_fonts_have_every_letter_of_the_pictures_own_sentences(locale):
+    say = language_for(locale)
+    sentences = [
+        say.translate(each.id)
+        for each in messages()
+        if not each.pluralizable and any("render/picture/" in path for path, _ in each.locations)
+    ]
+    assert sentences
+    for rules in CLASSIC, VEGAS, replace(VEGAS, hit_soft_17=True):
+        sentences += printed_rules(say, rules)
+    assert {letter for letter in "".join(sentences) if not lettering.font_with(letter)} == set()
 
 
 def test_without_chips_no_amount_is_shown(words):

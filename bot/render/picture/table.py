@@ -48,6 +48,7 @@ def draw_the_cards() -> None:
     """Draw the slowest sprites ahead of the first picture. A card's face is quick enough."""
     image, back = bare_table(felt_named(USUAL_LOOK.felt)).copy(), back_named(USUAL_LOOK.back)
     draw_shoe(image, back)
+    draw_spread(image, back, 0)
     for plan in ALONE, FEW:
         draw_card(image, back, layout.fan(2, plan.dealer)[-1])
 
