@@ -40,7 +40,10 @@ class Action(StrEnum):
     AGAIN = "again"
     MORE = "more"
     FAIRNESS = "fairness"
-    REVEAL = "reveal"
+    REVEAL = "reveal"  # retire a solo shoe, and prove it
+    PROOF = "proof"  # of its last retired shoe
+    SHARE_COMMITMENT = "share-commitment"
+    RESULT = "result"  # skip the dealer's draws
     ASK_TO_VARY = "ask-to-vary"
     VARY = "vary"
     SEAT = "seat"
@@ -70,6 +73,7 @@ class Action(StrEnum):
     ASK_TO_VARY_DRILL = "ask-to-vary-drill"
     VARY_DRILL = "vary-drill"
     ACCESS = "access"
+    VERIFIER = "verifier"  # the page that checks a proof
     HOME = "home"
     SET_UP = "set-up"  # the settings panel
     TABLE_HERE = "table-here"  # find this channel's table, or open one
@@ -122,6 +126,7 @@ class Offer(NamedTuple):
     action: str
     numbers: tuple[int, ...] = ()
     style: Literal["secondary", "primary", "success", "danger"] = "secondary"
+    enabled: bool = True
 
 
 def confirming(label: Phrase, action: str, *numbers: int) -> tuple[Offer, Offer]:

@@ -83,6 +83,7 @@ def unhurried(request, monkeypatch):
         monkeypatch.setattr("bot.store.database.MAX_WAIT_S", 9)
         monkeypatch.setattr("bot.publisher.painter.WITHIN_S", 600)
     monkeypatch.setattr("bot.workers.DEADLINE_S", 600)
+    monkeypatch.setattr("bot.publisher.reveal.PAUSE_S", 0)
     # A process starts slowly, and would draw out of the interpreter's sight.
     monkeypatch.setattr("bot.workers.worker_pool", lambda *_, **__: ThreadPoolExecutor(1))
 

@@ -37,10 +37,12 @@ class Dispatcher:
         """Follow a commit up, showing it as the click's own answer if there is one."""
         if frame.scene and not known_chart(frame.scene.game.rules):
             self._scheduler.spawn(self._coach.prepare_chart(frame.guild_id, frame.scene.game.rules))
+        if click and frame.scene and frame.scene.options.pictures:
+            self._publisher.painter.avatars.notice(frame.guild_id, click.interaction.user)
         if frame.has_channel:
             await self._writer(frame).show(click, may_repost=True)
         elif frame.solo and click:  # whose deadline is a day off, and so left to the sweep
-            await self._publisher.show_privately(frame, click)
+            await self._publisher.answer_with(frame, click)
 
     async def redrawn(self, frame: Frame) -> None:
         """Follow up a change that is no part of play, and so moves no message."""

@@ -94,7 +94,7 @@ class Sweep:
         )
 
     async def _survey(self, now: int) -> None:
-        await self._publisher.progress.store_the_quiet()
+        await self._publisher.messages.store_the_quiet()
         slower_s = min(2 * self._every_s, SLOWEST_SWEEP_S)
         look = partial(self._look, now=now, within_ms=(slower_s + SWEEP_S) * 1000)
         found = await self._database.run_in_background(look, write=False)
@@ -107,5 +107,5 @@ class Sweep:
         for deadline in found.out_of_reach:
             self._deadlines.restart(deadline)
         for table_id, version in found.behind.items():
-            if not self._publisher.progress.has_shown(table_id, version):
+            if not self._publisher.messages.has_shown(table_id, version):
                 self._scheduler.spawn(self._publisher.refresh(table_id))

@@ -37,6 +37,7 @@ class Request:
     name: str = ""
     handle: str = ""  # the account name, drawn when the font lacks the display name
     message_id: int | None = None  # of the table whose button was clicked
+    in_public: bool = False  # whether everyone can see the message that was clicked
     parent_id: int | None = None  # of a thread
     in_private_thread: bool = False
     category_id: int | None = None

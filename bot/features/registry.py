@@ -4,10 +4,19 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from bot import features
-from bot.interactions import bankroll, channels, history, house_rules, opening, solo, table
+from bot.interactions import (
+    bankroll,
+    channels,
+    fairness,
+    history,
+    house_rules,
+    opening,
+    solo,
+    table,
+)
 from bot.interactions.feature import Feature
 
-_CORE = solo, opening, table, house_rules, bankroll, history, channels
+_CORE = solo, opening, table, house_rules, bankroll, history, fairness, channels
 _FOLDERS = [each.name for each in iter_modules(features.__path__) if each.ispkg]
 
 FEATURES: list[Feature] = [

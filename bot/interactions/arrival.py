@@ -30,6 +30,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         name=user.display_name,
         handle=user.name,
         message_id=message.id if message and message.flags.components_v2 else None,
+        in_public=bool(interaction.message and not interaction.message.flags.ephemeral),
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         category_id=getattr(outer, "category_id", None),

@@ -99,7 +99,21 @@ async def end(call: Call) -> None:
 
 @feature.button(Action.AGAIN)
 async def start_again(call: Call, table_id: int) -> None:
-    await _bring_down(call, await call.change(starting.start_again, table_id))
+    frame, differs = await call.change(starting.start_again, table_id)
+    await _bring_down(call, frame)
+    if differs:
+        await call.reply.tell(
+            phrase(
+                "The last table went beyond what members may choose here, so this one keeps "
+                "within the server's settings."
+            )
+        )
+
+
+@feature.button(Action.TABLE_HERE)
+async def find_or_open(call: Call) -> None:
+    """Open a table with the server's settings. If there is one, the refusal leads to it."""
+    await _bring_down(call, await call.change(starting.start, StartOptions({})))
 
 
 @feature.button(Action.SEAT)

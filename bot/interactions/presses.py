@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.casino.requests import RefusedError
-from bot.casino.table import play, reposts
+from bot.casino.table import play, reposts, solo
 from bot.interactions.call import Call
 from bot.publisher.message import delete_by
 from bot.store.clicks import RepeatedError
@@ -32,13 +32,13 @@ async def press(call: Call, table_id: int, action: play.Step) -> None:
             old = phrase("That's an old message. The table is now here: {link}", link=link)
             raise RefusedError(joined(refusal.phrase or old, old)) from None
         # The buttons may be stale because we could not edit them. This click's answer can.
-        if call.reply.is_solo_hand or publisher.may_be_stale(table_id, tapped):
+        if await call.read(solo.is_theirs, table_id) or publisher.may_be_stale(table_id, tapped):
             with suppress(BlackjackError, UnavailableError):
                 refresh = partial(play.refresh, request=call.request, table_id=table_id)
                 await dispatcher.committed(await call.services.database.run(refresh), call.reply)
         raise
     await dispatcher.committed(frame, call.reply)
-    if tapped and tapped < (frame.message_id or 0):
+    if tapped and frame.has_channel and tapped < (frame.message_id or 0):
         await _clear_away(call)
     if aside:
         await call.reply.tell(aside)

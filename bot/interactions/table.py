@@ -4,11 +4,12 @@ from functools import partial
 
 from bot.casino import settings
 from bot.casino.table import betting, play
-from bot.ids import Action, custom_id
+from bot.ids import Action, Offer, custom_id
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
+from bot.interactions.pages import HOME
 from bot.interactions.presses import press
-from bot.render import about, components, forms
+from bot.render import about, forms
 from game import Move
 from game.words import phrase
 
@@ -67,7 +68,11 @@ async def join(call: Call, table_id: int) -> None:
 
 @feature.button(Action.LEAVE)
 async def leave(call: Call, table_id: int) -> None:
-    await press(call, table_id, play.leave)
+    if not call.reply.is_private_page:  # a table posted by an earlier release has the button
+        await press(call, table_id, play.leave)
+        return
+    frame, _ = await call.change(play.press, table_id, play.leave)
+    await call.announce(phrase("You have left the table."), frame)
 
 
 @feature.button(Action.FORFEIT)
@@ -78,11 +83,38 @@ async def forfeit(call: Call, table_id: int) -> None:
 
 @feature.button(Action.MORE)
 async def more(call: Call, table_id: int) -> None:
-    scene, pinged = await call.read(play.scene, table_id), await call.read(settings.wants_pings)
-    buttons = components.more_buttons(call.say, table_id, scene, pinged, call.request.user_id)
-    await call.reply.tell(about.about_table(call.say, scene), buttons)
+    (scene, is_closed, has_a_place), reader_id = (
+        await call.read(play.see, table_id),
+        call.request.user_id,
+    )
+    offers, this = (
+        [Offer(phrase("Rules"), Action.SOLO_HELP if scene.solo else Action.HELP)],
+        (table_id,),
+    )
+    if scene.shows_chips:
+        offers.append(Offer(phrase("Fairness"), Action.FAIRNESS, this))
+        offers.append(Offer(phrase("History"), Action.MY_ROUNDS))
+    if scene.for_bankroll:
+        offers.append(Offer(phrase("Daily"), Action.DAILY))
+    if not (scene.solo or is_closed):
+        if scene.varier == reader_id:
+            offers.append(Offer(phrase("House rules"), Action.ASK_TO_VARY, this, "primary"))
+        if scene.inviter == reader_id:
+            offers.append(Offer(phrase("Invite"), Action.ASK_INVITE, this, "primary"))
+        if (pinged := await call.read(settings.wants_pings)) is not None:
+            toggle = phrase("Turn my pings off") if pinged else phrase("Turn my pings on")
+            offers.append(Offer(toggle, Action.PINGS, (int(not pinged),)))
+        if has_a_place:
+            offers.append(Offer(phrase("Leave"), Action.LEAVE, this, "danger"))
+    await call.reply.page(about.about_table(call.say, scene), call.offering(*offers, HOME))
+
+
+@feature.button(Action.RESULT)
+async def show_the_result(call: Call, table_id: int) -> None:
+    frame = await call.change(play.refresh, table_id)
+    await call.services.dispatcher.committed(frame, call.reply)
 
 
 @feature.button(Action.CANCEL)
 async def cancel(call: Call) -> None:
-    await call.reply.revise(phrase("Nothing was changed."))
+    await call.reply.revise(phrase("Nothing was changed."), call.offering(HOME))

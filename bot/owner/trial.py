@@ -10,17 +10,21 @@ import discord
 from discord import ui
 
 from bot.application import invite_link
+from bot.casino.markup import countdown
 from bot.casino.place import Place
 from bot.casino.settings import Options
 from bot.casino.table.frame import Frame
+from bot.casino.table.modes.mode import Moment
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Table
+from bot.clock import now_ms
 from bot.config import ConfigError
 from bot.owner import reaching
 from bot.publisher.painter import Painter
 from bot.publisher.reply import NO_PINGS
 from bot.render import components
-from bot.render.layout import Box, Upload
+from bot.render.layout import Upload
+from bot.scheduler import Scheduler
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
 
@@ -58,7 +62,7 @@ def channel_id(text: str) -> int:
 async def try_channel(client: discord.Client, number: int) -> list[Step]:
     trial = _Trial(client.get_partial_messageable(number), client.application_id or 0)
     before, after = _frames(number, trial.application_id)
-    painter = Painter(should_rest=lambda: False)
+    painter = Painter(should_rest=lambda: False, scheduler=Scheduler())
     try:
         await painter.warm_up()
         first, second = await painter.table(before), await painter.table(after)
@@ -121,7 +125,7 @@ class _Trial:
 
 
 def _content(frame: Frame, picture: Upload | None) -> tuple[ui.LayoutView, list[discord.File]]:
-    return Box(components.table(frame, picture)), [picture.file()] if picture else []
+    return (components.table(frame, picture)), [picture.file()] if picture else []
 
 
 def _pings(*messages: discord.Message) -> Step:
@@ -137,6 +141,7 @@ def _frames(channel_id: int, player_id: int) -> tuple[Frame, Frame]:
     table.seat(player_id, "Trial", "trial", options.money)
     table.game.bet(player_id, 100 * CHIP)
     row = TableRow(0, 0, channel_id)
-    before = Frame.of(row, None, Scene.of(table, {}))
+    now = Moment(row.id, countdown(now_ms() + options.turn_s * 1000), {}, {})
+    before = Frame.of(row, None, Scene.of(table, now))
     table.game.deal()
-    return before, Frame.of(row, None, Scene.of(table, {}))
+    return before, Frame.of(row, None, Scene.of(table, now))

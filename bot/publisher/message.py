@@ -11,7 +11,7 @@ from bot.clock import now_ms
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply
 from bot.publisher.retries import is_outage
 from bot.render import components
-from bot.render.layout import Box, Upload
+from bot.render.layout import Upload
 
 _TOKEN_LIFE_MS = 14 * 60_000
 _TOKEN_IS_DEAD = (10015, 50027)
@@ -51,7 +51,7 @@ class TableMessage:
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
-            return {"view": Box(table), "attachments": files, "allowed_mentions": NO_PINGS}
+            return {"view": table, "attachments": files, "allowed_mentions": NO_PINGS}
 
         if reply and reply.message_id == message_id:
             try:
@@ -85,7 +85,7 @@ class TableMessage:
 
         def content() -> dict[str, Any]:
             files = [picture.file()] if picture else []
-            return {"view": Box(table), "files": files, "allowed_mentions": NO_PINGS}
+            return {"view": table, "files": files, "allowed_mentions": NO_PINGS}
 
         asked = reply and (reply.is_command or not replacing)  # the latter by Play again
         if reply and asked and (posted := await reply.post(content)):

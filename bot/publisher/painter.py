@@ -8,10 +8,13 @@ from functools import partial
 
 from bot import metrics
 from bot.casino.table.frame import Frame
+from bot.publisher.avatars import Avatars
 from bot.render.layout import Upload
+from bot.render.picture.sketch import Look
 from bot.render.picture.sketching import sketch_table
 from bot.render.picture.table import draw_table, draw_the_cards
 from bot.render.table_text import alt_text
+from bot.scheduler import Scheduler
 from bot.text.language import language_for
 from bot.turns import Limit, QueueFullError
 from bot.workers import Worker, WorkerLostError
@@ -24,8 +27,8 @@ WITHIN_S = 1
 
 
 class Painter:
-    def __init__(self, should_rest: Callable[[], bool]) -> None:
-        self._should_rest = should_rest
+    def __init__(self, should_rest: Callable[[], bool], scheduler: Scheduler) -> None:
+        self.should_rest, self.avatars = should_rest, Avatars(scheduler)
         self.worker = Worker("picture", *QUEUE, gives_way=False)
 
     async def warm_up(self) -> None:
@@ -39,8 +42,12 @@ class Painter:
         if not (scene and scene.options.pictures and scene.can_attach):
             return None
         try:
-            if not self._should_rest():
-                job = partial(draw_table, sketch_table(scene, frame.closed, say))
+            if not self.should_rest():
+                faces, look = self.avatars.of(frame.guild_id, scene.names), Look(*scene.look)
+                sketch = sketch_table(
+                    scene, frame.closed, say, faces, look=look, chips=scene.shows_chips
+                )
+                job = partial(draw_table, sketch)
                 async with asyncio.timeout(WITHIN_S):
                     data = await self.worker.run(job, frame.guild_id)
                 return Upload("table.jpeg", data, alt_text(scene, say))

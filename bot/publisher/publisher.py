@@ -6,17 +6,17 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.casino.place import Venue
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import THIS_PROCESS, Frame
 from bot.clock import now_ms
-from bot.publisher import lease
+from bot.publisher import lease, reveal
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
 from bot.publisher.reply import Reply
-from bot.publisher.shown import Progress
+from bot.publisher.shown import Messages
 from bot.publisher.writer import Writer
 from bot.render import components
-from bot.render.layout import Box
 from bot.scheduler import Scheduler
 from bot.store import tables
 from bot.store.database import Database
@@ -26,12 +26,13 @@ from bot.store.errors import UnavailableError
 class Publisher:
     def __init__(self, client: discord.Client, database: Database, scheduler: Scheduler) -> None:
         # When moves are queueing, the time that a picture takes is better spent on them.
-        self.painter = Painter(should_rest=lambda: database.is_strained)
-        self.progress = Progress(database)
+        self.painter = Painter(lambda: database.is_strained, scheduler)
+        self.messages = Messages(database)
         self._client, self._database, self._scheduler = client, database, scheduler
         self._writers: dict[int, Writer] = {}
         self._in_channel: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         self._refreshing: set[int] = set()
+        self._revealing: dict[int, Reply] = {}  # solo hands, and the tap that is revealing each
 
     def writer(self, frame: Frame) -> Writer:
         """Return the table's writer, which now knows of this frame."""
@@ -41,7 +42,7 @@ class Publisher:
                 lease.Lease(self._database, self._scheduler, frame),
                 TableMessage(self._client, frame),
                 self.painter,
-                self.progress,
+                self.messages,
                 self._scheduler,
                 on_done=lambda: self._writers.pop(table_id, None),
             )
@@ -51,16 +52,32 @@ class Publisher:
             self._in_channel[frame.channel_id] = writer
         return writer
 
-    async def show_privately(self, frame: Frame, click: Reply) -> None:
-        """A private message can be written only by its own clicks, so it needs no writer."""
-        frame = replace(frame, locale=click.interaction.locale.value)
+    async def answer_with(self, frame: Frame, click: Reply) -> None:
+        """Show a solo hand. Only its own taps write its message, so it needs no writer."""
+        self._revealing.pop(frame.table_id, None)
+        in_place = click.is_solo_hand or (_is_public(frame) and not click.is_command)
+        if in_place and (first := reveal.first_half(frame, self.painter)):
+            self._revealing[frame.table_id] = click
+            await self._answer(first, click)
+            await reveal.pause()
+            if self._revealing.get(frame.table_id) is not click:
+                return  # a later tap has shown the result, or more
+            del self._revealing[frame.table_id]
+        await self._answer(frame, click)
+
+    async def _answer(self, frame: Frame, click: Reply) -> None:
+        if not (public := _is_public(frame)):
+            frame = replace(frame, locale=click.interaction.locale.value)
         picture = await self.painter.table(frame)
-        if not (picture and await click.show(Box(components.table(frame, picture)), picture)):
-            await click.show(Box(components.table(frame, None)), None)
+        if not (
+            picture
+            and await click.show(components.table(frame, picture), picture, in_public=public)
+        ):
+            await click.show(components.table(frame, None), None, in_public=public)
 
     async def hand_over(self, *, clean: bool) -> None:
         """Leave the tables to the next process. Unless `clean`, an edit may yet land."""
-        await self.progress.store_all()
+        await self.messages.store_all()
         if clean and self._writers:
             now = now_ms()
             await self._database.run(lambda tx: tables.release_leases(tx, THIS_PROCESS, now))
@@ -98,7 +115,7 @@ class Publisher:
 
     def note_chatter(self, channel_id: int) -> None:
         if writer := self._in_channel.get(channel_id):
-            writer.burial.deepen()
+            writer.messages_below += 1
 
     async def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         found = await self._database.run_in_background(
@@ -115,5 +132,9 @@ class Publisher:
             lambda tx: tables.open_in(tx, guild_id, channel_id), write=False
         )
         for table_id in found:
-            await self.progress.abandon(table_id)
+            await self.messages.abandon(table_id)
             self._writers.pop(table_id, None)
+
+
+def _is_public(frame: Frame) -> bool:
+    return frame.scene is not None and frame.scene.venue is Venue.PUBLIC_ANSWER

@@ -41,6 +41,7 @@ class Reply:
         self.is_private_page = private is not None and not private.components_v2
         self.is_solo_hand = private is not None and private.components_v2
         self.acknowledged = False
+        self.posted_id: int | None = None  # of a public solo hand that this answer made
         self._in_doubt = False  # whether a new message that got no reply has arrived
         self._arrived = monotonic()
         self._turn = asyncio.Lock()
@@ -227,8 +228,10 @@ class Reply:
         """Answer privately, in place of the private page that was clicked if there is one."""
         await (self.revise if self.is_private_page else self.tell)(words, view, upload=upload)
 
-    async def show(self, view: discord.ui.LayoutView, upload: Upload | None) -> bool:
-        """Answer with a private layout, in place of any private message that was clicked."""
+    async def show(
+        self, view: discord.ui.LayoutView, upload: Upload | None, *, in_public: bool = False
+    ) -> bool:
+        """Answer with a solo hand, in place of any private message or public hand clicked."""
 
         def edited() -> dict[str, Any]:
             cleared = {"content": None} if self.is_private_page else {}
@@ -240,7 +243,11 @@ class Reply:
             return {"view": view, "files": files, "allowed_mentions": NO_PINGS}
 
         async def send() -> None:
-            if self.is_private_page or self.is_solo_hand:
+            if in_public and self.is_command:
+                self.posted_id = await self.post(new)
+                if not self.posted_id:  # it was too late for a public answer
+                    await self._edit(edited)
+            elif in_public or self.is_private_page or self.is_solo_hand:
                 await self._edit(edited)
             elif await self._create(new, private=True) is None:
                 await (

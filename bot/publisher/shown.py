@@ -27,7 +27,7 @@ class Shown(NamedTuple):
     version: int
 
 
-class Progress:
+class Messages:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.unstored: dict[int, Shown] = {}  # by table

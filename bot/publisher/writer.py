@@ -7,20 +7,20 @@ from contextlib import suppress
 
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
-from bot.publisher import retries
-from bot.publisher.burial import Burial
+from bot.publisher import retries, reveal
 from bot.publisher.lease import Lease
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
 from bot.publisher.reply import DISCORD_ERRORS, Reply, describe
 from bot.publisher.retries import Remedy
-from bot.publisher.shown import Progress, Shown
+from bot.publisher.shown import Messages, Shown
 from bot.scheduler import Scheduler
 from bot.store.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
 _IN_TEXT_MS = 60_000  # after a picture fails, before the next is tried
+_BURIED_BY, _REST_MS = 8, 15_000  # so many messages bring a table down, but only so often
 
 
 class Writer:
@@ -29,15 +29,17 @@ class Writer:
         lease: Lease,
         message: TableMessage,
         painter: Painter,
-        progress: Progress,
+        messages: Messages,
         scheduler: Scheduler,
         on_done: Callable[[], object],
     ) -> None:
         self._lease, self._message, self._painter = lease, message, painter
-        self._progress, self._scheduler, self._on_done = progress, scheduler, on_done
+        self._messages, self._scheduler, self._on_done = messages, scheduler, on_done
         self._turn = asyncio.Lock()
         self._retry_key = "rewrite", self.frame.table_id
-        self.burial = Burial()
+        self.messages_below = 0  # which are only counted, never read
+        self._lifted_ms = 0
+        self._revealed = 0  # the last version whose reveal was begun
         self._failures = 0
         self._drew = False
         self._in_text_since_ms = 0
@@ -45,7 +47,7 @@ class Writer:
         self.recovered_ms = 0  # when it last caught up after failing
         self._unusable = 0  # a message that must be replaced
         stored = Shown(self.frame.message_id or 0, self.frame.shown_version)
-        self._shown = progress.unstored.get(self.frame.table_id, stored)
+        self._shown = messages.unstored.get(self.frame.table_id, stored)
 
     @property
     def frame(self) -> Frame:
@@ -108,10 +110,11 @@ class Writer:
 
     async def _should_repost(self) -> bool:
         frame = self.frame
-        if frame.closed or not frame.ours or not self.burial.calls_for_a_repost:
+        buried = self.messages_below >= _BURIED_BY and abs(now_ms() - self._lifted_ms) >= _REST_MS
+        if frame.closed or not frame.ours or not buried:
             return False
-        self.burial.lift()
-        return await self._progress.begin_repost(frame.table_id, self.message_id)
+        self.messages_below, self._lifted_ms = 0, now_ms()
+        return await self._messages.begin_repost(frame.table_id, self.message_id)
 
     async def finish_repost(self, message_id: int) -> None:
         """Take up one that a crash interrupted. Its nonce finds any post that was made."""
@@ -127,7 +130,7 @@ class Writer:
             await self._catch_up(command)
         if self.message_id == old_id:  # the old message must serve after all
             self._unusable = unusable
-            await self._progress.give_up_repost(old_id)
+            await self._messages.give_up_repost(old_id)
             await self._catch_up()
 
     async def bring_down(self, command: Reply) -> bool:
@@ -176,28 +179,34 @@ class Writer:
     async def _write(self, reply: Reply | None) -> None:
         frame, old_id, needs_post = self.frame, self.message_id, self._needs_post
         old_token = self._message.token_for(old_id) if needs_post else None
+        first = None
+        if not needs_post and self._revealed < frame.version:  # a retry goes straight to the result
+            self._revealed, first = frame.version, reveal.first_half(frame, self._painter)
 
         async def send() -> int:
             in_text = abs(now_ms() - self._in_text_since_ms) < _IN_TEXT_MS
-            picture = None if in_text else await self._painter.table(frame)
+            picture = None if in_text else await self._painter.table(first or frame)
             self._drew = picture is not None
             if needs_post:
                 return await self._message.post(old_id, frame, picture, reply)
-            await self._message.edit(old_id, frame, picture, reply)
+            await self._message.edit(old_id, first or frame, picture, reply)
             return old_id
 
         new_id = await self._lease.hold_during(send)
+        if first:  # the message is still behind, so the result is written next
+            await reveal.pause()
+            return
         if not needs_post:
             self._note_shown(old_id, frame)
             return
         if new_id <= old_id:  # ids should only grow; if they don't, posting again would never end
             new_id, self._unusable = old_id, 0
         self._note_shown(new_id, frame)
-        self.burial.lift()
-        await self._progress.note_posted(frame, self._shown, replacing=old_id, token=old_token)
+        self.messages_below, self._lifted_ms = 0, now_ms()
+        await self._messages.note_posted(frame, self._shown, replacing=old_id, token=old_token)
 
     def _note_shown(self, message_id: int, frame: Frame) -> None:
-        self._shown = self._progress.unstored[frame.table_id] = Shown(message_id, frame.version)
+        self._shown = self._messages.unstored[frame.table_id] = Shown(message_id, frame.version)
 
     async def _recover(self, error: Exception, edited_id: int) -> bool:
         """Deal with a failed edit, or with 0 a failed post. Say whether to try again at once."""
@@ -230,4 +239,4 @@ class Writer:
 
     async def _abandon(self) -> None:
         with suppress(UnavailableError):  # then the sweep finds it behind, and we come here again
-            await self._progress.abandon(self.frame.table_id)
+            await self._messages.abandon(self.frame.table_id)

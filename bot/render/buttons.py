@@ -1,91 +1,73 @@
-"""A table's buttons. Each keeps its row and place in every phase, and is greyed when of no use.
+"""A table's buttons: those that apply now, in two rows.
 
-The order of the rows matters too. A ping beneath the table is deleted as its player acts, which
-slides the table down under their finger, so nothing above a move may stake chips.
+The moves are always in the upper row and the stakes in the lower, so that a second tap lands on
+something harmless when the one gives way to the other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from unicodedata import east_asian_width
 
-from discord import ButtonStyle
-
+from bot.casino.table.modes.mode import Buttons
 from bot.casino.table.scene import Scene
-from bot.ids import Action
-from bot.render.layout import Part, button
+from bot.ids import Action, Offer
 from bot.text.language import Language
-from game import CHIP, Move, Phase
+from game import Move, Phase
 from game.explain import LABELS
 from game.legality import offered_moves
 from game.rules import Insurance
+from game.words import phrase
 
-_BLUE, _GREEN = ButtonStyle.primary, ButtonStyle.success
-_MOVE_STYLES = {Move.HIT: _GREEN, Move.STAY: ButtonStyle.danger}
+# How much of a row fits on one line of a phone, in letters. A button's padding counts as four.
+_LINE, _PADDING = 34, 4
+_AMOUNTS = Action.CHIPS, Action.SOLO_AGAIN
 
 
-def table_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Part]]:
+def table_rows(say: Language, table_id: int, scene: Scene) -> Buttons:
+    more = Offer(phrase("More"), Action.MORE, (table_id,))
+    if scene.dealer_is_drawing:
+        # A private message cannot be edited after a restart, but a tap can always finish it.
+        return [Offer(phrase("Show the result"), Action.RESULT, (table_id,))], [more]
+    if not scene.game.phase.in_round:
+        return [_on_one_line(say, row) for row in scene.buttons if row]
+    decision, others = (table_id, scene.game.decision), [more]
+    if scene.options.hints:
+        others.insert(0, Offer(phrase("Hint"), Action.HINT, decision))
+    if scene.can_join:
+        others.append(Offer(phrase("Join"), Action.JOIN, (table_id,)))
+    return _choices(scene, decision), others
+
+
+def _choices(scene: Scene, decision: tuple[int, int]) -> list[Offer]:
     game = scene.game
-    decision, insuring = (table_id, game.decision), game.phase is Phase.INSURANCE
-    if game.rules.insurance:
-        take, decline = (say(LABELS[answer]) for answer in Insurance)
-        yield [
-            button(take, Action.INSURE, *decision, style=_BLUE, enabled=insuring),
-            button(decline, Action.DECLINE, *decision, style=_BLUE, enabled=insuring),
+    if game.phase is Phase.INSURANCE:
+        return [
+            Offer(LABELS[Insurance.TAKE], Action.INSURE, decision, "primary"),
+            Offer(LABELS[Insurance.DECLINE], Action.DECLINE, decision, "primary"),
         ]
-    yield [
-        button(
-            say(LABELS[move]),
+    # Where several play at once, one player's move must not shift the buttons under another.
+    together = game.rules.together and len(game.seats) > 1
+    shown = offered_moves(game.rules) if together else {Move.HIT, *game.legal_moves}
+    return [
+        Offer(
+            LABELS[move],
             Action(move),
-            *decision,
-            style=_MOVE_STYLES.get(move, _BLUE),
+            decision,
+            "success" if move is Move.HIT else "danger" if move is Move.STAY else "primary",
             enabled=move in game.legal_moves,
         )
-        for move in sorted(offered_moves(game.rules), key=lambda move: move is not Move.HIT)
-    ]
-
-    yield from (_solo_rows if scene.solo else _shared_rows)(say, table_id, scene)
-
-
-def _hint(say: Language, table_id: int, scene: Scene) -> list[Part]:
-    game = scene.game
-    hint = button(say("Hint"), Action.HINT, table_id, game.decision, enabled=game.phase.in_round)
-    return [hint] * scene.options.hints
-
-
-def _solo_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Part]]:
-    over, bet = not scene.game.phase.in_round, scene.again
-    scope = table_id, scene.game.rounds_dealt + 1, bet // CHIP
-    yield [
-        button(say("Again"), Action.SOLO_AGAIN, *scope, style=_GREEN, enabled=bool(bet)),
-        button(say("Bet…"), Action.SOLO, style=_BLUE, enabled=over),
-        *_hint(say, table_id, scene),
-        button(say("More"), Action.MORE, table_id),
+        for move in sorted(Move, key=lambda move: move is not Move.HIT)
+        if move in shown
     ]
 
 
-def _shared_rows(say: Language, table_id: int, scene: Scene) -> Iterator[list[Part]]:
-    game = scene.game
-    number, betting = (table_id, game.rounds_dealt + 1), not game.phase.in_round
-    yield [
-        button(say.value(chips), Action.CHIPS, *number, chips, style=_BLUE, enabled=betting)
-        for chips in scene.quick_bets
-    ]
-    yield [
-        button(say("Bet…"), Action.ASK, *number, style=_BLUE, enabled=betting),
-        button(
-            say("Same bet"), Action.SAME, *number, style=_BLUE, enabled=betting and scene.can_repeat
-        ),
-        button(say("Deal"), Action.DEAL, *number, style=_GREEN, enabled=scene.can_deal),
-    ]
+def _on_one_line(say: Language, row: Sequence[Offer]) -> list[Offer]:
+    """Drop the largest amounts from a row that would wrap, and so put a stake under a move."""
+    kept = list(row)
+    amounts = [each for each in kept if each.action in _AMOUNTS and each.style == "primary"]
+    while len(amounts) > 1 and sum(_width(say(each.label)) for each in kept) > _LINE:
+        kept.remove(amounts.pop())
+    return kept
 
-    last = _hint(say, table_id, scene)
-    if not scene.rounds:
-        last.append(button(say("Join"), Action.JOIN, table_id, enabled=scene.can_join))
-    anyone_seated = any(not seat.leaving for seat in game.seats)
-    last.append(
-        button(
-            say("Leave"),
-            Action.LEAVE,
-            table_id,
-            enabled=anyone_seated or (not game.rounds_dealt and bool(scene.rounds)),
-        )
-    )
-    yield [*last, button(say("More"), Action.MORE, table_id)]
+
+def _width(label: str) -> int:
+    return _PADDING + sum(2 if east_asian_width(letter) == "W" else 1 for letter in label)

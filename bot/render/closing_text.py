@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.casino.markup import mention, mentions
+from bot.casino.markup import mention
+from bot.casino.table.guest import Notice
+from bot.casino.table.modes.mode import Standing
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed
 from bot.render import wording
@@ -17,6 +19,10 @@ REASONS = {
     Closed.TOURNAMENT_OVER: phrase("The tournament is over."),
     Closed.SEASON_OVER: phrase("The season ended, so this table was settled and closed."),
     Closed.CANCELLED: phrase("This event was cancelled."),
+    Closed.SETTINGS: phrase("This table closed because the server's settings no longer allow it."),
+    Closed.CHANNEL: phrase(
+        "This table closed because Blackjack is no longer played in this channel."
+    ),
     Closed.GONE: phrase("This table has closed."),
     Closed.SET_ASIDE: phrase(
         "This table could not be read, so it was closed and every stake returned."
@@ -31,22 +37,33 @@ def winners(closed: Closed | None, scene: Scene) -> list[int]:
     return [row.user_id for row in scene.standings if row.place == 1 and not row.out_in_round]
 
 
+def reason(closed: Closed, scene: Scene) -> Phrase:
+    if closed is Closed.ENDED and (ender := scene.evening.ended_by):
+        return phrase("{player} ended the table.", player=mention(ender))
+    return REASONS[closed]
+
+
 def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
-    evening, reason = scene.evening, REASONS[closed]
-    if closed is Closed.ENDED and evening.ended_by:
-        reason = phrase("{player} ended the table.", player=mention(evening.ended_by))
-    whole = evening.rounds == scene.game.rounds_dealt  # release 1.0.0 kept no such count
-    yield " ".join([f"**{say(reason)}**", *map(say, _verdict(closed, scene))])
-    if evening.returned and not scene.rounds:
-        yield say("Bets returned: {bets}", bets=wording.by_player(say, evening.returned))
+    evening = scene.evening
+    counted_all = evening.rounds == scene.game.rounds_dealt  # the oldest format kept no count
+    yield from map(say, scene.news)
+    if scene.headline:  # which took the reason's place
+        yield say(reason(closed, scene))
     if scene.contested:
         yield from _standings(say, scene)
-    elif evening.nets and not scene.rounds:
-        nets = dict(sorted(evening.nets.items(), key=lambda item: -item[1]))
+    elif scene.standings and scene.standings[0].money < scene.game.rules.min_bet:
+        yield say("Out of practice chips. Your bankroll is untouched: **Play again**?")
+    elif not scene.for_bankroll:
+        yield say("No bankroll was touched.")
+    if evening.returned and scene.for_bankroll:
+        yield say("Bets returned: {bets}", bets=wording.by_player(say, evening.returned))
+    if evening.nets and scene.for_bankroll:
         played = scene.game.rounds_dealt
         yield say(plural("**{count} round** played", "**{count} rounds** played", played))
-        yield from [wording.by_player(say, nets, signed=True)] * whole
-    if evening.best and whole:
+        if counted_all:
+            nets = dict(sorted(evening.nets.items(), key=lambda item: -item[1]))
+            yield wording.by_player(say, nets, signed=True)
+    if evening.best and counted_all:
         user_id, hand = evening.best
         yield say(
             "Best hand: {player} {cards} {won}",
@@ -54,33 +71,31 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
             cards=wording.cards(unpack(hand.cards)),
             won=Chips(hand.winnings, signed=True),
         )
-    if scene.game.shuffles:
-        proof = phrase(
-            "`/blackjack verify` proves the last shoe, `{hash}`", hash=scene.last_commitment
-        )
-    else:
-        proof = phrase("Unused shoe `{hash}`", hash=scene.last_commitment)
-    yield f"-# {say(proof)}"
-
-
-def _verdict(closed: Closed, scene: Scene) -> Iterator[Phrase]:
-    if len(first := winners(closed, scene)) == 1:
-        yield phrase("🏆 {player} wins!", player=mentions(first))
-    elif first:
-        yield phrase("🏆 {players} tie!", players=mentions(first))
-    elif scene.contested:
-        yield phrase("Nobody wins.")
-    elif scene.standings and scene.standings[0].money < scene.game.rules.min_bet:
-        yield phrase("Out of practice chips. Your bankroll is untouched: **Play again**?")
-    elif scene.rounds:
-        yield phrase("No bankroll was touched.")
 
 
 def _standings(say: Language, scene: Scene) -> Iterator[str]:
     for row in scene.standings:
         parts = [tournament_chips(row.money)]
-        if row.out_in_round and row.money < scene.game.rules.min_bet:
-            parts.append(phrase("out in round {number}", number=row.out_in_round))
-        elif row.out_in_round:
-            parts.append(phrase("forfeited in round {number}", number=row.out_in_round))
+        if row.out_in_round:
+            parts.append(_why_out(row))
         yield f"**#{row.place}** {mention(row.user_id)} · {wording.labels(say, parts)}"
+    held = [row.money for row in scene.standings]
+    if held != sorted(held, reverse=True):
+        yield "-# " + say("Whoever stays in longer ranks higher, whatever their chips.")
+    elif held[0] < scene.game.rules.min_bet and not scene.standings[0].out_in_round:
+        yield "-# " + say("The last players all ran out of chips in the same round.")
+
+
+def _why_out(row: Standing) -> Phrase:
+    match row.why_out:
+        case Notice.BROKE:
+            return phrase("out in round {number}", number=row.out_in_round)
+        case Notice.MISSED_ROUNDS:
+            return phrase("out for two missed bets")
+        case Notice.MISSED_TURNS:
+            return phrase("out for two missed turns")
+        case Notice.REMOVED:
+            return phrase("removed by a manager")
+        case Notice.LEFT:
+            return phrase("forfeited in round {number}", number=row.out_in_round)
+    return phrase("never placed a bet")

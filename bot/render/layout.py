@@ -6,6 +6,7 @@ a feature's handler acts on the custom id alone, so a restart loses nothing.
 
 import io
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, File, ui
@@ -13,8 +14,17 @@ from discord import ButtonStyle, File, ui
 from bot.ids import custom_id
 
 Part = dict[str, Any]
-_GREEN, _GREY = 0x1F8B57, 0x5C6068
 _ROW, _GREYED = 5, ButtonStyle.secondary.value
+
+
+class Edge(IntEnum):
+    """The colour down a container's side."""
+
+    GREEN = 0x23A55A
+    GOLD = 0xF0C05A
+    RED = 0xDA373C
+    BLUE = 0x5865F2
+    GREY = 0x80848E
 
 
 class Upload(NamedTuple):
@@ -66,8 +76,8 @@ def picture(name: str, description: str | None) -> Part:
     return {"type": 12, "items": [item]}
 
 
-def container(parts: list[Part], *, closed: bool) -> Part:
-    return {"type": 17, "accent_color": _GREY if closed else _GREEN, "components": parts}
+def container(parts: list[Part], edge: Edge) -> Part:
+    return {"type": 17, "accent_color": edge.value, "components": parts}
 
 
 class Rows(ui.View):

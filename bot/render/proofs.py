@@ -2,7 +2,7 @@
 
 import re
 
-from bot.casino.economy.records import Revealed
+from bot.casino.economy.proofs import Revealed
 from bot.casino.table.scene import Scene
 from bot.render.wording import quoted
 from bot.text.language import Language
@@ -10,19 +10,37 @@ from bot.text.language import Language
 _BET_ID = re.compile(r"[0-9]{17,20}")
 
 
-def fairness(say: Language, scene: Scene) -> str:
-    if scene.solo:
+def commitment(say: Language, scene: Scene) -> str:
+    game = scene.game
+    if game.shuffle_due:
+        return say("The next shoe's commitment is\n`{commitment}`", commitment=game.commitment)
+    return say("This shoe's commitment is\n`{commitment}`", commitment=game.commitment)
+
+
+def fairness(say: Language, scene: Scene, public_url: str) -> str:
+    promise = say(
+        "**Is it fair?** I seal each shoe's secret seed with a commitment, and the shuffle mixes "
+        "that seed with the bets and any lucky word. The proof reveals the seed, so anyone can "
+        "check every card."
+    )
+    if not scene.solo:
+        when = say("A shoe's proof comes when it is next shuffled, or when the table closes.")
+    elif scene.game.shuffle_due:
+        when = say("Your last shoe is finished, so its proof is ready.")
+    else:
+        when = say("**Prove this shoe** retires it and gives you the proof.")
+    return "\n".join([promise, commitment(say, scene), when, _how_to_check(say, public_url)])
+
+
+def _how_to_check(say: Language, public_url: str) -> str:
+    if public_url:
         return say(
-            "I commit to each shoe's secret seed: to your first along with its first hand, and to "
-            "later ones beforehand. This shoe's commitment is\n`{commitment}`\n"
-            "**Prove this shoe** retires it and gives you the proof.",
-            commitment=scene.game.commitment,
+            "To check a proof, on a phone too, save its file and choose it at {link}",
+            link=f"<{public_url}/verify>",
         )
     return say(
-        "Before anyone bets on a shoe, I commit to its secret seed. This shoe's commitment is\n"
-        "`{commitment}`\nIts shuffle mixes that seed with each bet and any lucky word from "
-        "**Bet…**. Once the shoe retires or the table closes, `/blackjack verify` gives the proof.",
-        commitment=scene.game.commitment,
+        "To check a proof, save its file, tap **Checker**, and open that page in a browser. "
+        "If your phone will not run a saved page, any computer will."
     )
 
 
@@ -35,17 +53,12 @@ def proof(say: Language, shoe: Revealed, public_url: str) -> str:
             first=shoe.first_round,
             last=shoe.last_round,
         )
-    shown = say("The table showed this commitment for it: `{hash}`", hash=shoe.proof.commitment)
+    shown = say("Its commitment was `{hash}`", hash=shoe.proof.commitment)
     words = " ".join(quoted(text) for text in shoe.proof.mixed_in if not _BET_ID.fullmatch(text))
     lucky = (
         say("Lucky words in its shuffle: {words}", words=words)
         if words
         else say("Its shuffle had no lucky word.")
     )
-    if public_url:
-        link = f"<{public_url}/verify>"
-        how = say("To check every card, save the file and open it at {link}", link=link)
-    else:
-        how = say("To check every card, save the file and run `blackjack verify FILE`.")
-    later = say("A shoe still in play is revealed when it retires or its table closes.")
-    return "\n".join([what, shown, lucky, how, f"-# {later}"])
+    later = say("A shoe that is still in play has no proof yet.")
+    return "\n".join([what, shown, lucky, _how_to_check(say, public_url), f"-# {later}"])

@@ -5,6 +5,7 @@ from bot.casino.economy.leaderboards import Ranked
 from bot.casino.economy.records import Play
 from bot.casino.markup import countdown
 from bot.casino.table.decisions import Decision
+from bot.casino.table.modes.solo import PERSONAL
 from bot.render import wording
 from bot.render.seat_text import tournament_chips
 from bot.text.language import Language
@@ -37,7 +38,7 @@ def balance(say: Language, holdings: Holdings) -> str:
             Chips(holdings.in_tournament),
         )
         text += "\n" + say(there)
-    return f"{text}\n-# {say(wording.PERSONAL)}" if holdings.personal else text
+    return f"{text}\n-# {say(PERSONAL)}" if holdings.personal else text
 
 
 def _held(chips: Chips, in_play: Chips) -> Phrase:

@@ -1,4 +1,4 @@
-"""The dealer and each seat in words: a short line for every hand, and small print beneath."""
+"""The dealer and each seat in words: a line for every hand, and any news of its player."""
 
 from collections.abc import Iterator
 from typing import Protocol
@@ -15,6 +15,7 @@ _NOTICES = {
     Notice.LEFT: phrase("left"),
     Notice.REMOVED: phrase("removed by a manager"),
     Notice.BROKE: phrase("went broke"),
+    Notice.STAKED_ELSEWHERE: phrase("the rest of their chips are on another table"),
     Notice.MISSED_TURNS: phrase("unseated for two missed turns"),
     Notice.MISSED_ROUNDS: phrase("unseated for two missed bets"),
     Notice.FORCED_BET: phrase("forced bet"),
@@ -38,25 +39,39 @@ def dealer_line(say: Language, scene: Scene, *, closed: bool) -> str:
     return f"{line} · {say(wording.OUTCOMES[dealer.outcome])}" if dealer.outcome else line
 
 
-def seat_lines(say: Language, scene: Scene, chips: Amounts) -> Iterator[str]:
-    """A result goes in the small print, where it cannot push a hand onto a second line."""
+def seat_lines(say: Language, scene: Scene, chips: Amounts, *, with_money: bool) -> Iterator[str]:
     for seat in scene.seats:
-        notes, hands = list(map(say, _notes(scene, seat, chips))), seat.round.hands
+        who, hands = wording.isolated(mention(seat.id), scene.names[seat.id][0]), seat.round.hands
+        notes = list(_notes(scene, seat, chips))
+        if with_money and scene.shows_chips:
+            notes.insert(0, holding(scene, seat, chips))
         if not hands:
-            yield " · ".join([mention(seat.id), say(_awaiting(scene, seat, chips)), *notes])
+            yield f"{who} · {wording.labels(say, [_awaiting(scene, seat, chips), *notes])}"
+            continue
         for hand in hands:
-            parts = [f"{'▶ ' * hand.to_act}{mention(seat.id)} {_held(say, hand)}"]
-            small = notes if hand is hands[-1] else []
+            parts = [f"{'▶ ' if hand.to_act else ''}{who} {_held(say, hand)}"]
             if hand.outcome:
-                won = f" {chips(hand.winnings, signed=True)}" if hand.winnings else ""
-                small = [f"**{say(wording.OUTCOMES[hand.outcome])}{won}**", *small]
-            else:
+                won = chips(hand.winnings, signed=True) if hand.winnings else ""
+                outcome = say(wording.OUTCOMES[hand.outcome])
+                parts.append(
+                    f"**{outcome} {won}**" if won and scene.shows_chips else f"**{outcome}**"
+                )
+            elif scene.shows_chips:
                 parts.append(say("bet {amount}", amount=chips(hand.bet)))
+            if seat.next_bet and hand is hands[-1]:
+                parts.append(say("next **{amount}**", amount=chips(seat.next_bet)))
             yield " · ".join(parts)
-            if small:
-                yield "-# " + " · ".join(small)
+        if notes:
+            yield "-# " + wording.labels(say, notes)
     for user_id in scene.unseated:
         yield f"-# {mention(user_id)} · {say(_NOTICES[Notice.MISSED_ROUNDS])}"
+
+
+def holding(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:
+    money = seat.round.money
+    if scene.for_bankroll:
+        return phrase("bankroll {amount}", amount=chips(money))
+    return plural("{amount} chip", "{amount} chips", Chips(money), amount=chips(money))
 
 
 def _awaiting(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:
@@ -64,33 +79,27 @@ def _awaiting(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:
         return phrase("bet {amount}", amount=chips(seat.next_bet))
     if seat.next_bet:
         return phrase("next bet **{amount}**", amount=chips(seat.next_bet))
-    return phrase("in for the next round") if scene.game.phase.in_round else phrase("no bet yet")
+    if not scene.game.phase.in_round:
+        return phrase("no bet yet")
+    return phrase("watching") if scene.is_ending else phrase("in for the next round")
 
 
 def _notes(scene: Scene, seat: Seat, chips: Amounts) -> Iterator[Phrase]:
     view = seat.round
+    if not scene.shows_chips:
+        return
     if view.insurance_won and view.net is not None:
         yield phrase("insurance {amount}", amount=chips(view.insurance_won, signed=True))
     elif view.insurance and not view.insurance_won:
         yield phrase("insurance {amount}", amount=chips(view.insurance))
     if view.withheld:
         yield phrase("{amount} not paid", amount=chips(view.withheld))
-    # A phone has no line to spare beneath a commitment, and the bankroll is the least news.
-    crowded = scene.awaits_shuffle and (view.insurance or seat.timed_out)
-    if (view.net is not None or not view.hands) and not crowded:
-        money = chips(view.money)
-        if scene.rounds:
-            yield plural("{amount} chip", "{amount} chips", Chips(view.money), amount=money)
-        else:
-            yield phrase("bankroll {amount}", amount=money)
-    if seat.next_bet and view.hands:
-        yield phrase("next **{amount}**", amount=chips(seat.next_bet))
     if seat.timed_out:
         yield phrase("timed out")
     if seat.notice:
         yield _NOTICES[seat.notice]
-    if refill := scene.refills.get(seat.id):
-        yield refill.advice
+    if seat.refill:
+        yield seat.refill.advice
 
 
 def tournament_chips(amount: int) -> Phrase:

@@ -22,7 +22,6 @@ OUTCOMES = {
 
 
 UNKNOWN_BUTTON = phrase("I don't know that button. `/blackjack table` shows the table.")
-PERSONAL = phrase("This is your personal bankroll. Each server that has added me keeps its own.")
 CONTAINERS = {"Array": phrase("Array"), "List": phrase("List")}
 
 
@@ -36,8 +35,13 @@ def name(shown: str, user_id: int) -> str:
     """Write a name so that it is no markup, link or mention, and cannot turn its line around."""
     kept = "".join(c for c in shown if c.isprintable() or c == "\u200d").strip()
     text = _MARKUP.sub(r"\\\g<0>", kept).replace("@", "@\u200b")
-    backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
-    return f"\u2068{text}\u2069" if backwards else text or mention(user_id)
+    return isolated(text, shown) if text else mention(user_id)
+
+
+def isolated(text: str, name: str) -> str:
+    """Keep text that will show as a right-to-left name from turning its line around."""
+    backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    return f"\u2068{text}\u2069" if backwards else text
 
 
 def quoted(text: str) -> str:

@@ -57,6 +57,10 @@ def newest_proof(tx: Transaction, channel_ids: list[int]) -> ProofRow | None:
     return _proof(tx, proofs.c.channel_id.in_(channel_ids))
 
 
+def last_proof_of(tx: Transaction, table_id: int) -> ProofRow | None:
+    return _proof(tx, proofs.c.table_id == table_id)
+
+
 def proof_of_round(tx: Transaction, guild_id: int, table_id: int, number: int) -> ProofRow | None:
     covers = proofs.c.first_round <= number, proofs.c.last_round >= number
     return _proof(tx, proofs.c.table_id == table_id, proofs.c.guild_id == guild_id, *covers)

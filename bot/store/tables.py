@@ -107,6 +107,10 @@ def open_solo(tx: Transaction, guild_id: int, user_id: int) -> int | None:
     return next(iter(solo_of(tx, guild_id, user_id, _OPEN)), None)
 
 
+def solo_in_public(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
+    return solo_of(tx, guild_id, user_id, tables.c.message_id.is_not(None))
+
+
 def _hosted_threads(tx: Transaction, guild_id: int, user_id: int) -> ColumnElement[bool]:
     """Match a user's tables in threads, with those that `forget-me` has left under an alias."""
     hosts = user_id, alias(tx, 0, user_id)

@@ -5,7 +5,9 @@ any plain word that arrives, then takes the accents off for the test to read. A 
 suite also fails if a sentence of the catalogue was never said.
 """
 
+import io
 import re
+from functools import cache
 from string import ascii_letters
 
 import pytest
@@ -24,9 +26,9 @@ _NOT_WORDS = re.compile(r"Jan|`[^`]*`|<t:\d+:\w>|https?://\S+")
 _heard = set()
 
 
+@cache
 def messages():
-    with extract.TEMPLATE.open("rb") as file:
-        return [message for message in pofile.read_po(file) if message.id]
+    return [message for message in pofile.read_po(io.StringIO(extract.template())) if message.id]
 
 
 def accented(text):

@@ -32,6 +32,11 @@ def text_of(message):
     return plain("\n".join(item.content for item in parts(message, discord.ui.TextDisplay)))
 
 
+def alt_text_of(message):
+    galleries = parts(message, discord.ui.MediaGallery)
+    return " ".join(item.description for each in galleries for item in each.items)
+
+
 def lit(message):
     """The custom id of each enabled button, by label."""
     return {
@@ -89,11 +94,16 @@ class Room:
         return [user.id for message in sent for user in message.mentions]
 
     def line(self, member):
-        """A member's first line, with any small print beneath it."""
-        lines = re.sub(
-            r"(?m)(^(?:▶ )?<@.*)\n-# (?=[a-z\d]|\*\*\w+( [-+]\S+)?\*\*)", r"\1 · ", self.text
-        ).splitlines()
-        return next(line for line in lines if member.mention in line)
+        """A member's first line, with its small print and what a screen reader adds of chips."""
+        body = self.text.split("\n", 1)[1]
+        seats = list(dict.fromkeys(re.findall(r"(?m)^(?:▶ )?(<@\d+>)", body)))
+        held = re.findall(r"Seat \d: (.+?)(?:;|\. )", alt_text_of(self.table))
+        lines = re.sub(r"(?m)(^(?:▶ )?<@.*)\n-# (?=[a-z\d])", r"\1 · ", body).splitlines()
+        line = next(line for line in lines if member.mention in line)
+        if held and member.mention in seats and "** · bet " not in line:
+            money = held[seats.index(member.mention)]
+            return re.sub(r"^(.+? · .+?)(?= · (?!insurance)|$)", rf"\1 · {money}", line, count=1)
+        return line
 
     async def more(self, member):
         return private(await self.click(member, "More"))
@@ -137,6 +147,9 @@ class Room:
         return await self.slash(self.alice, "start", **options)
 
     async def click(self, member, label):
+        """Tap one of the table's buttons. Leave is under More."""
+        if label == "Leave":
+            return await member.click((await self.click(member, "More")).response, label=label)
         return await member.click(self.table, label=label)
 
     async def bet(self, member, amount, lucky_word=""):

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.casino.markup import countdown
 from bot.casino.place import Place
 from bot.casino.settings import Options
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Guest
-from bot.casino.table.modes.mode import Mode
+from bot.casino.table.modes.mode import Mode, Moment
 from bot.casino.table.modes.tournament import Tournament
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed
@@ -53,7 +54,9 @@ def frame_of(table):
     money = dict.fromkeys(table.user_ids, table.options.money)
     money |= {player.id: player.money for player in table.game.players}
     row = TableRow(FIRST_ID, 1, 1, deadline_ms=1_800_000_000_000)
-    return Frame.of(row, table.closed, Scene.of(table, money))
+    return Frame.of(
+        row, table.closed, Scene.of(table, Moment(row.id, countdown(row.deadline_ms), money, {}))
+    )
 
 
 def fullest(bet):

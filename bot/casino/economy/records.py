@@ -1,4 +1,4 @@
-"""What a finished round leaves behind: history, statistics and, in time, a proof."""
+"""What a finished round leaves behind: history and statistics."""
 
 import re
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import decisions
 from bot.casino.table.decisions import Decision
 from bot.casino.table.table import Played, Table
-from bot.store import habits, history, retention, tables, wallets
-from bot.store.history import PlayRow, ProofRow
+from bot.store import habits, history, retention, wallets
+from bot.store.history import PlayRow
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
@@ -17,8 +17,6 @@ from game.cards.card import unpack
 from game.cards.hand import HandState
 from game.dealer import insurance_winnings
 from game.events import Settled
-from game.proof import Proof
-from game.proof_file import read_proof, write_proof
 from game.view import HandView
 from game.words import phrase
 
@@ -65,21 +63,11 @@ class Play:
         return round_id(self.table_id, self.round)
 
 
-@dataclass(frozen=True, slots=True)
-class Revealed:
-    """A retired shoe."""
-
-    first_round: str
-    last_round: str
-    proof: Proof
-    file: str
-
-
 def round_id(table_id: int, number: int) -> str:
     return f"{table_id:x}-{number}"
 
 
-def _read_round_id(text: str) -> tuple[int, int]:
+def read_round_id(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-7]?[0-9a-f]{1,15})-([0-9]{1,9})", text.strip(" `#").lower())
     if not found:
         raise RefusedError(phrase("That isn't a round id. `/blackjack history` shows yours."))
@@ -154,7 +142,7 @@ def own_play(tx: Transaction, request: Request, table_id: int, number: int) -> P
 def play_to_review(tx: Transaction, request: Request, wanted: str | None) -> Play:
     if wanted is None:
         return recent_plays(tx, request, 1)[0][0]
-    return own_play(tx, request, *_read_round_id(wanted))
+    return own_play(tx, request, *read_round_id(wanted))
 
 
 def _read(row: PlayRow) -> Play:
@@ -173,56 +161,4 @@ def _read(row: PlayRow) -> Play:
         decisions=record.decisions,
         net=record.net,
         balance=record.balance,
-    )
-
-
-def keep_proof(tx: Transaction, row: TableRow, last_round: int, proof: Proof, now_ms: int) -> None:
-    rounds = last_round - len(proof.rounds) + 1, last_round
-    where = row.guild_id, row.channel_id, row.id
-    history.add_proof(tx, ProofRow(now_ms, *where, *rounds, write_proof(proof)))
-
-
-def _revealed(row: ProofRow) -> Revealed:
-    first, last = (round_id(row.table_id, number) for number in (row.first_round, row.last_round))
-    return Revealed(first, last, read_proof(row.proof.encode()), row.proof)
-
-
-def newest_proof(tx: Transaction, request: Request, channel_ids: list[int]) -> Revealed:
-    proof = history.newest_proof(tx, channel_ids)
-    if proof and proof.guild_id == request.place.guild_id:
-        return _revealed(proof)
-    raise RefusedError(
-        phrase(
-            "No shoe here has been revealed yet. "
-            "A shoe's seed is revealed when the shoe retires or its table closes."
-        )
-    )
-
-
-def find_proof(tx: Transaction, request: Request, wanted: str | None) -> Revealed:
-    """Return the proof that covers a round, or else the newest of this channel or of solo play."""
-    if wanted is None:
-        solo = tables.solo_of(tx, request.place.guild_id, request.user_id)
-        return newest_proof(tx, request, [request.place.channel_id, *solo])
-    table_id, number = _read_round_id(wanted)
-    row = tables.get(tx, table_id, lock=False)
-    proof = history.proof_of_round(tx, request.place.guild_id, table_id, number)
-    rounds = (proof.first_round, proof.last_round) if proof else (number, number)
-    # A solo table's shoes show how its player played, so others get only one that was shared.
-    is_private = row is None or (row.is_solo and row.host_id != request.user_id)
-    may_see = not is_private or history.any_shared(tx, table_id, *rounds)
-    if proof and may_see:
-        return _revealed(proof)
-    if may_see and row and row.guild_id == request.place.guild_id and row.closed_ms is None:
-        raise RefusedError(
-            phrase(
-                "That round's shoe is still in play. "
-                "A shoe's seed is revealed when the shoe retires or its table closes."
-            )
-        )
-    raise RefusedError(
-        phrase(
-            "There is no proof of that round here. Proofs are kept for {days} days.",
-            days=HISTORY_DAYS,
-        )
     )

@@ -1,12 +1,16 @@
 """The bot posts on someone's behalf only where they could post, and not often."""
 
+from contextlib import suppress
+
 from bot.casino import access
 from bot.casino.economy import records
 from bot.casino.economy.records import Play
 from bot.casino.markup import countdown
 from bot.casino.requests import RefusedError, Request
+from bot.casino.table import state, taps
 from bot.store import cooldowns, history, tables
 from bot.store.transaction import Transaction
+from game.errors import SnapshotError
 from game.words import phrase
 
 _USER_MS, _CHANNEL_MS = 60_000, 15_000
@@ -39,6 +43,9 @@ def share_round(tx: Transaction, request: Request, table_id: int, number: int) -
         records.own_play(tx, request, table_id, number),
         tables.get(tx, table_id, lock=False),
     )
+    if row and row.is_solo:
+        with suppress(SnapshotError):  # Share takes the place of the last of the moves
+            taps.check_none_just_now(state.load(row), request, taps.Under.OTHER_MOVE)
     take_turn(tx, request)
     if is_solo := bool(row and row.is_solo):
         history.note_shared(tx, table_id, number)

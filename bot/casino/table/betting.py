@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from bot.casino import access
+from bot.casino.economy.refills import next_refill
 from bot.casino.markup import mentions
 from bot.casino.requests import RefusedError, Request
+from bot.casino.table import taps
 from bot.casino.table.guest import Bet
+from bot.casino.table.lifecycle import PLAY_SOLO
 from bot.casino.table.loaded import LoadedTable
-from bot.casino.table.play import check_not_a_double_tap
+from bot.casino.table.modes.mode import ways_back
 from bot.ids import Action, confirming
 from bot.store import users
+from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game import BetError, Rules, explain
 from game.amounts import parse_bet
@@ -49,11 +53,23 @@ def _check_may_bet(loaded: LoadedTable, request: Request) -> _Means:
         raise RefusedError(phrase("This table closes when this round ends."))
     held = [player.at_risk for player in table.game.players if player.id == user_id]
     if not held and not table.has_free_seat:
-        raise RefusedError(phrase("Every seat is taken. You can join when one comes free."))
+        raise RefusedError(
+            phrase("Every seat is taken. You can join when one comes free."), PLAY_SOLO
+        )
     money = wallet.balance + (0 if table.game.phase.in_round else sum(held))
     if money < table.game.rules.min_bet:
-        raise RefusedError(joined(too_poor(money, table.game.rules), loaded.refill(wallet).advice))
+        raise too_poor_to_play(loaded.tx, request, wallet, table.game.rules)
     return _Means(wallet, money)
+
+
+def too_poor_to_play(
+    tx: Transaction, request: Request, wallet: Wallet, rules: Rules
+) -> RefusedError:
+    why = too_poor(wallet.balance, rules)
+    if wallet.worth >= rules.min_bet:
+        return RefusedError(joined(why, phrase("The rest of your chips are on another table.")))
+    refill = next_refill(tx, request.place.guild_id, wallet, request.now_ms)
+    return RefusedError(joined(why, refill.advice), *ways_back([refill]))
 
 
 def _check_round(loaded: LoadedTable, request: Request, number: int) -> None:
@@ -95,7 +111,7 @@ def tap(loaded: LoadedTable, request: Request, number: int, chips: int | None) -
         )
     aside = _place(loaded, request, means, Bet(amount, str(request.id)))
     # A blackjack can end the round at the deal, and light the same button again.
-    check_not_a_double_tap(loaded, request, "bet", [number])
+    taps.note(loaded.table, request, taps.Under.STAKE, [number])
     return aside
 
 
@@ -147,7 +163,7 @@ def deal(loaded: LoadedTable, request: Request, number: int) -> None:
     table, game = loaded.table, loaded.game
     if game.phase.in_round or number != game.rounds_dealt + 1:
         raise RefusedError(phrase("That round has been dealt already."))
-    table.mode.check_may_deal(table, request.user_id)
+    table.mode.check_may_deal(table, loaded.row.id, request.user_id)
     if not game.is_seated(request.user_id) or request.user_id in table.yet_to_bet:
         _check_may_bet(loaded, request)
         raise RefusedError(phrase("Place a bet first."))
@@ -158,4 +174,5 @@ def deal(loaded: LoadedTable, request: Request, number: int) -> None:
                 players=mentions(waiting),
             )
         )
+    taps.note(table, request, taps.Under.STAKE, [number])
     table.deal()

@@ -1,7 +1,7 @@
 """One committed moment of a table, holding only what may be shown."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed
@@ -28,6 +28,14 @@ class Frame:
     lease_ends_ms: int
     closed: Closed | None
     scene: Scene | None  # None once the state is unreadable or erased
+    round_ended: bool = False  # in the very commit that this shows
+
+    def before_the_draws(self) -> "Frame | None":
+        """Return what to show for a moment first, if the dealer has just had to draw."""
+        scene = self.scene
+        if self.round_ended and scene and len(scene.game.dealer.cards) > 2:
+            return replace(self, closed=None, scene=scene.before_the_draws())
+        return None
 
     @staticmethod
     def of(row: TableRow, closed: Closed | None, scene: Scene | None) -> "Frame":

@@ -12,6 +12,7 @@ class Notice(StrEnum):
     LEFT = "left"
     REMOVED = "removed"
     BROKE = "broke"
+    STAKED_ELSEWHERE = "staked elsewhere"  # so only broke for now
     MISSED_TURNS = "missed turns"
     MISSED_ROUNDS = "missed rounds"
     FORCED_BET = "forced bet"

@@ -12,6 +12,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import StartOptions, plan_solo, plan_table
 from bot.casino.table.status import Closed
+from bot.ids import Action, Offer
 from bot.store import tables, users
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
@@ -21,6 +22,8 @@ from game.words import phrase
 
 _SLACK_MS, _IDLE_SLACK_MS = 3_000, 60_000
 _LEAST_LEFT_MS = 10_000
+OPEN_A_TABLE = Offer(phrase("Open a table"), Action.TABLE_HERE, style="success")
+PLAY_SOLO = Offer(phrase("Play solo"), Action.SOLO)
 
 
 class TableRules(NamedTuple):
@@ -45,9 +48,7 @@ def table_here(tx: Transaction, request: Request) -> TableRow:
     access.check_in_server(request)
     if row := row_here(tx, request.place.channel_id):
         return row
-    raise RefusedError(
-        phrase("There's no table in this channel. Open one with `/blackjack start`.")
-    )
+    raise RefusedError(phrase("There's no table in this channel."), OPEN_A_TABLE, PLAY_SOLO)
 
 
 def at_tables_of(

@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.casino import access
-from bot.casino.economy import bankrolls, records
+from bot.casino.economy import bankrolls, proofs, records
 from bot.casino.economy.refills import Refill, next_refill
+from bot.casino.markup import countdown
 from bot.casino.requests import Request
-from bot.casino.table import clock, state
+from bot.casino.table import clock, hooks, state
 from bot.casino.table.frame import Frame, take_lease
+from bot.casino.table.modes.mode import Moment
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed, Wait
 from bot.casino.table.table import Played, TableEvent
@@ -69,6 +72,7 @@ class LoadedTable:
         """Store the table with its deadline, ledger entries and history."""
         table, row = self.table, self.row
         table.carry_on()
+        round_ended = any(isinstance(event, Played) for event in table.events)
         while table.events:
             self._keep(table.events.pop(0))
         for player in self.game.players:
@@ -89,7 +93,7 @@ class LoadedTable:
         self._ask_for_pings()
         if self._headlines() != self._news:
             self._tell_the_news()
-        return self.frame()
+        return replace(self.frame(), round_ended=round_ended)
 
     def _ask_for_pings(self) -> None:
         """Have a ping that may be out taken away now, or else the next one sent when it is due."""
@@ -123,18 +127,15 @@ class LoadedTable:
         return Frame.of(self.row, self.table.closed, self.scene())
 
     def scene(self) -> Scene:
+        table, least = self.table, self.game.rules.min_bet
         money = {user_id: wallet.balance for user_id, wallet in self.wallets.items()}
-        # A closed table is never redrawn, so its advice would go stale.
-        advised = (
-            self.table.last_round if self.table.mode.for_bankroll and not self.table.closed else []
-        )
-        refills = {
-            result.player_id: self.refill(self.wallets[result.player_id])
-            for result in advised
-            if money[result.player_id] < self.game.rules.min_bet
-            and not self.game.is_seated(result.player_id)
-        }
-        return Scene.of(self.table, money, refills)
+        # A closed table's message is never redrawn, so its advice would go stale.
+        advises = table.mode.for_bankroll and (table.venue.is_an_answer or not table.closed)
+        played = [result.player_id for result in table.last_round]
+        short = [each for each in played if money[each] < least and not self.game.is_seated(each)]
+        refills = {each: self.refill(self.wallets[each]) for each in short if advises}
+        now = Moment(self.row.id, countdown(self.row.deadline_ms or 0), money, refills)
+        return Scene.of(table, now, [each for each in short if self.wallets[each].worth >= least])
 
     def refill(self, wallet: Wallet) -> Refill:
         return next_refill(self.tx, self.row.guild_id, wallet, self.now_ms)
@@ -149,10 +150,17 @@ class LoadedTable:
                 self._post(
                     user_id, Kind.SETTLEMENT, result.round, to_wallet=payout, to_table=-stake
                 )
-                wallet = self.wallets[user_id]
-                records.keep_play(self.tx, self.row, self.table, event, wallet, self.now_ms)
+                self._keep_play(event, self.wallets[user_id])
             case ShoeRetired(last_round, proof):
-                records.keep_proof(self.tx, self.row, last_round, proof, self.now_ms)
+                proofs.keep(self.tx, self.row, last_round, proof, self.now_ms)
+
+    def _keep_play(self, played: Played, wallet: Wallet) -> None:
+        table = self.table
+        if table.mode.shows_chips:
+            records.keep_play(self.tx, self.row, table, played, wallet, self.now_ms)
+        finished = hooks.Round(self.row.guild_id, table, played, wallet, self.now_ms)
+        for hook in hooks.on_played.functions:
+            table.news += [(wallet.user_id, key) for key in hook(self.tx, finished)]
 
     def _post(
         self, user_id: int, kind: Kind, number: int, *, to_wallet: int, to_table: int

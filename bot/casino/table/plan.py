@@ -35,7 +35,9 @@ def plan_table(tx: Transaction, request: Request, asked: StartOptions) -> tuple[
     if not access.is_staff(server, request):
         check_allowed(server, wanted, tournament=asked.tournament)
     rules = replace(
-        wanted.table_rules(), seats=asked.seats, shuffle_every_round=asked.shuffle_every_round
+        wanted.table_rules(),
+        seats=asked.seats,
+        shuffle_every_round=asked.shuffle_every_round or server.fresh_shoe,
     )
     # A starter may begin with less than the server gives, but cannot make anybody else do so.
     money = wanted.money if asked.tournament else max(wanted.money, server.money)

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from bot.casino.markup import mention
+from bot.casino.place import Venue
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import state
+from bot.casino.table import state, taps
 from bot.casino.table.frame import Frame
-from bot.casino.table.guest import Tap
-from bot.casino.table.lifecycle import table_here
-from bot.casino.table.loaded import LoadedTable, change_table, current_frame
+from bot.casino.table.lifecycle import OPEN_A_TABLE, PLAY_SOLO, table_here
+from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.scene import Scene
+from bot.casino.table.table import Table
+from bot.ids import Action, Offer
 from bot.store import deletions, tables
 from bot.store.deletions import Deletion
 from bot.store.tables import TableRow
@@ -20,7 +22,6 @@ from game.errors import SnapshotError
 from game.view import Position
 from game.words import Phrase, phrase
 
-DOUBLE_TAP_MS = 1_000
 T = TypeVar("T")
 Step = Callable[[LoadedTable, Request], Phrase | None]  # returns anything to say privately
 
@@ -39,6 +40,7 @@ def press(
     def act(loaded: LoadedTable) -> None:
         nonlocal aside
         loaded.table.can_attach = request.can_attach or loaded.table.venue.is_an_answer
+        _show_where_tapped(loaded.table, request)
         loaded.table.mode.check_takes_part(loaded.table, request.user_id)
         aside = action(loaded, request)
         if guest := loaded.table.guests.get(request.user_id):
@@ -48,66 +50,84 @@ def press(
     return change_table(tx, row, request.now_ms, act, request.user_id), aside
 
 
+def _show_where_tapped(table: Table, request: Request) -> None:
+    if table.venue.is_an_answer:
+        table.venue = Venue.PUBLIC_ANSWER if request.in_public else Venue.PRIVATE_ANSWER
+
+
 def refresh(tx: Transaction, request: Request, table_id: int) -> Frame:
-    """Return the table as it is, to be shown in the message that was clicked."""
-    return current_frame(tx, _open_row(tx, request, table_id, lock=True), request.now_ms)
+    """Return the table as it is, even if closed, to be shown in the message that was clicked."""
+    loaded = _load(tx, request, _row(tx, request, table_id, lock=True), lock=True)
+    _show_where_tapped(loaded.table, request)
+    return loaded.frame()
 
 
 def look(
     tx: Transaction, request: Request, table_id: int, query: Callable[[LoadedTable, Request], T]
 ) -> T:
-    loaded = _read(tx, request, table_id)
+    loaded = _load(tx, request, _open_row(tx, request, table_id, lock=False), lock=False)
     loaded.table.mode.check_takes_part(loaded.table, request.user_id)
     return query(loaded, request)
 
 
-def scene(tx: Transaction, request: Request, table_id: int) -> Scene:
-    return _read(tx, request, table_id).scene()
+class Seen(NamedTuple):
+    scene: Scene
+    is_closed: bool
+    has_a_place: bool  # which the reader could give up
 
 
-def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> TableRow:
+def see(tx: Transaction, request: Request, table_id: int) -> Seen:
+    loaded = _load(tx, request, _row(tx, request, table_id, lock=False), lock=False)
+    table = loaded.table
+    return Seen(loaded.scene(), bool(table.closed), table.has_a_place(request.user_id))
+
+
+def check_not_anothers(row: TableRow | None, request: Request) -> None:
+    if row and row.is_solo and row.host_id != request.user_id:
+        raise RefusedError(
+            phrase("That hand is someone else's. You can have one of your own."), PLAY_SOLO
+        )
+
+
+def _row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> TableRow:
+    """Find the table that a button names, if the tap comes from where that table is shown."""
     row = tables.get(tx, table_id, lock=lock)
-    if row and row.is_solo and row.host_id == request.user_id:
-        if row.closed_ms is not None:
-            raise RefusedError(
-                phrase(
-                    "That hand is over. `/blackjack history` shows how it went, and "
-                    "`/blackjack play` deals another."
-                )
-            )
-        return row
-    if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
-        raise RefusedError(phrase("This table has closed. Open a new one with `/blackjack start`."))
-    # A newer message than we know of was posted just before a crash.
-    if lock and request.message_id and 0 < (row.message_id or 0) < request.message_id:
-        deletions.add(tx, Deletion.of(row, row.message_id or 0))
-    row.message_id = max(request.message_id or 0, row.message_id or 0) or None
+    check_not_anothers(row, request)
+    if row is None or not (row.is_solo or row.channel_id == request.place.channel_id):
+        raise _closed(request)
     return row
 
 
-def _read(tx: Transaction, request: Request, table_id: int) -> LoadedTable:
-    row = _open_row(tx, request, table_id, lock=False)
+def _closed(request: Request) -> RefusedError:
+    if request.place.personal:
+        return RefusedError(phrase("That hand is over."), PLAY_SOLO)
+    return RefusedError(phrase("This table has closed."), OPEN_A_TABLE, PLAY_SOLO)
+
+
+def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> TableRow:
+    row = _row(tx, request, table_id, lock=lock)
+    if row.closed_ms is not None and row.is_solo:
+        history = Offer(phrase("History"), Action.MY_ROUNDS)
+        raise RefusedError(phrase("That hand is over."), PLAY_SOLO, history)
+    if row.closed_ms is not None:
+        raise _closed(request)
+    if not row.is_solo:
+        # A newer message than we know of was posted just before a crash.
+        if lock and request.message_id and 0 < (row.message_id or 0) < request.message_id:
+            deletions.add(tx, Deletion.of(row, row.message_id or 0))
+        row.message_id = max(request.message_id or 0, row.message_id or 0) or None
+    return row
+
+
+def _load(tx: Transaction, request: Request, row: TableRow, *, lock: bool) -> LoadedTable:
     try:
-        return LoadedTable(tx, row, request.now_ms, request.user_id, lock=False)
+        return LoadedTable(tx, row, request.now_ms, request.user_id, lock=lock)
     except SnapshotError:
+        if row.closed_ms is not None:  # and erased along with a player's data
+            raise _closed(request) from None
         raise RefusedError(
             phrase("This table can't be read. `/blackjack end` returns its stakes.")
         ) from None
-
-
-def check_not_a_double_tap(
-    loaded: LoadedTable, request: Request, button: str, spot: list[int]
-) -> None:
-    """Refuse a button's second tap, if the first has only just moved it on to another `spot`."""
-    guest = loaded.table.guests[request.user_id]
-    last, guest.tap = guest.tap, Tap(button, spot, request.now_ms)
-    again = last and last.button == button and 0 <= request.now_ms - last.at_ms < DOUBLE_TAP_MS
-    if last and again and last.spot != spot:
-        raise RefusedError(
-            phrase(
-                "That looked like a double tap, so it changed nothing. Tap again if you meant it."
-            )
-        )
 
 
 def _check_deciding(loaded: LoadedTable, request: Request, decision: int) -> None:
@@ -116,6 +136,8 @@ def _check_deciding(loaded: LoadedTable, request: Request, decision: int) -> Non
         raise RefusedError(phrase("That round is over."))
     if not any(player.id == user_id and player.hands for player in game.players):
         raise RefusedError(_watching(loaded, user_id))
+    if not game.is_seated(user_id):
+        raise RefusedError(phrase("You have left the table, so your hand stays as it is."))
     asked_at = table.questions.get(user_id)
     if game.turn and asked_at is None and game.rules.together:
         raise RefusedError(phrase("You have played your hand. We're waiting for the others."))
@@ -128,7 +150,7 @@ def _check_deciding(loaded: LoadedTable, request: Request, decision: int) -> Non
         raise RefusedError(
             phrase("The hand had moved on before that click, so it changed nothing.")
         )
-    if asked_at is None and not table.guests[user_id].decisions and game.is_seated(user_id):
+    if asked_at is None and not table.guests[user_id].decisions:
         raise RefusedError(phrase("Insurance costs half your bet, and you can't afford it."))
     if asked_at is None:
         raise RefusedError(
@@ -141,7 +163,7 @@ def _watching(loaded: LoadedTable, user_id: int) -> Phrase:
         return phrase("This table closes when this round ends.")
     if loaded.game.is_seated(user_id):
         return phrase("You're not in this round, but you have a seat for the next.")
-    if loaded.table.has_free_seat:
+    if loaded.table.free_seats:
         return phrase("You're not in this round. **Join** takes a seat for the next one.")
     return phrase("You're not in this round, and every seat is taken.")
 
@@ -150,12 +172,13 @@ def move(loaded: LoadedTable, request: Request, decision: int, move: Move) -> No
     _check_deciding(loaded, request, decision)
     player = loaded.game.player(request.user_id)
     hand = [loaded.game.rounds_dealt, len(player.hands), player.hands.index(player.hand)]
-    check_not_a_double_tap(loaded, request, move, hand)
+    taps.note(loaded.table, request, taps.Under.of(move), hand)
     loaded.table.play(request.user_id, move)
 
 
 def insure(loaded: LoadedTable, request: Request, decision: int, take: bool) -> None:
     _check_deciding(loaded, request, decision)
+    taps.note(loaded.table, request, taps.Under.INSURANCE, [loaded.game.rounds_dealt])
     loaded.table.insure(request.user_id, take)
 
 

@@ -6,9 +6,7 @@ from statistics import median_low
 from game import CHIP, Rules
 
 _LADDER = [1, 2, 5] + [step * 10**power for power in range(11) for step in (10, 25, 50)]
-# How many buttons fit on one line of a phone, by the digits of the largest. A second line would
-# move every other button.
-_FIT = {1: 4, 2: 4, 3: 4, 4: 3, 5: 3}
+_MOST = 3
 
 
 def quick_amounts(
@@ -33,7 +31,4 @@ def quick_amounts(
     wanted = [usual or round_down(richest // 10)]
     wanted += map(round_down, (poorest // 100, richest // 4, richest // 20, richest // 10))
     wanted += sorted(ladder, key=lambda step: (step < min(wanted), step))
-    chosen = list(dict.fromkeys(wanted))[:4]
-    while len(chosen) > _FIT.get(len(str(max(chosen))), 2):
-        chosen.pop()
-    return sorted(chosen)
+    return sorted(list(dict.fromkeys(wanted))[:_MOST])

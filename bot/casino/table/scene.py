@@ -1,24 +1,25 @@
 """Everything about a table that may be shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from bot.casino.economy.refills import Refill
-from bot.casino.place import Funds
+from bot.casino.markup import mention
+from bot.casino.place import Venue
 from bot.casino.settings import Options
 from bot.casino.table.absence import MISSES_ALLOWED
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Notice
-from bot.casino.table.modes.heat import Heat
-from bot.casino.table.modes.mode import Standing
-from bot.casino.table.modes.tournament import Tournament
+from bot.casino.table.hooks import NEWS
+from bot.casino.table.modes.mode import Buttons, Moment, Standing
 from bot.casino.table.status import Wait
 from bot.casino.table.table import Table
-from game import Hand, Phase
+from game import Hand, Outcome, Phase
 from game.cards.card import unpack
 from game.dealer import insurance_winnings
 from game.events import Settled
 from game.view import GameView, HandView, SeatView
+from game.words import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Seat:
     timed_out: bool
     last_chance: bool  # one more absence costs the seat
     notice: Notice | None
+    refill: Refill | None  # if they have just gone broke
 
     @property
     def id(self) -> int:
@@ -43,79 +45,118 @@ class Scene:
     game: GameView  # between rounds, its dealer is the last round's
     seats: tuple[Seat, ...]
     unseated: tuple[int, ...]  # at the last deal, for missing it
-    options: Options
-    rounds: int | None  # of a tournament
-    forced_bet: int  # in a tournament, for anyone who is late
-    begun_by: int | None  # a tournament; None for any entrant
-    container: str
-    last_commitment: str  # of the last shoe dealt from; given once the table has closed
-    waiting_for: Wait
-    quick_bets: tuple[int, ...]
-    awaits_shuffle: bool
-    can_deal: bool
-    can_join: bool
-    can_repeat: bool
-    refills: Mapping[int, Refill]  # of those who cannot meet the minimum bet
     names: dict[int, tuple[str, str]]  # display name and handle
-    standings: tuple[Standing, ...]  # of a tournament that has closed
-    evening: Evening
-    contested: bool  # by more than one player
+    options: Options
+    venue: Venue
+    look: tuple[str, str]
+    container: str
+    waiting_for: Wait
+    is_ending: bool
+    can_join: bool
     can_attach: bool
-    in_event: bool
-    solo: bool
-    personal: bool
     varier: int | None  # who may change the house rules
     inviter: int | None  # at a private table
+    evening: Evening
+    standings: tuple[Standing, ...]  # of a tournament that has closed
+    # From its mode:
+    for_bankroll: bool
+    shows_chips: bool
+    rounds: int | None
+    headline: Phrase | None
+    round_label: Phrase | None
+    prompt: Phrase | None
+    last_warning: Phrase
+    notes: tuple[Phrase, ...]
+    news: tuple[Phrase, ...]
+    buttons: Buttons  # but for a round in play
+    dealer_is_drawing: bool = False
 
     @property
-    def again(self) -> int:
-        """A solo player's last bet, if they can make it now."""
-        last = self.seats[0].round if self.seats and not self.game.phase.in_round else None
-        return last.bet if last and last.bet <= last.money else 0
+    def solo(self) -> bool:
+        return self.venue.is_an_answer
+
+    @property
+    def contested(self) -> bool:
+        return len(self.standings) > 1
 
     @staticmethod
-    def of(
-        table: Table, money: Mapping[int, int], refills: Mapping[int, Refill] | None = None
-    ) -> "Scene":
-        game, guests = table.game.view(), table.guests
+    def of(table: Table, now: Moment, staked_elsewhere: Collection[int] = ()) -> "Scene":
+        game, guests, mode = table.game.view(), table.guests, table.mode
         if table.last_round:
             dealer = HandView.of(Hand(unpack(table.last_round[0].dealer)), game.rules)
             game = replace(game, dealer=dealer)
-        contest = table.mode if isinstance(table.mode, Tournament) else None
-        finished, shown = contest if table.closed else None, table.user_ids
+        in_round, buttons = (
+            game.phase.in_round,
+            mode.closing_buttons if table.closed else mode.buttons,
+        )
         return Scene(
             game=game,
-            seats=tuple(_seats(table, game, money)),
+            seats=tuple(_seats(table, game, now, staked_elsewhere)),
             unseated=tuple(
                 user_id
                 for user_id in guests
                 if _notice(table, user_id) is Notice.MISSED_ROUNDS
                 and all(result.player_id != user_id for result in table.last_round)
             ),
+            names={each: (guests[each].name, guests[each].handle) for each in table.user_ids},
             options=table.options,
-            rounds=table.mode.length,
-            forced_bet=contest.forced_bet(table) if contest else 0,
-            begun_by=None if contest and contest.starter_left else table.starter_id,
+            venue=table.venue,
+            look=table.look,
             container=table.game.dealer.container_name,
-            last_commitment=table.game.dealer.last_commitment if table.closed else "",
             waiting_for=table.waiting_for[0],
-            quick_bets=tuple(table.quick_bets),
-            awaits_shuffle=game.shuffle_due and not table.closed,
-            can_deal=table.can_deal,
-            can_join=game.phase.in_round and table.has_free_seat and not table.is_ending,
-            can_repeat=bool(game.rounds_dealt),
-            refills=refills or {},
-            names={user_id: (guests[user_id].name, guests[user_id].handle) for user_id in shown},
-            standings=finished.standings(table, money) if finished else (),
-            evening=table.evening,
-            contested=bool(finished and finished.contested),
+            is_ending=table.is_ending,
+            can_join=in_round and bool(table.free_seats),
             can_attach=table.can_attach,
-            in_event=isinstance(contest, Heat),
-            solo=table.venue.is_an_answer,
-            personal=table.bank.funds is Funds.PERSONAL,
-            varier=table.starter_id if table.mode.may_be_varied(table) else None,
+            varier=table.starter_id if mode.may_be_varied(table) else None,
             inviter=table.starter_id if table.thread and table.thread.invited else None,
+            evening=table.evening,
+            standings=mode.standings(table, now.money) if table.closed else (),
+            for_bankroll=mode.for_bankroll,
+            shows_chips=mode.shows_chips,
+            rounds=mode.length,
+            headline=mode.headline(table, now),
+            round_label=mode.round_label(table),
+            prompt=None if in_round else mode.prompt(table, now),
+            last_warning=mode.last_warning,
+            notes=tuple(mode.notes(table)),
+            news=tuple(NEWS[key](mention(who)) for who, key in table.news if key in NEWS),
+            buttons=() if in_round else buttons(table, now),
         )
+
+    def before_the_draws(self) -> "Scene":
+        """Go back to when the hole card had just turned, leaving out all that tells the result."""
+        dealer = HandView.of(Hand(list(self.game.dealer.cards[:2])), self.game.rules)
+        return replace(
+            self,
+            game=replace(self.game, dealer=dealer),
+            seats=tuple(map(_unsettled, self.seats)),
+            standings=(),
+            headline=None,
+            prompt=None,
+            notes=(),
+            news=(),
+            buttons=(),
+            dealer_is_drawing=True,
+        )
+
+
+def _unsettled(seat: Seat) -> Seat:
+    view, known = seat.round, (Outcome.BUST, Outcome.SURRENDER)
+    if view.net is None:
+        return seat
+    hands = tuple(
+        hand if hand.outcome in known else replace(hand, outcome=None, winnings=0)
+        for hand in view.hands
+    )
+    paid = view.net + sum(hand.bet for hand in hands) + (view.insurance or 0)
+    money = max(view.money + seat.next_bet - paid, 0)
+    return replace(
+        seat,
+        round=replace(view, hands=hands, net=None, money=money, withheld=0),
+        next_bet=0,
+        notice=None,
+        refill=None,
+    )
 
 
 def _notice(table: Table, user_id: int) -> Notice | None:
@@ -123,9 +164,11 @@ def _notice(table: Table, user_id: int) -> Notice | None:
     return guest.notice if guest.notice_round >= table.game.rounds_dealt else None
 
 
-def _seats(table: Table, game: GameView, money: Mapping[int, int]) -> Iterator[Seat]:
+def _seats(
+    table: Table, game: GameView, now: Moment, staked_elsewhere: Collection[int]
+) -> Iterator[Seat]:
     views = {
-        result.player_id: _as_it_ended(result, game, money[result.player_id])
+        result.player_id: _as_it_ended(result, game, now.money[result.player_id])
         for result in table.last_round
     }
     views |= {view.id: view for view in game.seats if view.id not in views}
@@ -134,6 +177,9 @@ def _seats(table: Table, game: GameView, money: Mapping[int, int]) -> Iterator[S
         guest = table.guests[user_id]
         missed = guest.missed_turns if game.phase.in_round else guest.missed_rounds
         timed_out = bool(view.hands) and guest.timed_out_in == game.rounds_dealt
+        notice = _notice(table, user_id)
+        if notice is Notice.BROKE and user_id in staked_elsewhere:
+            notice = Notice.STAKED_ELSEWHERE
         yield Seat(
             round=view,
             next_bet=guest.waiting_bet.amount
@@ -141,7 +187,8 @@ def _seats(table: Table, game: GameView, money: Mapping[int, int]) -> Iterator[S
             else bets.get(user_id, 0),
             timed_out=timed_out,
             last_chance=missed >= MISSES_ALLOWED and not (timed_out and game.phase.in_round),
-            notice=_notice(table, user_id),
+            notice=notice,
+            refill=now.refills.get(user_id),
         )
 
 

@@ -1,24 +1,29 @@
 """A table for one. It has no channel and no clock, and is shown only in answers to its player."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.casino import access
-from bot.casino.economy import bankrolls, records
+from bot.casino import access, settings
+from bot.casino.economy import bankrolls, proofs, records, sharing
 from bot.casino.place import Venue
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import betting, play, starting
+from bot.casino.table import betting, hooks, play, starting, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.modes.solo import Solo
 from bot.casino.table.plan import plan_solo
+from bot.casino.table.quick_bets import quick_amounts
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
-from bot.ids import Action
-from bot.store import tables
+from bot.ids import Action, Offer
+from bot.store import deletions, tables
+from bot.store.deletions import Deletion
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
 from game import CHIP, Blackjack, Rules
+from game.errors import SnapshotError
 from game.money import whole_chips
 from game.words import Phrase, phrase
 
@@ -37,8 +42,23 @@ class Purse(NamedTuple):
 def _own(tx: Transaction, request: Request) -> Frame | None:
     table_id = tables.open_solo(tx, request.place.guild_id, request.user_id)
     row = tables.get(tx, table_id, lock=True) if table_id else None
-    frame = current_frame(tx, row, request.now_ms) if row else None
-    return frame if frame and not frame.closed else None
+    if row is None or current_frame(tx, row, request.now_ms).closed:
+        return None
+    return play.refresh(tx, request, row.id)
+
+
+def _unseen(tx: Transaction, request: Request) -> Frame | None:
+    """Return, once, a hand that was finished for this player while they were away."""
+    latest = max(tables.solo_of(tx, request.place.guild_id, request.user_id), default=0)
+    if (row := tables.get(tx, latest, lock=True)) and row.closed_ms is not None:
+        with suppress(SnapshotError):
+            table = state.load(row)
+            if isinstance(table.mode, Solo) and table.mode.unseen:
+                frame, table.mode.unseen = play.refresh(tx, request, row.id), False
+                state.dump(table, row)
+                tables.save(tx, row)
+                return frame
+    return None
 
 
 def _is_unfinished(frame: Frame | None) -> bool:
@@ -48,14 +68,19 @@ def _is_unfinished(frame: Frame | None) -> bool:
 def purse(tx: Transaction, request: Request) -> Purse:
     rules, options = plan_solo(access.check_may_play(tx, request))
     scope, user_id = request.place.bank.scope, request.user_id
-    money = bankrolls.wallet_or_opening(tx, scope, user_id, options.money, request.now_ms).balance
+    wallet = bankrolls.wallet_or_opening(tx, scope, user_id, options.money, request.now_ms)
+    money = wallet.balance
+    if money < rules.min_bet:
+        raise betting.too_poor_to_play(tx, request, wallet, rules)
     usual = records.last_bet(tx, request) or min(_FIRST_BET, whole_chips(money))
-    return Purse(money, rules, min(max(usual, rules.min_bet), rules.max_bet or max(usual, money)))
+    usual = min(max(usual, rules.min_bet), rules.max_bet or max(usual, money))
+    return Purse(money, rules, usual if usual <= money else quick_amounts(rules, money)[0] * CHIP)
 
 
 def unfinished(tx: Transaction, request: Request) -> Frame | None:
+    """Return a hand that is waiting for its player, or that ended without them."""
     own = _own(tx, request)
-    return own if _is_unfinished(own) else None
+    return own if _is_unfinished(own) else None if own else _unseen(tx, request)
 
 
 def deal(tx: Transaction, request: Request, bet: str | None, lucky_word: str = "") -> Shown:
@@ -63,20 +88,61 @@ def deal(tx: Transaction, request: Request, bet: str | None, lucky_word: str = "
     own = _own(tx, request)
     if own and _is_unfinished(own):
         return own, _UNFINISHED if bet else None
+    if own is None and (unseen := _unseen(tx, request)):
+        return unseen, phrase("This is how your last hand ended. No new bet was placed.")
     if bet:
         return _bet(tx, request, own, partial(betting.typed, text=bet, lucky_word=lucky_word))
     return _bet(tx, request, own, partial(betting.tap, chips=purse(tx, request).usual_bet // CHIP))
+
+
+def deal_in_public(tx: Transaction, request: Request, bet: str | None) -> Shown:
+    """Deal where the channel can watch, within the limits on sharing."""
+    access.check_bot_can_post(request)
+    if not access.check_may_play(tx, request).public_solo:
+        raise RefusedError(
+            phrase("Solo hands are private in this server."),
+            Offer(phrase("Play solo"), Action.SOLO),
+        )
+    sharing.take_turn(tx, request)
+    return deal(tx, replace(request, in_public=True), bet)
+
+
+def note_posted(tx: Transaction, request: Request, table_id: int, message_id: int) -> None:
+    """Make this the player's one public hand, and have the one before it deleted."""
+    for each in sorted(
+        {table_id, *tables.solo_in_public(tx, request.place.guild_id, request.user_id)}
+    ):
+        row = tables.get(tx, each, lock=True)
+        with suppress(SnapshotError):
+            table = state.load(row) if row else None
+            if row and table and isinstance(table.mode, Solo):
+                if row.message_id:
+                    deletions.add(
+                        tx, Deletion(row.message_id, 0, row.guild_id, table.mode.watched_in)
+                    )
+                row.message_id = message_id if each == table_id else None
+                table.mode.watched_in = request.place.channel_id
+                state.dump(table, row)
+                tables.save(tx, row)
 
 
 def again(
     tx: Transaction, request: Request, table_id: int, number: int, chips: int, *, all_in: bool
 ) -> Shown:
     """The button names the hand that it was drawn for, so a second tap cannot deal a second."""
+    play.check_not_anothers(row := tables.get(tx, table_id, lock=False), request)
+    # Once its table is forgotten, nothing says whose a public message was.
+    request = replace(request, in_public=request.in_public and row is not None)
     own = _own(tx, request)
     if own and (_is_unfinished(own) or next_hand(own) != (table_id, number)):
         return own, phrase("That was for an earlier round, so nothing changed.")
     bet = partial(betting.typed, text=str(chips)) if all_in else partial(betting.tap, chips=chips)
     return _bet(tx, request, own, bet)
+
+
+def is_theirs(tx: Transaction, request: Request, table_id: int) -> bool:
+    row = tables.get(tx, table_id, lock=False)
+    return bool(row and row.is_solo and row.host_id == request.user_id)
 
 
 def next_hand(own: Frame | None) -> tuple[int, int]:
@@ -86,7 +152,9 @@ def next_hand(own: Frame | None) -> tuple[int, int]:
 def _bet(
     tx: Transaction, request: Request, own: Frame | None, bet: partial[Phrase | None]
 ) -> Shown:
-    rules, options = plan_solo(access.check_may_play(tx, request))
+    server = access.check_may_play(tx, request)
+    rules, options = plan_solo(server)
+    request = replace(request, in_public=request.in_public and server.public_solo)
     table_id, number = next_hand(own)
     if own and own.scene and (own.scene.game.rules, own.scene.options) != (rules, options):
         _close(tx, request, table_id)  # what a manager sets binds from the next hand
@@ -95,9 +163,14 @@ def _bet(
         table = Table(Blackjack(rules), options, request.user_id, request.place.bank, Solo())
         table.venue = Venue.PRIVATE_ANSWER
         row = TableRow(request.id, request.place.guild_id, request.id, host_id=request.user_id)
+        row.locale = settings.public_locale(tx, request)
         starting.add(tx, request, table, row)
+
+    def action(loaded: LoadedTable, request: Request) -> Phrase | None:
+        loaded.table.look = hooks.look_for(tx, request)
+        return bet(loaded, request, number=number if own else 1)
+
     try:
-        action = partial(bet, number=number if own else 1)
         return play.press(tx, request, table_id if own else request.id, action)
     except RefusedError as refusal:
         # The refusal undoes a new table, so what it offers must name the one that stands.
@@ -118,11 +191,13 @@ def _close(tx: Transaction, request: Request, table_id: int) -> None:
         change_table(tx, row, request.now_ms, close)
 
 
-def reveal(tx: Transaction, request: Request, table_id: int) -> records.Revealed:
-    """Retire the shoe, so that it can be proved now."""
+def reveal(tx: Transaction, request: Request, table_id: int) -> proofs.Revealed:
+    """Retire the shoe, so that it can be proved now. One that has dealt nothing is left be."""
+    play.check_not_anothers(tables.get(tx, table_id, lock=False), request)
     own = _own(tx, request)
-    if own and own.table_id == table_id:
+    if own and own.scene and own.table_id == table_id:
         if _is_unfinished(own):
             raise RefusedError(phrase("Finish your hand first."))
-        _close(tx, request, table_id)
-    return records.newest_proof(tx, request, [table_id])
+        if not own.scene.game.shuffle_due:
+            _close(tx, request, table_id)
+    return proofs.of_table(tx, request, table_id)

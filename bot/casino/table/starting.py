@@ -1,14 +1,15 @@
 """Open a table."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.casino import access, settings
 from bot.casino.economy import bankrolls
 from bot.casino.place import Bank, Funds, Venue
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import state, thread
+from bot.casino.table import hooks, state, taps, thread
 from bot.casino.table.frame import Frame
-from bot.casino.table.lifecycle import link_to, row_here
+from bot.casino.table.lifecycle import OPEN_A_TABLE, PLAY_SOLO, link_to, row_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.modes.mode import Mode
 from bot.casino.table.modes.tournament import USUAL_ROUNDS, Tournament
@@ -55,6 +56,7 @@ def open_in(
         thread=own,
         by_staff=access.is_staff(settings.of_server(tx, row.guild_id), request),
         can_attach=request.can_attach,
+        look=hooks.look_for(tx, request),
     )
     scope, money = table.bank.scope, asked.overrides.get("money", options.money)
     check_affordable(tx, scope, rules, options.money)
@@ -92,21 +94,20 @@ def _check_free(tx: Transaction, request: Request) -> None:
             ),
             *(seat if has_a_seat else ()),
             Offer(phrase("New table"), Action.NEW_TABLE),
-            Offer(phrase("Play solo"), Action.SOLO),
+            PLAY_SOLO,
         )
 
 
-def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
-    """Open a table like a closed one, within what the server now allows this user."""
+def start_again(tx: Transaction, request: Request, table_id: int) -> tuple[Frame, bool]:
+    """Open a table like a closed one. Say too if it had to differ, to suit this user's limits."""
     row = tables.get(tx, table_id, lock=False)
     try:
         old = state.load(row) if row and row.guild_id == request.place.guild_id else None
     except SnapshotError:  # erased along with a player's data
         old = None
     if old is None:
-        raise RefusedError(
-            phrase("I no longer have that table's options. Open one with `/blackjack start`.")
-        )
+        raise RefusedError(phrase("I no longer have that table's options."), OPEN_A_TABLE)
+    taps.check_none_just_now(old, request, taps.Under.STAKE)  # whose blackjack closed it
     rules = old.game.rules
     asked = StartOptions(
         overrides=as_settings(rules) | {"money": old.options.money},
@@ -120,4 +121,16 @@ def start_again(tx: Transaction, request: Request, table_id: int) -> Frame:
         _check_free(tx, request)
         own.check_admits(request.user_id)
         thread.check_may_hold_another(tx, request)
-    return start(tx, request, asked, own)
+    allowed = _within_limits(tx, request, asked)
+    return start(tx, request, allowed, own), allowed != asked
+
+
+def _within_limits(tx: Transaction, request: Request, asked: StartOptions) -> StartOptions:
+    """Give up the stakes, and then the rules too, until the server allows what is left."""
+    wanted = asked.overrides
+    for dropped in ((), ("money",), ("money", "min_bet", "max_bet")):
+        less = replace(asked, overrides={k: v for k, v in wanted.items() if k not in dropped})
+        with suppress(RefusedError):
+            plan_table(tx, request, less)
+            return less
+    return replace(asked, overrides={})

@@ -8,6 +8,7 @@ from bot.casino.table.modes.heat import Heat
 from bot.casino.table.modes.mode import MODES, Mode
 from bot.casino.table.modes.solo import Solo
 from bot.casino.table.modes.tournament import Tournament
+from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
 from bot.store.tables import TableRow
 from game import Blackjack, snapshot, stored
@@ -35,10 +36,11 @@ def _from_2(data: stored.Data) -> None:
     elif contest:
         name = Heat.name if contest.get("event_id") else Tournament.name
         data["mode"] = contest | {"name": name, "version": 1, "starter_left": starter_left}
+    data["quick_bets"] = data.get("quick_bets", [])[:3]
     if "invited" in data.get("thread", ()):
         data["venue"] = Venue.PRIVATE_THREAD
     if "ended_by" in (evening := data.get("evening", {})):
-        data["is_ending"], evening["ended_by"] = True, evening["ended_by"] or None
+        data["ending"], evening["ended_by"] = Closed.ENDED, evening["ended_by"] or None
 
 
 def _dump_mode(mode: Mode) -> stored.Data:

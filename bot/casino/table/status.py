@@ -10,6 +10,8 @@ class Closed(StrEnum):
     TOURNAMENT_OVER = "tournament over"
     SEASON_OVER = "season over"
     CANCELLED = "cancelled"  # its event
+    SETTINGS = "settings"  # which no longer allow it
+    CHANNEL = "channel"  # which is no longer one for play
     GONE = "gone"  # its channel or server was deleted
     SET_ASIDE = "set aside"
 

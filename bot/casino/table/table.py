@@ -53,7 +53,9 @@ class Table:
     last_round: list[Settled] = field(default_factory=list)  # on show until the next deal
     quick_bets: list[int] = field(default_factory=list)
     evening: Evening = field(default_factory=Evening)
-    is_ending: bool = False  # once the round in play is over
+    ending: Closed | None = None  # why it closes once the round in play is over
+    look: tuple[str, str] = ("", "")  # its felt and its card back, by name
+    news: list[tuple[int, str]] = field(default_factory=list)  # of players, until the next deal
     idle: Idle | None = None
     can_attach: bool = True
     closed: Closed | None = None
@@ -63,6 +65,10 @@ class Table:
         # Not a method: that cycle would leave every click's table to the garbage collector.
         self.game.on_event = partial(_record, self.guests, self.events)
         self.quick_bets = self.quick_bets or quick_amounts(self.game.rules, self.options.money)
+
+    @property
+    def is_ending(self) -> bool:
+        return self.ending is not None
 
     @property
     def user_ids(self) -> set[int]:
@@ -167,7 +173,7 @@ class Table:
 
     def deal(self) -> None:
         self.mode.on_deal(self)
-        self.last_round = []
+        self.last_round, self.news = [], []
         self.game.deal()
         for player in self.game.players:
             if player.hands:
@@ -217,17 +223,17 @@ class Table:
                 shown=self.quick_bets,
             )
 
-    def end(self, by: int) -> None:
-        """Close once any round in play is over, and say who asked first."""
+    def end(self, why: Closed = Closed.ENDED, *, by: int | None = None) -> None:
+        """Close once any round in play is over. The first reason, and who gave it, stand."""
         if not self.is_ending:
-            self.is_ending, self.evening.ended_by = True, by
+            self.ending, self.evening.ended_by = why, by
 
     def end_if_over(self) -> bool:
         self.put_cards_away()
         if why := self.mode.ending(self):
             self.close(why)
-        if self.is_ending and not self.closed and not self.game.phase.in_round:
-            self.close(Closed.ENDED)
+        if self.ending and not self.closed and not self.game.phase.in_round:
+            self.close(self.ending)
         return self.closed is not None
 
     def close(self, why: Closed) -> None:
@@ -248,6 +254,7 @@ class Table:
         if game.is_seated(user_id):
             game.leave(user_id)
         self.last_round = [result for result in self.last_round if result.player_id != user_id]
+        self.news = [each for each in self.news if each[0] != user_id]
         self.mode.on_forget(self, user_id)
         if self.starter_id == user_id:
             self.starter_id = 0

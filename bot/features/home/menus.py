@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.casino.table.modes.solo import PERSONAL
 from bot.features.home.rules import Visitor
 from bot.features.home.words import PLAY_MONEY, title
 from bot.ids import Action, Offer
-from bot.render import wording
 from bot.text.language import Language
 from game.words import Chips, Phrase, phrase, plural
 
@@ -36,7 +36,7 @@ def home_text(say: Language, visitor: Visitor) -> str:
     lines = [f"### {say(_bankroll(visitor))}", *map(say, _news(visitor))]
     lines.append(f"-# {title(say, visitor.game, short=True)}")
     if not visitor.in_server:
-        lines.append(f"-# {say(wording.PERSONAL)}")
+        lines.append(f"-# {say(PERSONAL)}")
     if visitor.holdings.balance is None:
         lines.append(f"-# {say(PLAY_MONEY)}")
     return "\n".join(lines)

@@ -26,7 +26,7 @@ _LAST_EDIT_MS = 60_000
 
 
 async def keep(tools: Tools, chore: Chore) -> Again:
-    await tools.publisher.progress.store_all()
+    await tools.publisher.messages.store_all()
     if not (found := await tools.read(threads.status, chore.subject_id)):
         return DONE
     row, thread, event_id = found

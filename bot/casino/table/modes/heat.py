@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.casino.requests import RefusedError
-from bot.casino.table.guest import Notice
+from bot.casino.table.modes.mode import Buttons, Moment
 from bot.casino.table.modes.tournament import Tournament
 from bot.casino.table.status import Wait
 from bot.casino.table.table import Table
@@ -39,13 +39,14 @@ class Heat(Tournament):
         return usual_s if table.game.rounds_dealt else max(usual_s, _TO_FIND_THE_TABLE_S)
 
     def on_close(self, table: Table) -> None:
-        """Forced bets alone win nothing, and going broke together is a tie."""
-        guests = table.guests
-        self.entrants |= {user_id: 1 for user_id in self.still_in if guests[user_id].is_a_no_show}
-        for user_id, out in self.entrants.items():
-            broke = guests[user_id].notice is Notice.BROKE and not guests[user_id].is_a_no_show
-            if broke and out == table.game.rounds_dealt and not self.still_in:
-                self.entrants[user_id] = None
+        """Put out those who never came, since forced bets alone win nothing."""
+        self.entrants |= {each: 1 for each in self.still_in if table.guests[each].is_a_no_show}
+        super().on_close(table)
+
+    def closing_buttons(self, table: Table, now: Moment) -> Buttons:
+        """Leave out Play again, since only the event seats its tables."""
+        (row,) = super().closing_buttons(table, now)
+        return [row[1:]]
 
     def tiebreak(self, user_id: int) -> int:
         """What is still tied goes to whoever signed up first."""

@@ -4,15 +4,18 @@ Every other kind of table is a subclass that overrides what differs. Its fields 
 the table under its `name`, so a name never changes.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from bot.casino.economy.refills import Refill
 from bot.casino.table.guest import Notice
 from bot.casino.table.status import Closed, Wait
+from bot.ids import Action, Offer
 from bot.store.chores import Chore, Kind
 from bot.store.tables import TableRow
-from game.words import Phrase, phrase
+from game import CHIP
+from game.words import Chips, Phrase, phrase, plural
 
 if TYPE_CHECKING:
     from bot.casino.table.table import Table
@@ -26,10 +29,23 @@ class Standing(NamedTuple):
     why_out: Notice | None
 
 
+class Moment(NamedTuple):
+    """What a table's words and buttons depend on, besides the table."""
+
+    table_id: int
+    when: str  # its deadline, as a countdown
+    money: Mapping[int, int]
+    refills: Mapping[int, Refill]  # of those who have just gone broke
+
+
+Buttons = Sequence[Sequence[Offer]]
+
+
 @dataclass
 class Mode:
     name: ClassVar[str] = "bankroll"
     for_bankroll: ClassVar[bool] = True  # or else for chips that last no longer than the table
+    shows_chips: ClassVar[bool] = True  # without them, a round leaves no history either
     has_a_clock: ClassVar[bool] = True  # without one it waits a day, and then closes
     hand_in_play: ClassVar[Phrase] = phrase(
         "You have a hand in play. Try again when that round has ended."
@@ -49,7 +65,7 @@ class Mode:
     def check_may_sit(self) -> None:
         """Refuse a seat that is taken without a bet."""
 
-    def check_may_deal(self, table: "Table", user_id: int) -> None:
+    def check_may_deal(self, table: "Table", table_id: int, user_id: int) -> None:
         """Refuse a Deal that is someone else's to tap."""
 
     def check_may_leave(self, table: "Table", table_id: int) -> None:
@@ -116,6 +132,57 @@ class Mode:
         """Rank those who competed, if any did."""
         return ()
 
+    # What it shows. The cards, a round's result and the moves are the same at every table.
+
+    def headline(self, table: "Table", now: Moment) -> Phrase | None:
+        """Replace the first line, which otherwise gives the turn, the result or the ending."""
+        return None if table.game.rounds_dealt or table.closed else phrase("Blackjack")
+
+    def round_label(self, table: "Table") -> Phrase | None:
+        number = table.game.rounds_dealt
+        return phrase("Round {number}", number=str(number)) if number else None
+
+    def prompt(self, table: "Table", now: Moment) -> Phrase | None:
+        """Say what happens next, between rounds."""
+        if table.can_deal:
+            return phrase("Cards are dealt {when}, or on **Deal**.", when=now.when)
+        if table.waiting_for[0] is Wait.BETS:
+            return phrase("Cards are dealt {when}.", when=now.when)
+        if table.game.seated:
+            return phrase("**Place your bets.**")
+        return phrase("**Place a bet to take a seat.**")
+
+    def notes(self, table: "Table") -> Iterator[Phrase]:
+        """Add small print to an open table."""
+        if not (table.game.rounds_dealt or table.game.players):
+            opening = Chips(table.options.money)
+            yield plural("New players get {count} chip.", "New players get {count} chips.", opening)
+
+    @property
+    def last_warning(self) -> Phrase:
+        return phrase("Miss this too and you lose your seat.")
+
+    def buttons(self, table: "Table", now: Moment) -> Buttons:
+        """Return the rows for between rounds.
+
+        The first lies where the moves were, so nothing in it may stake chips. The second lies
+        where Hint and More will be, and ends in Deal, so that no amount shifts.
+        """
+        number, dealt = (now.table_id, table.game.rounds_dealt + 1), table.game.rounds_dealt
+        stakes = [amount_button(chips, Action.CHIPS, *number) for chips in table.quick_bets]
+        if table.can_deal or not dealt:
+            stakes.append(Offer(phrase("Deal"), Action.DEAL, number, "success", table.can_deal))
+        else:
+            stakes.insert(0, Offer(phrase("Same bet"), Action.SAME, number, "success"))
+        others = [Offer(phrase("Bet…"), Action.ASK, number, "primary"), *after_a_round(table, now)]
+        return others + ways_back(now.refills.values()), stakes
+
+    def closing_buttons(self, table: "Table", now: Moment) -> Buttons:
+        row = [Offer(phrase("Play again"), Action.AGAIN, (now.table_id,), "success")]
+        if table.game.dealer.shuffles:
+            row.append(Offer(phrase("Verify the shuffle"), Action.PROOF, (now.table_id,)))
+        return [row]
+
     # Who is told
 
     def watcher(self, table: "Table", row: TableRow) -> tuple[Chore, object] | None:
@@ -131,3 +198,21 @@ class Mode:
 
 
 MODES: dict[str, type[Mode]] = {Mode.name: Mode}
+
+
+def amount_button(chips: int, action: str, table_id: int, number: int) -> Offer:
+    label = Phrase("{amount}", {"amount": Chips(chips * CHIP)})
+    return Offer(label, action, (table_id, number, chips), "primary")
+
+
+def after_a_round(table: "Table", now: Moment) -> Iterator[Offer]:
+    if table.last_round and table.options.hints:
+        yield Offer(phrase("Review"), Action.REVIEW_LAST)
+    yield Offer(phrase("More"), Action.MORE, (now.table_id,))
+
+
+def ways_back(refills: Collection[Refill]) -> list[Offer]:
+    """Offer the daily chips to anyone who needs them, or else something that costs nothing."""
+    if any(refill.amount and not refill.opens_ms for refill in refills):
+        return [Offer(phrase("Daily"), Action.DAILY, style="success")]
+    return [Offer(phrase("Practise"), Action.TRAIN, (0,), "success")] if refills else []

@@ -1,11 +1,24 @@
 """A table for one, who plays for their bankroll whenever they like."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.casino.table.modes.mode import Mode
-from bot.casino.table.table import Table
-from game.words import Phrase, phrase
+from bot.casino.place import Funds, Venue
+from bot.casino.table.modes.mode import (
+    Buttons,
+    Mode,
+    Moment,
+    after_a_round,
+    amount_button,
+    ways_back,
+)
+from bot.casino.table.table import Played, Table
+from bot.ids import Action, Offer
+from game import CHIP
+from game.words import Chips, Phrase, phrase
+
+PERSONAL = phrase("This is your personal bankroll. Each server that has added me keeps its own.")
 
 
 @dataclass
@@ -16,5 +29,50 @@ class Solo(Mode):
         "Finish your solo hand first. `/blackjack play`, where you began it, brings it back."
     )
 
+    watched_in: int = 0  # the channel of its public message
+    unseen: bool = False  # closing it finished a hand, which its player has yet to see
+
     def may_be_varied(self, table: Table) -> bool:
         return False
+
+    def on_close(self, table: Table) -> None:
+        self.unseen = any(isinstance(event, Played) for event in table.events)
+
+    def round_label(self, table: Table) -> None:
+        return None
+
+    def prompt(self, table: Table, now: Moment) -> Phrase | None:
+        if self.unseen:
+            return phrase("This hand was left unfinished, so it stayed by itself.")
+        bet = _affordable_again(table, now)
+        return phrase("**Again** bets {amount}.", amount=Chips(bet)) if bet else None
+
+    def notes(self, table: Table) -> Iterator[Phrase]:
+        if table.bank.funds is Funds.PERSONAL and table.game.rounds_dealt == 1:
+            yield PERSONAL
+
+    def buttons(self, table: Table, now: Moment) -> Buttons:
+        dealt, others = table.game.rounds_dealt, list(after_a_round(table, now))
+        if table.venue is Venue.PRIVATE_ANSWER:
+            others.append(Offer(phrase("Share"), Action.SHARE_ROUND, (now.table_id, dealt)))
+        if now.refills:
+            return others, ways_back(now.refills.values())
+        again, money = _affordable_again(table, now), now.money.get(table.starter_id, 0)
+        amounts = [c for c in table.quick_bets if c * CHIP != again and c * CHIP <= money]
+        stakes = [
+            amount_button(chips, Action.SOLO_AGAIN, now.table_id, dealt + 1)
+            for chips in amounts or ([] if again else [table.game.rules.min_bet // CHIP])
+        ]
+        if again:
+            numbers = now.table_id, dealt + 1, again // CHIP
+            stakes.insert(0, Offer(phrase("Again"), Action.SOLO_AGAIN, numbers, "success"))
+        return [Offer(phrase("Bet…"), Action.SOLO, (now.table_id,), "primary"), *others], stakes
+
+    def closing_buttons(self, table: Table, now: Moment) -> Buttons:
+        """A bet opens the next table, so its player need not know that this one has closed."""
+        return self.buttons(table, now)
+
+
+def _affordable_again(table: Table, now: Moment) -> int:
+    bets = (result.bet for result in table.last_round if result.bet <= now.money[result.player_id])
+    return next(bets, 0)

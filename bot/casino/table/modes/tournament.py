@@ -1,18 +1,18 @@
 """A fixed number of rounds for chips of its own, among those who bet before the first deal."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.casino.markup import mention
+from bot.casino.markup import mention, mentions
 from bot.casino.requests import RefusedError
 from bot.casino.table.guest import Notice
-from bot.casino.table.modes.mode import Mode, Standing
+from bot.casino.table.modes.mode import Mode, Moment, Standing
 from bot.casino.table.status import Closed, Wait
 from bot.casino.table.table import Table
-from bot.ids import Action, confirming
+from bot.ids import Action, Offer, confirming
 from game.money import MAX_MONEY, whole_chips
-from game.words import Phrase, phrase
+from game.words import Chips, Phrase, joined, phrase, plural
 
 USUAL_ROUNDS = 10
 
@@ -49,7 +49,7 @@ class Tournament(Mode):
     def check_may_sit(self) -> None:
         raise RefusedError(phrase("Place a bet first."))
 
-    def check_may_deal(self, table: Table, user_id: int) -> None:
+    def check_may_deal(self, table: Table, table_id: int, user_id: int) -> None:
         if not self.is_signing_up(table) or self.starter_left:
             return
         if user_id != table.starter_id:
@@ -64,7 +64,8 @@ class Tournament(Mode):
                 phrase(
                     "Bet first, to be in it. Or **Leave**, and any entrant can begin it without "
                     "you."
-                )
+                ),
+                Offer(phrase("Leave"), Action.LEAVE, (table_id,)),
             )
 
     def check_may_leave(self, table: Table, table_id: int) -> None:
@@ -133,6 +134,14 @@ class Tournament(Mode):
         too_few = len(self.still_in) < (2 if self.contested else 1)
         return Closed.TOURNAMENT_OVER if too_few or game.rounds_dealt >= self.rounds else None
 
+    def on_close(self, table: Table) -> None:
+        """Count the last players as still in if they went broke together, so that they tie."""
+        if self.contested and not self.still_in:
+            for user_id, out in self.entrants.items():
+                guest = table.guests[user_id]
+                if out == table.game.rounds_dealt and guest.notice is Notice.BROKE:
+                    self.entrants[user_id] = out if guest.is_a_no_show else None
+
     def standings(self, table: Table, money: Mapping[int, int]) -> tuple[Standing, ...]:
         """Rank by how long each lasted, then going broke above quitting, then by chips."""
         scores = {
@@ -160,10 +169,74 @@ class Tournament(Mode):
         """Equals share a place."""
         return 0
 
+    def headline(self, table: Table, now: Moment) -> Phrase | None:
+        if not table.closed:
+            return None if table.game.rounds_dealt else phrase("Tournament")
+        if table.closed is not Closed.TOURNAMENT_OVER or not self.contested:
+            return None
+        standings = self.standings(table, now.money)
+        first = [row.user_id for row in standings if row.place == 1 and not row.out_in_round]
+        if len(first) == 1:
+            return phrase("🏆 {player} wins!", player=mentions(first))
+        return phrase("🏆 {players} tie!", players=mentions(first)) if first else None
+
+    def round_label(self, table: Table) -> Phrase | None:
+        """Between rounds the prompt names the next, and two numbers would confuse."""
+        if not table.game.phase.in_round:
+            return None
+        number = str(table.game.rounds_dealt)
+        return phrase("Round {number} of {rounds}", number=number, rounds=self.rounds)
+
+    def prompt(self, table: Table, now: Moment) -> Phrase | None:
+        if self.is_signing_up(table) and self.starter_left:
+            return phrase("**Bet to enter.** Any entrant's **Deal** begins it, or a full table.")
+        if self.is_signing_up(table):
+            return phrase(
+                "**Bet to enter.** {player} begins it with **Deal**, or a full table does.",
+                player=mention(table.starter_id),
+            )
+        number = table.game.rounds_dealt + 1
+        which = phrase(
+            "**Bets for round {number} of {rounds}.**", number=number, rounds=self.rounds
+        )
+        if number == self.rounds:
+            which = phrase("**Bets for the last round.**")
+        countdown = super().prompt(table, now) if table.waiting_for[0] is Wait.BETS else None
+        return joined(which, countdown) if countdown else which
+
+    def notes(self, table: Table) -> Iterator[Phrase]:
+        game, opening = table.game, Chips(table.options.money)
+        if self.is_signing_up(table):
+            yield plural("It lasts {count} round.", "It lasts {count} rounds.", self.rounds)
+            yield plural(
+                "Each gets {count} tournament chip; bankrolls are untouched. "
+                "Latecomers can't enter.",
+                "Each gets {count} tournament chips; bankrolls are untouched. "
+                "Latecomers can't enter.",
+                opening,
+            )
+        elif game.phase.in_round:
+            return
+        elif len(game.players) == 1:
+            yield phrase("Practice chips; no bankroll is at stake.")
+        elif any(not table.guests[user_id].missed_rounds for user_id in table.yet_to_bet):
+            yield phrase(
+                "If you are late, up to {amount} is bet for you.",
+                amount=Chips(self.forced_bet(table)),
+            )
+
+    @property
+    def last_warning(self) -> Phrase:
+        return phrase("Miss this too and you're out.")
+
 
 def _why_out(notice: Notice | None, number: int) -> Phrase:
     if notice is Notice.REMOVED:
         return phrase("You're out: a manager removed you from this tournament.")
     if notice is Notice.BROKE:
         return phrase("You're out: your tournament chips ran out in round {number}.", number=number)
+    if notice is Notice.MISSED_ROUNDS:
+        return phrase("You're out: you missed two bets in a row.")
+    if notice is Notice.MISSED_TURNS:
+        return phrase("You're out: you missed two turns in a row.")
     return phrase("You're out: you forfeited this tournament in round {number}.", number=number)
