@@ -44,7 +44,8 @@ async def test_dokku_can_pass_the_procfile_to_the_entry_point_and_the_health_che
 
 def test_a_checkout_that_is_not_installed_knows_its_version():
     # -S hides what is installed, as on Heroku, which installs only the requirements.
-    said = subprocess.check_output([sys.executable, "-S", "-m", "bot", "--version"], cwd=ROOT)
+    command = [sys.executable, "-S", "-m", "bot", "--version"]
+    said = subprocess.check_output(command, cwd=ROOT, env={})
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert said.decode().split() == ["blackjack-bot", project["version"]]
 
