@@ -81,5 +81,5 @@ async def test_the_demo_starts_on_a_slow_machine_and_time_passes_by_itself(bots,
         composer = page.locator("#channel-composer-input")
         await composer.press_sequentially("/blackjack start")
         await composer.press("Tab")
-        await page.keyboard.press("Enter")
-        await page.get_by_text("seats free").wait_for(timeout=60_000)
+        await page.locator("#send-message").click()
+        await page.get_by_text("seats free").last.wait_for(timeout=60_000)
