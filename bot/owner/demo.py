@@ -25,8 +25,8 @@ _PLAYERS = ("Alice", "Bob", "Carol")
 _HOW = (
     "Tap **Play solo** below. This page can't show a thread, but this channel is free for "
     "a table: type `/blackjack start` and press Tab. To add an option, click **+ options**, click "
-    "its name and give its value; this page doesn't read `decks:5`. Then click the arrow to send it. "
-    "**Viewing as** changes your seat."
+    "its name and give its value; this page doesn't read `decks:5`. Then click the arrow to send "
+    "it. **Viewing as** changes your seat."
 )
 
 
