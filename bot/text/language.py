@@ -2,11 +2,13 @@
 
 import gettext
 import io
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal, localcontext
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError, dates, numbers
 from babel.messages import mofile, pofile
@@ -19,10 +21,17 @@ _SHORTENED_FROM = 100_000 * CHIP
 _DIGITS = 100  # more than any amount that can be typed; Babel fails past the usual 28
 
 
-class Language:
-    """Call it with literal text and named values, or with a phrase. By custom it is named `say`."""
+class Catalogue(NamedTuple):
+    messages: gettext.NullTranslations
+    # gettext counts in whole numbers. Where fractions have a form of their own, as in Polish,
+    # a message gives it as its fourth.
+    for_fractions: Mapping[str, str]
 
-    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
+
+class Language:
+    """Says literal text with named values, or a phrase, when called. By custom it is `say`."""
+
+    def __init__(self, code: str, catalogue: Catalogue) -> None:
         self.code, self._catalogue = code, catalogue
         self._template = lru_cache(maxsize=1024)(self.translate)
 
@@ -34,16 +43,21 @@ class Language:
         if isinstance(words, str):
             template = self._template(words)
         else:
-            template = self._template(words.text, words.plural_text, words.number)
+            template = self._template(words.text, words.plural_text, _count_of(words))
             values = dict(words.values)
         for name, value in values.items():
             values[name] = value if type(value) is str else self.value(value)
         return template.format_map(values)
 
-    def translate(self, text: str, plural_text: str | None = None, number: int = 1) -> str:
+    def translate(self, text: str, plural_text: str | None = None, count: float = 1) -> str:
+        messages, for_fractions = self._catalogue
         if plural_text is None:
-            return self._catalogue.gettext(text)
-        return self._catalogue.ngettext(text, plural_text, number)
+            return messages.gettext(text)
+        if count % 1 == 0:
+            return messages.ngettext(text, plural_text, int(count))
+        is_singular = Locale.parse(self.code).plural_form(count) == "one"  # as 1.5 is in French
+        like = 1 if is_singular else 2
+        return for_fractions.get(text) or messages.ngettext(text, plural_text, like)
 
     def value(self, value: object) -> str:
         if isinstance(value, int):
@@ -68,6 +82,14 @@ class Language:
         return f"{dates.format_skeleton('MMMd', when, locale=self.code)} {when:%H:%M}"
 
 
+def _count_of(words: Phrase) -> float:
+    """Return the number that chooses a phrase's plural form, with any fraction of a chip."""
+    count = words.values.get("count")
+    if isinstance(count, Chips) and count.amount % CHIP:
+        return abs(count.amount) / CHIP
+    return words.number
+
+
 @lru_cache(maxsize=4096)
 def _chips(code: str, amount: int, signed: bool, short: bool) -> str:
     with localcontext(prec=_DIGITS):
@@ -86,7 +108,7 @@ def _unsigned(code: str, chips: Decimal, short: bool) -> str:
     return text
 
 
-ENGLISH = Language("en", gettext.NullTranslations())
+ENGLISH = Language("en", Catalogue(gettext.NullTranslations(), {}))
 
 
 @cache
@@ -108,10 +130,13 @@ def has_a_decimal_comma(locale: str) -> bool:
 
 
 @cache
-def _compile(file: Path, code: str) -> gettext.NullTranslations:
-    # In memory, so that a checkout needs no build step.
-    compiled = io.BytesIO()
+def _compile(file: Path, code: str) -> Catalogue:
+    """Compile a catalogue in memory, so that a checkout needs no build step."""
     with file.open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source, Locale.parse(code)))
+        read = pofile.read_po(source, Locale.parse(code))
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, read)
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    plurals = (each for each in read if each.pluralizable and not each.fuzzy)
+    fourths = {each.id[0]: form for each in plurals for form in (each.string or ())[3:]}
+    return Catalogue(gettext.GNUTranslations(compiled), fourths)
