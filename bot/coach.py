@@ -25,7 +25,7 @@ _BUSY = phrase("The coach is busy with other players. Ask again in a moment.")
 
 
 class Coach:
-    """Each job names the server that it is for, and servers take turns."""
+    """Runs the sums behind hints, charts and house edges. Servers take turns at it."""
 
     def __init__(self) -> None:
         self.worker = Worker("coach's", *JOBS)
@@ -41,6 +41,7 @@ class Coach:
         return keep_chart(rules, await self._by_upcard(guild_id, work_out, strategy_of(rules)))
 
     async def prepare_chart(self, guild_id: int, rules: Rules) -> None:
+        """Work a chart out ahead of need, unless the coach is busy."""
         with suppress(RefusedError):  # the table's next change asks again
             await self.chart(guild_id, rules)
 

@@ -30,6 +30,5 @@ def about_table(say: Language, scene: Scene) -> str:
         ),
         phrase("closes after {time} idle", time=wording.duration(scene.options.idle_s)),
     ]
-    return "\n".join(
-        wording.labels(say, parts) for parts in [rules, shoe] + [seats] * (not scene.solo)
-    )
+    lines = [rules, shoe] if scene.solo else [rules, shoe, seats]
+    return "\n".join(wording.labels(say, parts) for parts in lines)

@@ -13,7 +13,7 @@ class Habit(NamedTuple):
     chosen: str
     better: str
     times: int
-    cost: int  # on average, in all
+    cost: int  # the expected loss, summed over all those times
 
 
 _ADD = Sql(

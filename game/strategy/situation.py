@@ -8,13 +8,13 @@ from game.words import Phrase, phrase
 
 
 class Situation(NamedTuple):
-    kind: str  # "hard", "soft" or "pair"
+    kind: str  # "hard", "soft", "pair", or "any" where the hand does not matter
     number: int  # the total, or for a pair the value of each card, 1 for an ace
     upcard: int
 
     @staticmethod
     def of(position: Position) -> "Situation":
-        """A pair that cannot be split is just its total."""
+        """Name a position. A pair that cannot be split is just its total."""
         if Move.SPLIT in position.moves:
             return Situation("pair", position.hand[0], position.upcard)
         return Situation("soft" if position.is_soft else "hard", position.total, position.upcard)
@@ -36,6 +36,8 @@ class Situation(NamedTuple):
     @property
     def name(self) -> Phrase:
         upcard = phrase("an ace") if self.upcard == 1 else self.upcard
+        if self.kind == "any":
+            return phrase("any hand against {upcard}", upcard=upcard)
         if self.kind == "hard":
             return phrase("hard {total} against {upcard}", total=self.number, upcard=upcard)
         if self.kind == "soft":

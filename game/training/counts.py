@@ -9,7 +9,7 @@ from game.errors import IllegalMoveError, SnapshotError
 from game.money import CHIP
 from game.rules import MAX_DECKS
 from game.strategy.counting import hi_lo
-from game.training.progress import PracticeShoe, Progress, Verdict
+from game.training.record import PracticeShoe, TrainingRecord, Verdict
 from game.words import Chips, Phrase, joined, phrase, plural
 
 CHOICES = 5
@@ -18,7 +18,7 @@ HOW_TO_COUNT = phrase(
     "Count +1 for 2 to 6, 0 for 7 to 9, and -1 for a ten-value or an ace. The true count is the "
     "running count divided by the decks left, without its fraction."
 )
-# Few enough decks for the true count to move, and enough for the division to matter.
+# Unless the learner chooses: few enough decks for the true count to move, and enough to divide by.
 _DECKS = (2, 3, 4)
 _HALF_DECK = len(ALL_CARDS) // 2
 
@@ -27,10 +27,16 @@ _HALF_DECK = len(ALL_CARDS) // 2
 class CountQuestion:
     cards: tuple[Card, ...]  # none when the true count is the question
     before: int  # the running count without those cards
+    decks: int  # in the whole shoe
     half_decks_left: int
     prompt: Phrase
     choices: tuple[int, ...]  # in order, for buttons; any number may be given
     answer: int
+
+    @property
+    def rounded_down(self) -> int:
+        """The answer for those who floor a true count, which is as usual as truncating it."""
+        return self.answer if self.cards else 2 * self.before // self.half_decks_left
 
     @staticmethod
     def of(shoe: PracticeShoe) -> "CountQuestion":
@@ -49,7 +55,8 @@ class CountQuestion:
         # The same question always offers the same choices, with the answer anywhere among them.
         lowest = answer - Random(f"{shoe.seed} {shoe.counted} {end}").randrange(CHOICES)
         choices = tuple(range(lowest, lowest + CHOICES))
-        return CountQuestion(shown, before, halves, _prompt(shoe, before, halves), choices, answer)
+        prompt = _prompt(shoe, before, halves)
+        return CountQuestion(shown, before, shoe.decks, halves, prompt, choices, answer)
 
 
 def _deepest(shoe: PracticeShoe) -> int:
@@ -57,7 +64,7 @@ def _deepest(shoe: PracticeShoe) -> int:
 
 
 def _signed(count: int) -> Chips:
-    """`Chips` is written as its reader writes numbers, which suits a count as well."""
+    """Write a count with its sign. `Chips` does so in each reader's own way."""
     return Chips(count * CHIP, signed=True)
 
 
@@ -81,36 +88,43 @@ def _prompt(shoe: PracticeShoe, before: int, halves: int) -> Phrase:
     )
 
 
-def ask_count(progress: Progress, random: Random) -> CountQuestion:
-    """Return the open question, starting a shoe if there is none."""
-    if progress.shoe is None:
-        progress.shoe = PracticeShoe(random.getrandbits(48), random.choice(_DECKS))
-        progress.shoe.showing = _how_many(progress)
-    progress.question += 1
-    return CountQuestion.of(progress.shoe)
+def ask_count(record: TrainingRecord, random: Random, decks: int | None = None) -> CountQuestion:
+    """Return the open question. Start a shoe if there is none, or none with the decks wanted."""
+    if record.shoe is None or decks not in (None, record.shoe.decks):
+        record.shoe = PracticeShoe(random.getrandbits(48), decks or random.choice(_DECKS))
+        record.shoe.showing = _how_many(record)
+    record.question += 1
+    return CountQuestion.of(record.shoe)
 
 
-def _how_many(progress: Progress) -> int:
-    return min(FEWEST_CARDS + progress.running_counts.streak, MOST_CARDS)
+def _how_many(record: TrainingRecord) -> int:
+    return min(FEWEST_CARDS + record.running_counts.streak, MOST_CARDS)
 
 
-def answer_count(progress: Progress, number: int) -> Verdict:
+def answer_count(record: TrainingRecord, number: int) -> Verdict:
     """Mark the open question. The count goes on from the right answer either way."""
-    if (shoe := progress.shoe) is None:
+    if (shoe := record.shoe) is None:
         raise IllegalMoveError(phrase("That doesn't answer the question that is open now."))
     question = CountQuestion.of(shoe)
-    right = number == question.answer
+    right = number in (question.answer, question.rounded_down)
     if shoe.showing:
-        progress.running_counts.add(right)
+        record.running_counts.add(right)
         shoe.counted, shoe.showing = shoe.counted + shoe.showing, 0
     else:
-        progress.true_counts.add(right)
-        shoe.showing = _how_many(progress)
+        record.true_counts.add(right)
+        shoe.showing = _how_many(record)
         if shoe.counted + shoe.showing > _deepest(shoe):
-            progress.shoe = None
+            record.shoe = None
     answer = _signed(question.answer)
-    if right:
+    if number == question.answer:
         return Verdict(True, phrase("Right: it is {count}.", count=answer))
+    if right:
+        either = phrase(
+            "Right: it is {floored} if you round down, or {count} if you drop the fraction.",
+            floored=_signed(number),
+            count=answer,
+        )
+        return Verdict(True, either)
     correction = phrase("Not quite: it is {count}.", count=answer)
     return Verdict(False, joined(correction, _working(question)))
 

@@ -16,7 +16,7 @@ from game.strategy.coach import TOO_CLOSE
 from game.strategy.odds import UPCARDS
 from game.strategy.positions import imagine
 from game.strategy.situation import Situation
-from game.training.progress import OpenHand, Progress, Verdict
+from game.training.record import OpenHand, TrainingRecord, Verdict
 from game.view import Position
 from game.words import Chips, Phrase, joined, phrase, plural
 
@@ -46,20 +46,20 @@ class MoveQuestion:
         return phrase("You have {situation}. What is the best move?", situation=self.situation.name)
 
 
-def ask_move(progress: Progress, rules: Rules, random: Random) -> MoveQuestion:
+def ask_move(record: TrainingRecord, rules: Rules, random: Random) -> MoveQuestion:
     """Set a new hand, in place of any that is open."""
     hands = _hands(rules)
-    weights = {each: _interest(each) for each in hands if each.key != progress.last_key}
-    weak = {each: float(progress.owed[each.key]) for each in weights if each.key in progress.owed}
+    weights = {each: _interest(each) for each in hands if each.key != record.last_key}
+    weak = {each: float(record.owed[each.key]) for each in weights if each.key in record.owed}
     if weak and random.random() < _WEAK_SHARE:
         weights = weak
     (situation,) = random.choices(list(weights), list(weights.values()))
     cards: list[Card] = []
     for value in (*random.choice(hands[situation]), situation.upcard):
         cards.append(random.choice([c for c in ALL_CARDS if c.value == value and c not in cards]))
-    progress.hand, progress.last_key = OpenHand(rules, pack(cards)), situation.key
-    progress.question += 1
-    return MoveQuestion.of(progress.hand)
+    record.hand, record.last_key = OpenHand(rules, pack(cards)), situation.key
+    record.question += 1
+    return MoveQuestion.of(record.hand)
 
 
 @lru_cache(maxsize=32)
@@ -78,16 +78,16 @@ def _interest(situation: Situation) -> float:
     return _OBVIOUS_WEIGHT if obvious else 1
 
 
-def answer_move(progress: Progress, chart: Chart, move: Move) -> Verdict:
-    """Mark the open hand. `chart` is the one for `progress.hand.rules`."""
-    question = progress.hand and MoveQuestion.of(progress.hand)
+def answer_move(record: TrainingRecord, chart: Chart, move: Move) -> Verdict:
+    """Mark the open hand. `chart` is the one for `record.hand.rules`."""
+    question = record.hand and MoveQuestion.of(record.hand)
     if not question or move not in question.position.moves:
         raise IllegalMoveError(phrase("That doesn't answer the question that is open now."))
     cost_of = costs(chart, question.position)
     best, situation, right = next(iter(cost_of)), question.situation, cost_of[move] < TOO_CLOSE
-    progress.hand = None
-    progress.moves.add(right)
-    (progress.note_right if right else progress.note_miss)(situation)
+    record.hand = None
+    record.moves.add(right)
+    (record.note_right if right else record.note_miss)(situation)
 
     values = {"situation": situation.name, "best": LABELS[best], "chosen": LABELS[move]}
     if move == best:

@@ -14,16 +14,16 @@ from game.strategy.situation import Situation
 from game.terminal.cli import main
 from game.training.counts import CountQuestion, answer_count, ask_count
 from game.training.moves import answer_move, ask_move
-from game.training.progress import FORMAT, MAX_WEAK_SPOTS, OpenHand, PracticeShoe, Progress
+from game.training.record import FORMAT, MAX_WEAK_SPOTS, OpenHand, PracticeShoe, TrainingRecord
 from tests.support.cards import cards
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)  # the rest are -1
 
 
-def answered(hand, upcard, move, rules=VEGAS, progress=None):
-    progress = progress or Progress()
-    progress.hand = OpenHand(rules, pack(cards(f"{hand} {upcard}")))
-    return answer_move(progress, chart_for(rules), move)
+def answered(hand, upcard, move, rules=VEGAS, record=None):
+    record = record or TrainingRecord()
+    record.hand = OpenHand(rules, pack(cards(f"{hand} {upcard}")))
+    return answer_move(record, chart_for(rules), move)
 
 
 @pytest.mark.parametrize(
@@ -59,72 +59,72 @@ def test_a_move_that_is_too_close_to_matter_is_right():
 
 
 def test_a_hand_is_answered_once_and_only_by_a_legal_move():
-    progress = Progress()
+    record = TrainingRecord()
     with pytest.raises(IllegalMoveError):
-        answered("10 6", "10", Move.SURRENDER, EUROPEAN, progress)
-    assert answer_move(progress, chart_for(EUROPEAN), Move.HIT).right
+        answered("10 6", "10", Move.SURRENDER, EUROPEAN, record)
+    assert answer_move(record, chart_for(EUROPEAN), Move.HIT).right
     with pytest.raises(IllegalMoveError):
-        answer_move(progress, chart_for(EUROPEAN), Move.HIT)
-    assert progress.moves.asked == 1
+        answer_move(record, chart_for(EUROPEAN), Move.HIT)
+    assert record.moves.asked == 1
 
 
 def test_the_drill_leans_on_a_missed_hand_until_it_is_learnt():
-    progress, random = Progress(), Random(1)
-    answered("A 7", "9", Move.STAY, progress=progress)
-    asked = [ask_move(progress, VEGAS, random).situation.key for _ in range(150)]
+    record, random = TrainingRecord(), Random(1)
+    answered("A 7", "9", Move.STAY, record=record)
+    asked = [ask_move(record, VEGAS, random).situation.key for _ in range(150)]
     assert 40 < asked.count("soft 18 v 9") < 65
     assert all(one != other for one, other in pairwise(asked))
     for owed in ({"soft 18 v 9": 1}, {}):
-        answered("A 7", "9", Move.HIT, progress=progress)
-        assert progress.owed == owed
+        answered("A 7", "9", Move.HIT, record=record)
+        assert record.owed == owed
 
 
 def test_a_missed_pair_is_not_asked_where_nobody_splits():
-    progress, random = Progress(), Random(1)
-    progress.note_miss(Situation("pair", 8, 10))
-    kinds = {ask_move(progress, CLASSIC, random).situation.kind for _ in range(50)}
+    record, random = TrainingRecord(), Random(1)
+    record.note_miss(Situation("pair", 8, 10))
+    kinds = {ask_move(record, CLASSIC, random).situation.kind for _ in range(50)}
     assert kinds == {"hard", "soft"}
 
 
 def test_progress_survives_storage_and_stays_small_for_someone_always_wrong():
-    progress, random, chart = Progress(), Random(1), chart_for(EUROPEAN)
+    record, random, chart = TrainingRecord(), Random(1), chart_for(EUROPEAN)
     for _ in range(200):
-        question = ask_move(progress, EUROPEAN, random)
-        ask_count(progress, random)
-        stored = FORMAT.to_text(progress)
-        assert (FORMAT.from_text(stored), len(stored) < 1500) == (progress, True)
-        progress = FORMAT.from_text(stored)
-        answer_move(progress, chart, list(costs(chart, question.position))[-1])
-        answer_count(progress, 99)
-    assert (len(progress.owed), progress.question) == (MAX_WEAK_SPOTS, 400)
-    assert question.situation in progress.weak_spots
+        question = ask_move(record, EUROPEAN, random)
+        ask_count(record, random)
+        stored = FORMAT.to_text(record)
+        assert (FORMAT.from_text(stored), len(stored) < 1500) == (record, True)
+        record = FORMAT.from_text(stored)
+        answer_move(record, chart, list(costs(chart, question.position))[-1])
+        answer_count(record, 99)
+    assert (len(record.owed), record.question) == (MAX_WEAK_SPOTS, 400)
+    assert question.situation in record.weak_spots
 
 
 def test_counting_through_shoes_by_hand_is_always_right():
-    progress, random, places, shoes = Progress(), Random(1), Counter(), set()
+    record, random, places, shoes = TrainingRecord(), Random(1), Counter(), set()
     for _ in range(100):
-        question = ask_count(progress, random)
-        if progress.shoe.seed not in shoes:
-            shoes.add(progress.shoe.seed)
-            running, left = 0, 52 * progress.shoe.decks
+        question = ask_count(record, random)
+        if record.shoe.seed not in shoes:
+            shoes.add(record.shoe.seed)
+            running, left = 0, 52 * record.shoe.decks
         running += sum(TAGS.get(card.rank, -1) for card in question.cards)
         left -= len(question.cards)
         answer = running if question.cards else int(running / (round(left / 26) / 2))
         places[question.choices.index(answer)] += 1
-        assert ask_count(progress, random) == question
-        assert answer_count(progress, answer).right
-    assert (progress.running_counts.streak, progress.true_counts.streak) == (50, 50)
+        assert ask_count(record, random) == question
+        assert answer_count(record, answer).right
+    assert (record.running_counts.streak, record.true_counts.streak) == (50, 50)
     assert (len(shoes) > 2, sorted(places)) == (True, [0, 1, 2, 3, 4])
 
 
 def test_a_wrong_count_shows_the_working_and_goes_on_from_the_right_one():
-    progress = Progress(shoe=PracticeShoe(seed=32, decks=2, showing=6))
-    assert " ".join(card.rank for card in CountQuestion.of(progress.shoe).cards) == "Q 3 J 7 J K"
-    assert str(answer_count(progress, 0).words) == (
+    record = TrainingRecord(shoe=PracticeShoe(seed=32, decks=2, showing=6))
+    assert " ".join(card.rank for card in CountQuestion.of(record.shoe).cards) == "Q 3 J 7 J K"
+    assert str(answer_count(record, 0).words) == (
         "Not quite: it is -3. From 0, the low cards add 1 and the high cards take away 4."
     )
-    assert "is -3, with about 2 decks left" in str(ask_count(progress, Random(1)).prompt)
-    assert str(answer_count(progress, -2).words) == (
+    assert "is -3, with about 2 decks left" in str(ask_count(record, Random(1)).prompt)
+    assert str(answer_count(record, -3).words) == (
         "Not quite: it is -1. Divide -3 by 2, and drop any fraction."
     )
 

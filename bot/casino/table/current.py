@@ -25,6 +25,8 @@ class Game(NamedTuple):
     solo: bool = False
     rounds: int | None = None  # of a tournament
     is_open: bool = False
+    table_id: int = 0
+    rounds_dealt: int = 0
     link: str = ""  # to a shared table
     is_here: bool = False  # in this channel
     seated: bool = False
@@ -79,6 +81,8 @@ def _visited(tx: Transaction, request: Request) -> Iterator[Game]:
                 solo=row.is_solo,
                 rounds=table.mode.length,
                 is_open=True,
+                table_id=table_id,
+                rounds_dealt=table.game.rounds_dealt,
                 link="" if row.is_solo or not row.has_channel else link_to(row),
                 is_here=table_id == here,
                 seated=table.game.is_seated(user_id),

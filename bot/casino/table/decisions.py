@@ -8,9 +8,11 @@ from game.cards.card import pack
 from game.rules import Insurance
 from game.stored import Data
 from game.strategy.chart import costs, known_chart
-from game.strategy.coach import TOO_CLOSE
+from game.strategy.coach import TOO_CLOSE, advise
 from game.strategy.situation import Situation
 from game.view import Position
+
+_INSURING = Situation("any", 0, upcard=1)  # one habit, whatever the cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Decision:
 
 
 def book_choice(position: Position, rules: Rules) -> str | None:
-    """None while the chart is still being worked out, which must not hold up a move."""
+    """Return the chart's choice, or None until it is worked out: a move must not wait for that."""
     if not position.moves:
         return Insurance.DECLINE
     chart = known_chart(rules)
@@ -33,7 +35,7 @@ def book_choice(position: Position, rules: Rules) -> str | None:
 def note(
     game: Blackjack, user_id: int, choice: str, *, automatic: bool = False, hinted: bool = False
 ) -> Decision:
-    """Describe a choice about to be made. Where Hint overruled the chart, obeying is no slip."""
+    """Grade a choice about to be made. One that follows Hint against the chart is not graded."""
     position, hand = game.position(user_id), game.player(user_id).hand
     book = book_choice(position, game.rules)
     excused = automatic or book is None or (hinted and choice != book)
@@ -43,16 +45,25 @@ def note(
 
 
 def habit(decision: Decision, rules: Rules, bet: int) -> Habit | None:
-    """What a departure from the chart cost, if that is enough to matter."""
-    chart = known_chart(rules) if decision.by_the_book is False else None
-    cost_of = costs(chart, decision.position) if chart else {}
-    if not cost_of or (cost := cost_of[Move(decision.choice)]) < TOO_CLOSE:
+    """Price a departure from the chart, if it costs enough to matter."""
+    if decision.by_the_book is not False:
         return None
-    key, better = Situation.of(decision.position).key, next(iter(cost_of))
-    return Habit(key, str(decision.choice), better.value, 1, round(cost * bet))
+    position, choice = decision.position, decision.choice
+    if not position.moves:
+        values = advise(position, rules).values
+        situation, cost = _INSURING, values[Insurance.DECLINE] - values[choice]
+    elif chart := known_chart(rules):
+        situation, cost = Situation.of(position), costs(chart, position)[Move(choice)]
+    else:
+        return None
+    better = str(book_choice(position, rules))
+    if cost < TOO_CLOSE:
+        return None
+    return Habit(situation.key, str(choice), better, 1, round(cost * bet))
 
 
 def upgrade_from_1(decisions: list[Data]) -> None:
+    """Rewrite decisions stored by release 1.0.0, which kept a position's fields loose."""
     for decision in decisions:
         decision["position"] = {each.name: decision.pop(each.name) for each in fields(Position)}
         decision["automatic"] = decision["by_the_book"] is None

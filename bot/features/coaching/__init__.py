@@ -1,1 +1,1 @@
-"""Hints, reviews and the strategy chart."""
+"""Hints and reviews."""

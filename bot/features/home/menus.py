@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.casino.table.modes.solo import PERSONAL
+from bot.casino.table.next_steps import CARRY_ON, SHOW_TABLE
 from bot.features.home.rules import Visitor
 from bot.features.home.words import PLAY_MONEY, title
 from bot.ids import Action, Offer
@@ -95,12 +96,12 @@ def _to_play(visitor: Visitor) -> list[Offer | None]:
     solo = table = daily = None
     refill = visitor.holdings.refill
     if visitor.has_solo_hand:
-        solo = Offer(phrase("Carry on"), Action.SOLO, style="success")
+        solo = CARRY_ON
     elif not (visitor.objection or visitor.is_broke):
         solo = Offer(phrase("Play solo"), Action.SOLO, style="success")
     here = next((each for each in visitor.open_games if each.is_here), None)
     if here and (here.in_hand or not visitor.objection):
-        table = Offer(phrase("Show the table"), Action.TABLE_HERE, style="primary")
+        table = SHOW_TABLE
     elif visitor.may_open_table:
         table = Offer(phrase("Open a table"), Action.TABLE_HERE, style="primary")
     if refill.amount and not (refill.opens_ms or visitor.objection):

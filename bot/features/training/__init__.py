@@ -1,1 +1,1 @@
-"""Drills in moves and in counting, with no chips."""
+"""The strategy chart, and drills in moves and in counting."""

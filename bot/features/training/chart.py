@@ -35,7 +35,7 @@ def _card(value: int) -> str:
 
 
 def sections(chart: Chart) -> Iterator[tuple[str, Rows]]:
-    """Totals that play alike share a row."""
+    """Split a chart into hard, soft and paired hands. Totals that play alike share a row."""
     rows = [
         # A pair that can't be split is read from its total's row.
         (row.split()[0], row.split()[1], ["P" if cell[0] == "P" else cell for cell in cells])
@@ -78,9 +78,8 @@ def draw_chart(say: Language, rules: Rules, chart: Chart) -> bytes:
     ]
     legend = wrapped(keys, 26, room)
     notes = [say("The dealer's card is across the top.")]
-    notes += [say("A small letter is the move if the first isn't allowed.")] * bool(
-        used - {"H", "S"}
-    )
+    if used - {"H", "S"}:
+        notes.append(say("A small letter is the move if the first isn't allowed."))
     lines = len(title) + len(legend) + len(notes)
     height = 2 * _MARGIN + 32 * lines + sum((len(rows) + 1) * _ROW + 10 for _, rows in parts)
     image, y = Image.new("RGB", (_WIDTH, height), _GROUND), _MARGIN
@@ -119,7 +118,7 @@ def _draw_section(image: Image.Image, y: int, heading: str, rows: Rows) -> int:
 
 
 def chart_in_text(say: Language, chart: Chart) -> str:
-    """For a reader who cannot have the picture."""
+    """Write a chart out, for a reader who cannot have the picture."""
     lines = []
     for kind, rows in sections(chart):
         lines.append(f"{say(KINDS[kind])}: " + " ".join(map(_card, UPCARDS)))

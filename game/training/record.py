@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game import stored
 from game.rules import Rules
 from game.strategy.situation import Situation
-from game.words import Phrase, phrase
+from game.words import Phrase
 
 MAX_WEAK_SPOTS = 40
 _OWED_FOR_A_MISS, _MOST_OWED = 2, 6
@@ -24,16 +24,6 @@ class Score:
         self.streak = self.streak + 1 if right else 0
         self.best_streak = max(self.best_streak, self.streak)
 
-    @property
-    def in_words(self) -> Phrase:
-        return phrase(
-            "Right so far: {right} of {asked}. In a row: {streak}, and at best {best}.",
-            right=self.right,
-            asked=self.asked,
-            streak=self.streak,
-            best=self.best_streak,
-        )
-
 
 @dataclass(frozen=True, slots=True)
 class OpenHand:
@@ -50,7 +40,7 @@ class PracticeShoe:
 
 
 @dataclass(slots=True)
-class Progress:
+class TrainingRecord:
     moves: Score = field(default_factory=Score)
     running_counts: Score = field(default_factory=Score)
     true_counts: Score = field(default_factory=Score)
@@ -85,4 +75,4 @@ class Verdict:
     words: Phrase
 
 
-FORMAT = stored.Format(Progress)
+FORMAT = stored.Format(TrainingRecord)
