@@ -1,12 +1,33 @@
-"""Read a page of a leaderboard for someone who is waiting for it."""
+"""Read and show a page of a leaderboard, whichever feature's it is."""
+
+from collections.abc import Sequence
 
 from bot.casino.economy import leaderboards
 from bot.casino.economy.leaderboards import Leaderboard, Ranking
+from bot.ids import Action, Offer
+from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.publisher import members
+from bot.render import components
+from bot.render.layout import Part, Rows
 from bot.store import eligibility
+from game.words import phrase
+
+BANKROLL = Offer(phrase("Bankroll"), Action.RICHEST, (1,))
+NET = Offer(phrase("Net winnings"), Action.WINNERS, (1,))
+THIS_SEASON = Offer(phrase("This season"), Action.SEASON, (0, 1))
 
 _ROLL_CALLS = 3
+
+
+def past_seasons(count: int) -> list[Offer]:
+    return [Offer(phrase("Past seasons"), Action.SEASON, (count,))] if count else []
+
+
+async def show(call: Call, text: str, paging: list[Part], views: Sequence[Offer]) -> None:
+    """Show a page, with the buttons that turn it, those of the other views, and the way home."""
+    others = components.offered(call.say, *pages.handled(call, [*views, pages.HOME]))
+    await call.reply.page(text, Rows(paging, others))
 
 
 async def checked_page(call: Call, ranking: Ranking, page: int) -> Leaderboard:

@@ -15,12 +15,14 @@ from bot.store import eligibility
 from bot.store.database import Database
 from game.words import Phrase, phrase
 
-_WITHIN_S = 3
+_WITHIN_S, _AFRESH_WITHIN_S = 3, 30
 _MOST_NAMED = 20
 _AT_ONCE = 10
 
 
-async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int, str | None]:
+async def names_of(
+    guild: discord.Guild | None, user_ids: list[int], within_s: float = _WITHIN_S
+) -> dict[int, str | None]:
     """Ask who is still here, since being told of each departure takes a privileged intent.
 
     None is someone who has left, and an empty name one of whom Discord refuses to say. Anyone
@@ -30,7 +32,7 @@ async def names_of(guild: discord.Guild | None, user_ids: list[int]) -> dict[int
 
     async def ask(guild: discord.Guild, user_id: int) -> None:
         try:
-            async with asyncio.timeout(_WITHIN_S):
+            async with asyncio.timeout(within_s):
                 names[user_id] = (await guild.fetch_member(user_id)).display_name
         except DISCORD_ERRORS as error:
             if not is_outage(error):
@@ -54,7 +56,7 @@ async def ranked_now(
     # A server that has removed the bot cannot be asked, so what was last known of it stands.
     for start in range(0, len(ids) if guild else 0, _AT_ONCE):
         asked = ids[start : start + _AT_ONCE]
-        names = await names_of(guild, asked)
+        names = await names_of(guild, asked, _AFRESH_WITHIN_S)
         await database.run_in_background(
             partial(eligibility.note, guild_id=guild_id, names=names, now_ms=now_ms())
         )

@@ -1,12 +1,12 @@
 """Wallets and their statistics. Only `ledger` changes a balance."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
-from bot.store.inserts import insert_any_new, insert_new
+from bot.store.aliases import alias
 from bot.store.schema import wallets
 from bot.store.transaction import Sql, Transaction
 
@@ -58,6 +58,14 @@ _COLUMNS = [field.name for field in fields(Wallet)]
 _STATISTICS = _COLUMNS[_COLUMNS.index("net") :]
 _ROWS = select(*wallets.c[tuple(_COLUMNS)])
 _SAVE = Sql.update("wallets", _STATISTICS, ["user_id", "scope"])
+# A new wallet opens with whatever its owner had lost this season before `forget-me`.
+_OPENS_WITH = {name: f":{name}" for name in _COLUMNS} | {
+    "net": "coalesce((SELECT net FROM season_losses WHERE alias = :alias), 0)"
+}
+_CREATE = Sql(
+    f"INSERT INTO wallets ({', '.join(_OPENS_WITH)}) VALUES ({', '.join(_OPENS_WITH.values())}) "
+    "ON CONFLICT DO NOTHING RETURNING net"
+)
 
 
 @lru_cache(maxsize=64)
@@ -89,13 +97,22 @@ def all_of(tx: Transaction, user_id: int, *, lock: bool) -> list[Wallet]:
 
 
 def create(tx: Transaction, wallet: Wallet) -> bool:
-    return insert_new(tx, wallets, {name: getattr(wallet, name) for name in _COLUMNS})
+    """Add a wallet unless there is one, and say whether it went in."""
+    rows = tx.rows(_CREATE, _to_create(tx, wallet))
+    if rows:
+        wallet.net = rows[0][0]
+    return bool(rows)
 
 
 def create_empty(tx: Transaction, scope: int, user_ids: Collection[int]) -> None:
     """Make wallets for those who have none. They are unranked until their owners are seen."""
-    empty = asdict(Wallet(0, scope, gone=True))
-    insert_any_new(tx, wallets, [empty | {"user_id": user_id} for user_id in sorted(user_ids)])
+    for user_id in sorted(user_ids):
+        tx.send(_CREATE, _to_create(tx, Wallet(user_id, scope, gone=True)))
+
+
+def _to_create(tx: Transaction, wallet: Wallet) -> dict[str, object]:
+    values = {name: getattr(wallet, name) for name in _COLUMNS}
+    return values | {"alias": alias(tx, wallet.scope, wallet.user_id)}
 
 
 def save_statistics(tx: Transaction, wallet: Wallet) -> None:
@@ -113,13 +130,3 @@ def after(tx: Transaction, scope: int, user_id: int, count: int, *, lock: bool) 
     query = _ROWS.where(wallets.c.scope == scope, wallets.c.user_id > user_id)
     query = query.order_by(wallets.c.user_id).limit(count)
     return [Wallet(*row) for row in tx.execute(query.with_for_update() if lock else query)]
-
-
-def clear_nets(tx: Transaction, scope: int, after_id: int, last_id: int) -> None:
-    batch = wallets.c.scope == scope, wallets.c.user_id.between(after_id + 1, last_id)
-    tx.execute(update(wallets).where(*batch, wallets.c.rounds > 0).values(net=0, rounds=0))
-
-
-def owners_in_play(tx: Transaction, scope: int) -> list[int]:
-    staked = wallets.c.scope == scope, wallets.c.worth != wallets.c.balance
-    return list(tx.scalars(select(wallets.c.user_id).where(*staked)))

@@ -1,96 +1,72 @@
-"""Take a season through its ending, and pass on the champion's role."""
+"""Take a season through its ending."""
 
-import discord
-
-from bot.background.chores import DONE, NOW, Again
-from bot.background.tools import Tools, attempt
-from bot.casino import audit_log, settings
-from bot.casino.audit_log import Act, Details
+from bot.background.chores import NOW, Again
+from bot.background.tools import Tools
+from bot.casino import settings
 from bot.clock import now_ms
-from bot.features.imports import queries
-from bot.features.seasons import rules as seasons
-from bot.features.seasons import words
+from bot.features.seasons import ending, queries, rules, words
+from bot.ids import Action
 from bot.publisher import members
-from bot.store import seasons as rows
-from bot.store import wallets
+from bot.render.layout import Rows, button
+from bot.store import seasons
 from bot.store.chores import Chore
 from bot.store.seasons import Season, Stage
 from bot.text.language import language_for
 
 _LOOK_AGAIN_MS = 2_000
-_ROLL_CALLS = 5
 
 
 async def turn(tools: Tools, chore: Chore) -> Again:
     guild_id = chore.guild_id
-    await tools.change(seasons.end_if_due, guild_id, now_ms())
-    season = await tools.read(rows.current, guild_id)
+    await tools.change(rules.end_if_due, guild_id, now_ms())
+    season = await tools.read(seasons.current, guild_id)
     if season.stage == Stage.OPEN:
         return Again(season.ends_ms or None)
     if season.stage == Stage.ANNOUNCING:
         await _announce(tools, season)
-    elif not await _is_settled(tools, season):
+    elif not await _settle(tools, season):
         return Again(now_ms() + _LOOK_AGAIN_MS)
     elif season.stage == Stage.SETTLING:
-        await _call_the_roll(tools, guild_id)
-        await tools.change(seasons.keep_podium, guild_id)
+        await _keep_podium(tools, season)
     else:
-        while await tools.change(seasons.reset_some, guild_id, now_ms()):
+        while await tools.change(ending.reset_some, guild_id, now_ms()):
             pass
     return NOW
 
 
-async def _is_settled(tools: Tools, season: Season) -> bool:
-    playing = await tools.read(wallets.owners_in_play, season.guild_id)
-    if abs(now_ms() - season.ends_ms) >= seasons.GRACE_MS:
-        for user_id in playing:
-            for frame in await tools.change(seasons.cut_short, season.guild_id, user_id, now_ms()):
-                await tools.dispatcher.redrawn(frame)
-    return not playing and not await tools.read(queries.any_confirmed, season.guild_id)
+async def _settle(tools: Tools, season: Season) -> bool:
+    """Return the bets that are not dealt, and say whether every bankroll is at rest."""
+    guild_id, overdue = season.guild_id, abs(now_ms() - season.ends_ms) >= ending.GRACE_MS
+    playing = await tools.read(queries.owners_in_play, guild_id)
+    for table_id in await tools.read(ending.tables_to_stop, guild_id, playing, overdue=overdue):
+        if frame := await tools.change(ending.stop_table, table_id, now_ms(), overdue=overdue):
+            await tools.dispatcher.redrawn(frame)
+    return not playing and not await tools.read(queries.is_importing, guild_id)
 
 
-async def _call_the_roll(tools: Tools, guild_id: int) -> None:
-    """Nobody who has left the server goes on its podium."""
+async def _keep_podium(tools: Tools, season: Season) -> None:
+    """Ask Discord about the leaders, and about whoever moves up, until all of them are ranked."""
     asked: set[int] = set()
-    for _ in range(_ROLL_CALLS):
-        leaders = {row.user_id for row in await tools.read(seasons.leaders, guild_id, now_ms())}
-        await members.ranked_now(tools.client, tools.database, guild_id, leaders - asked)
-        asked |= leaders
+    unranked: set[int] = set()
+    while True:
+        leaders = await tools.read(ending.leaders, season, unranked)
+        if not (new := {row.user_id for row in leaders} - asked):
+            break
+        ranked = await members.ranked_now(tools.client, tools.database, season.guild_id, new)
+        asked |= new
+        unranked |= new.difference(ranked)
+    await tools.change(ending.keep_podium, season.guild_id, leaders, now_ms())
 
 
 async def _announce(tools: Tools, season: Season) -> None:
-    guild_id = season.guild_id
+    guild_id, say = season.guild_id, language_for(season.locale)
     await tools.redraw_tables(guild_id)
-    podium = await tools.read(rows.podium, guild_id, season.number)
-    opening = (await tools.read(settings.of_server, guild_id)).money
-    text = words.announcement(language_for(season.locale), season.number, podium, opening)
-    posted = await tools.post(season.channel_id, guild_id ^ season.ends_ms, content=text)
-    await tools.change(seasons.begin_next, guild_id, now_ms(), announced=bool(posted))
-
-
-async def pass_crown(tools: Tools, chore: Chore) -> Again:
-    guild_id, http = chore.guild_id, tools.client.http
-    guild = tools.client.get_guild(guild_id)
-    if not tools.client.is_ready() or (guild and guild.unavailable):
-        return Again(now_ms() + 10_000)  # its roles are not known yet
+    podium = await tools.read(queries.podium, guild_id, season.number)
     server = await tools.read(settings.of_server, guild_id)
-
-    async def move(crown: rows.Crown) -> bool:
-        call = http.add_role if crown.state == rows.TO_GIVE else http.remove_role
-        try:
-            await call(guild_id, crown.user_id, crown.role_id)
-        except discord.NotFound:  # the member or the role is gone
-            return crown.state == rows.TO_TAKE
-        return True
-
-    for crown in await tools.read(rows.crowns_to_move, guild_id):
-        giving = crown.state == rows.TO_GIVE
-        unfit = giving and members.objection_to_role(guild, crown.role_id, server)
-        moved = not unfit and bool(await attempt("pass the champion's role", move(crown)))
-        if not moved:
-            locale = (await tools.read(rows.current, guild_id)).locale
-            await tools.change(
-                audit_log.record_own, guild_id, now_ms(), locale, Details(Act.NO_CROWN)
-            )
-        await tools.change(rows.note_moved, crown, held=giving and moved)
-    return DONE
+    posted = await tools.post(
+        season.channel_id,
+        guild_id ^ season.ends_ms,
+        content=words.announcement(say, season, podium, server),
+        view=Rows([button(say("This season"), Action.SEASON, 0)]),
+    )
+    await tools.change(ending.begin_next, guild_id, now_ms(), announced=bool(posted))

@@ -1,9 +1,15 @@
 import discord
 import pytest
 
-from bot.features.seasons import rules as seasons
+from bot.features.seasons import ending
 from tests.support.rigging import chores_left, sql
 from tests.support.room import private
+from tests.support.seasons import announcements, holders, set_up
+
+
+@pytest.fixture(autouse=True)
+def by_bankroll(room):
+    set_up(room, season_measure="worth")
 
 
 async def play(room, *hands):
@@ -11,25 +17,18 @@ async def play(room, *hands):
     await room.all_stay()
 
 
-def announcements(room):
-    return [each.content for each in room.channel.history() if "is over!" in each.content]
-
-
-def holders(room, role):
-    members = room.env.backend.get_guild(room.guild.id).members.values()
-    return [member.user_id for member in members if role.id in member.role_ids]
-
-
 @pytest.mark.on_both_databases
 async def test_a_season_is_announced_and_archived_and_everyone_starts_afresh(room, monkeypatch):
-    monkeypatch.setattr(seasons, "_BATCH", 2)
+    monkeypatch.setattr(ending, "_BATCH", 2)
     await play(room, "10 9", "10 6", "10 9")
     await room.admin("give", player=room.manager, amount=5_000)  # who has not played
     assert "hasn't ended" in await room.ask(room.bob, "leaderboard", season=1)
     question = await room.manager.slash(room.channel, "blackjack-admin end-season")
     await room.manager.click(question.response, label="End the season")
     assert announcements(room) == [
-        "🏆 **Season 1 is over!**\n**#1** Carol · 1,100\n**#2** Alice · 1,100\n**#3** Bob · 900\n"
+        "🏆 **Season 1 is over!**\n**#1** Alice · 1,100\n**#2** Carol · 1,100\n**#3** Bob · 900\n"
+        "-# Ranked by bankroll, in which daily chips, gifts and prizes count. A tie goes to "
+        "whoever played more rounds, and then to whoever got there first.\n"
         "Everyone starts the next with 1,000."
     ]
     assert {room.bankroll(each) for each in (room.alice, room.bob, room.manager)} == {1_000}
@@ -37,7 +36,7 @@ async def test_a_season_is_announced_and_archived_and_everyone_starts_afresh(roo
     assert "already ending, or over" in private(
         *await room.press((room.manager, "bj:end-season:1"))
     )
-    stats = await room.ask(room.carol, "stats")
+    stats = await room.ask(room.alice, "stats")
     assert "net 0" in stats and "1 season won" in stats
     await room.confirm("end-season")
     board = await room.slash(room.bob, "leaderboard", by="Net winnings")
@@ -94,11 +93,7 @@ async def test_a_monthly_season_ends_by_itself_once_and_a_leaver_cannot_win_it(r
 
 async def test_a_podium_that_cannot_be_posted_is_still_kept(room):
     await play(room, "10 9")
-    sql(
-        room.database,
-        "INSERT INTO seasons VALUES (:g, 1, 1, 5, 0, 'open', 'en-US', 'worth')",
-        g=room.guild.id,
-    )
+    sql(room.database, "UPDATE seasons SET ends_ms = 1")
     await room.admin("settings", daily=5)
     sql(room.database, "INSERT INTO chores VALUES ('season', :g, :g, 0, 0, 0, 0)", g=room.guild.id)
     await room.wait(20)
