@@ -1,91 +1,221 @@
-"""The commands that bring bankrolls in from a file, and out to one."""
+"""The page and commands that bring bankrolls in from a file, and out to one."""
 
 import asyncio
+import base64
+import zlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
+from typing import Any, cast
 
-from discord import Attachment
+from discord import Attachment, ui
 from discord.app_commands import describe
 
 from bot.casino import access
 from bot.casino.requests import RefusedError
 from bot.features.imports import chore, exporting, reading, rows, words
 from bot.features.imports import rules as importing
-from bot.ids import Action
+from bot.features.imports.reading import Balances
+from bot.features.imports.rules import BACK, CHOOSE_A_FILE
+from bot.ids import Action, Offer, custom_id
+from bot.interactions import pages
 from bot.interactions.call import Call
-from bot.interactions.feature import Feature
+from bot.interactions.feature import Feature, require
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
-from bot.render import components
-from bot.render.layout import Upload
+from bot.render import components, forms
+from bot.render.layout import Part, Rows, Upload
 from bot.store.chores import Chore, Kind
 from bot.text.commands import listed
+from bot.turns import Limit, QueueFullError, Turns
+from bot.workers import Worker, WorkerLostError
 from game.words import Phrase, phrase
-from game.workers import worker_pool
 
 feature = Feature(chores={Kind.IMPORT: chore.apply})
 
-_QUICK_BYTES = 20_000
-_one_large_file = asyncio.Lock()  # each takes a process, and a hundred megabytes
+DEADLINE_S = 30
+_UPLOAD, _COLUMNS, _CANCEL, _EXPORT = "import-file", "import-columns", "import-cancel", "export"
+_SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
+_MOST_OPTIONS = 25
+# One file at a time, from its download to its preview, so that only one is ever in memory.
+_turns = Turns(Limit(1, 20), Limit(1, 2))
+
+
+@feature.button(Action.IMPORTS_PAGE, staff=True)
+async def show_page(call: Call) -> None:
+    await call.read(call.gate)
+    await _show_page(call, words.PAGE)
+
+
+async def _show_page(call: Call, text: Phrase) -> None:
+    await pages.show(call, text, [CHOOSE_A_FILE, Offer(phrase("Export"), _EXPORT), _SETTINGS])
+
+
+@feature.button(CHOOSE_A_FILE.action, staff=True)
+async def ask_for_a_file(call: Call) -> None:
+    await call.read(access.check_in_season)
+    say = call.say
+    field = forms.field(
+        say("A file of balances"),
+        say("Nothing changes until you confirm the preview."),
+        ui.FileUpload(custom_id="file"),
+    )
+    await call.reply.ask(forms.form(say("Import bankrolls"), custom_id(_UPLOAD), field))
+
+
+@feature.button(_UPLOAD, staff=True, extra=True)
+async def preview_upload(call: Call) -> None:
+    interaction = call.reply.interaction
+    uploads = cast(dict[str, Any], interaction.data).get("resolved", {}).get("attachments", {})
+    require(call.typed("file") in uploads)
+    file = uploads[call.typed("file")]
+    await _preview_file(
+        call, file["size"], partial(interaction.client.http.get_from_cdn, file["url"])
+    )
 
 
 @feature.command(
     "import", listed("Set bankrolls from a file, after a preview"), staff=True, extra=True
 )
-@describe(file=listed("CSV, TSV or JSON with user_id, and balance or total"))
+@describe(file=listed("CSV, TSV or JSON with user ids and amounts"))
 async def preview_import(call: Call, file: Attachment) -> None:
+    await _preview_file(call, file.size, file.read)
+
+
+async def _preview_file(call: Call, size: int, download: Callable[[], Awaitable[bytes]]) -> None:
     await call.read(access.check_in_season)
-    balances, say = await _read(await _download(file)), call.say
-    if isinstance(balances, Phrase):
-        raise RefusedError(balances)
-    if balances.problems:
-        await call.reply.tell(words.problems(say, balances.problems))
-        return
-    preview = await _stage(call, list(balances.amounts.items()))
-    choice = components.confirmation(say, say("Import"), Action.IMPORT, call.request.id)
-    await call.reply.tell(words.preview(say, balances, preview), choice)
-
-
-async def _download(file: Attachment) -> bytes:
-    if file.size > rows.MAX_BYTES:
-        raise RefusedError(rows.TOO_LARGE)
-    try:
-        async with asyncio.timeout(CALL_TIMEOUT_S):
-            return await file.read()
-    except DISCORD_ERRORS:
-        raise RefusedError(phrase("I couldn't fetch that file. Please try again.")) from None
-
-
-async def _read(raw: bytes) -> reading.Balances | Phrase:
-    if len(raw) < _QUICK_BYTES:
-        return reading.read(raw)
-    async with _one_large_file:
-        pool = worker_pool(1)
+    if size > rows.MAX_BYTES:
+        raise _refusal(rows.TOO_LARGE)
+    async with _turn(call):
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, reading.read, raw)
-        finally:
-            pool.shutdown(wait=False)
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                raw = await download()
+        except DISCORD_ERRORS:
+            raise _refusal(phrase("I couldn't fetch that file. Please try again.")) from None
+        text, view = await _preview(call, raw)
+    await call.reply.page(text, view)
 
 
-async def _stage(call: Call, amounts: list[tuple[int, int]]) -> importing.Preview:
-    await call.change(importing.begin, len(amounts))
-    preview = importing.Preview()
+@feature.button(_COLUMNS, staff=True, extra=True)
+async def pick_columns(call: Call, import_id: int) -> None:
+    picked = call.form.get(custom_id(_COLUMNS, import_id), [])
+    require(picked and {*picked} <= {*map(str, range(_MOST_OPTIONS))})
+    async with _turn(call):
+        raw = await asyncio.to_thread(_unpack, await call.read(importing.file_of, import_id))
+        text, view = await _preview(call, raw, [*map(int, picked)], replaces=import_id)
+    await call.reply.page(text, view)
+
+
+def _pack(raw: bytes) -> str:
+    return base64.b64encode(zlib.compress(raw, 1)).decode()
+
+
+def _unpack(packed: str) -> bytes:
+    return zlib.decompress(base64.b64decode(packed))
+
+
+@asynccontextmanager
+async def _turn(call: Call) -> AsyncIterator[None]:
+    try:
+        async with _turns.take(call.guild_id):
+            yield
+    except QueueFullError:
+        raise _refusal(phrase("I'm reading other files. Please try again in a moment.")) from None
+
+
+def _refusal(why: Phrase) -> RefusedError:
+    return RefusedError(why, CHOOSE_A_FILE, BACK)
+
+
+async def _preview(
+    call: Call, raw: bytes, chosen: Sequence[int] = (), *, replaces: int = 0
+) -> tuple[str, Rows]:
+    """Read a file, stage what it would set, and return the page that asks about it."""
+    found, say, import_id = await _read(raw, call.guild_id, chosen), call.say, call.request.id
+    amounts = [] if found.problems.count else list(found.amounts.items())
+    has_choices = len(found.columns) > 1
+    if amounts or has_choices:
+        packed = await asyncio.to_thread(_pack, raw) if has_choices else None
+        await call.change(importing.begin, len(amounts), packed, replaces)
+    picker = [_picker(call, found)] if has_choices else []
+    if not amounts:
+        return words.problems(say, found), Rows(
+            components.offered(say, CHOOSE_A_FILE, BACK), picker
+        )
+    preview = await _stage(call, amounts, found.names)
+    confirm = Offer(phrase("Import"), Action.IMPORT, (import_id,), "danger")
+    buttons = components.offered(say, confirm, Offer(phrase("Cancel"), _CANCEL, (import_id,)))
+    return words.preview(say, found, preview), Rows(buttons, picker)
+
+
+async def _read(raw: bytes, guild_id: int, chosen: Sequence[int]) -> Balances:
+    """Read in a process that ends with the job, which gives its memory back."""
+    worker = Worker("import", Limit(1))
+    try:
+        found = await worker.run(
+            partial(reading.read, raw, guild_id, chosen), deadline_s=DEADLINE_S
+        )
+    except WorkerLostError:
+        found = phrase(
+            "Reading that file took too long or too much memory, or was interrupted, so nothing "
+            "was imported. Try again, or split it up."
+        )
+    finally:
+        worker.stop()
+    if isinstance(found, Phrase):
+        raise _refusal(found)
+    return found
+
+
+async def _stage(
+    call: Call, amounts: list[tuple[int, int]], names: dict[int, str]
+) -> importing.Preview:
+    run, preview = call.services.database.run_in_background, importing.Preview()
     for start in range(0, len(amounts), importing.PART):
         part = dict(amounts[start : start + importing.PART])
-        stage = partial(importing.stage, request=call.request, part=start, amounts=part)
-        preview.add(await call.services.database.run_in_background(stage))
+        stage = partial(
+            importing.stage, request=call.request, part=start, amounts=part, names=names
+        )
+        preview.add(await run(stage))
+    if not await run(lambda tx: importing.keep_if_there_is_room(tx, call.request, preview.opened)):
+        raise _refusal(
+            phrase(
+                "A server can have at most {most} bankrolls, and this file's new ones don't fit. "
+                "Leave out the people who have gone.",
+                most=importing.MAX_WALLETS,
+            )
+        )
     return preview
+
+
+def _picker(call: Call, found: Balances) -> Part:
+    options = [
+        {"value": str(place), "label": words.label(name), "default": place in found.chosen}
+        for place, name in enumerate(found.columns[:_MOST_OPTIONS])
+    ]
+    return {
+        "type": 3,
+        "custom_id": custom_id(_COLUMNS, call.request.id),
+        "placeholder": call.say("Columns to add up"),
+        "options": options,
+        "max_values": len(options),
+    }
+
+
+@feature.button(_CANCEL, staff=True)
+async def cancel_import(call: Call, import_id: int) -> None:
+    await call.change(importing.cancel, import_id)
+    await _show_page(call, phrase("Nothing was changed."))
 
 
 @feature.button(Action.IMPORT, staff=True)
 async def confirm_import(call: Call, import_id: int) -> None:
     await call.change(importing.confirm, import_id)
-    guild_id = call.request.place.guild_id
-    await call.services.chores.wait_for(Chore(Kind.IMPORT, guild_id, guild_id))
-    if await call.read(importing.is_running):
-        await call.announce(phrase("The import is under way, and will finish by itself."))
-    else:
-        await call.announce(phrase("The bankrolls are imported."))
+    await call.services.chores.wait_for(Chore(Kind.IMPORT, call.guild_id, call.guild_id))
+    outcome = words.outcome(await call.read(importing.still_to_set, import_id))
+    await pages.show(call, outcome, [Offer(phrase("Log"), Action.LOG, (0, 1)), _SETTINGS])
 
 
+@feature.button(_EXPORT, staff=True, extra=True)
 @feature.command("export", listed("Get every bankroll as a CSV file"), staff=True, extra=True)
 async def export(call: Call) -> None:
     await call.change(exporting.begin)
@@ -96,10 +226,7 @@ async def export(call: Call) -> None:
         last_id = max(batch)
     files = list(exporting.files(lines))
     for number, data in enumerate(files, 1):
-        text = phrase(
-            "File {number} of {files}. `balance` includes chips in play, and "
-            "`/blackjack-admin import` reads it back.",
-            number=number,
-            files=len(files),
-        )
-        await call.reply.tell(text, upload=Upload(f"bankrolls-{number}.csv", data))
+        send = call.reply.page if number == 1 else call.reply.tell
+        upload = Upload(f"bankrolls-{number}.csv", data)
+        back = call.offering(BACK, _SETTINGS)
+        await send(words.exported(number, len(files)), back, upload=upload)

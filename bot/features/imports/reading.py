@@ -1,25 +1,41 @@
-"""Read a file's ids and amounts, and name each row that could mean anything else."""
+"""Turn a file into each person's balance, and name whatever in it could not be used.
+
+This runs in a worker process, so it returns its refusals and imports nothing heavy.
+"""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
 
-from bot.casino.requests import RefusedError
-from bot.features.imports.rows import JsonNumber, Row, Sheet, sheet_of
-from game.money import CHIP, MAX_MONEY
+from bot.features.imports import cells, columns, from_json, from_table, rows
+from bot.features.imports.cells import BadCellError
+from bot.features.imports.columns import Column, Survey
+from bot.features.imports.rows import SOME_SERVER, Cell, Row, Sheet, UnreadableError, plain
+from game.errors import NotTextError
+from game.money import MAX_MONEY
+from game.saved_text import as_utf8
 from game.words import Phrase, phrase
 
-_ID = re.compile(r"""(?:=?"|'|<@!?)?([0-9]{17,19})[">]?""")
-_SCIENTIFIC = re.compile(r"[0-9][0-9.,]*e\+?[0-9]+|[0-9]{17,}[.,]0+", re.IGNORECASE)
-_NUMBER = re.compile(r"([-+−]?)([0-9]{1,3}(?:([., '’])[0-9]{3})+|[0-9]+)(?:([.,])([0-9]+))?")
-_SPREADSHEET_DIGITS = 15
-
-ROUNDED = phrase(
-    "a spreadsheet seems to have rounded this id. Export it again with ids as text, or if it is "
-    "right, write it as `<@id>`"
-)
+T = TypeVar("T")
+_MOST_NAMED, _LONGEST_NAME = 8, 32
+_CODE_PAGES = ["cp1250", "cp1251", "cp932"]  # Excel's, in the other languages that the bot speaks
+_NAMES = {"name", "username", "displayname", "nickname", "user", "member", "player"}
+_IS_JSON = re.compile(rb'\s*(\{|\[\s*[\[\]{"0-9])')
+_NO_ROWS = phrase("That file has no rows of balances.")
+_OTHER_FORMATS = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): phrase(
+        "That is a workbook or a ZIP file. Save its balances as CSV, and import that."
+    ),
+    (b"SQLite format 3\0",): phrase(
+        "That is a SQLite database. Export its table of balances as CSV or JSON, and import that."
+    ),
+    (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!"): phrase(
+        "That file is compressed. Unpack it, and import the CSV or JSON file inside."
+    ),
+}
 
 
 class Problem(NamedTuple):
@@ -28,101 +44,171 @@ class Problem(NamedTuple):
     why: Phrase
 
 
-class Balances(NamedTuple):
-    column: str
-    amounts: dict[int, int]
-    negative: int  # how many were read as 0
-    problems: list[Problem]
+@dataclass(slots=True)
+class Some(Generic[T]):
+    """A count, and the first few of what was counted."""
+
+    count: int = 0
+    first: list[T] = field(default_factory=list)
+
+    def add(self, item: T) -> None:
+        self.count += 1
+        if len(self.first) < _MOST_NAMED:
+            self.first.append(item)
 
 
-def read(raw: bytes) -> Balances | Phrase:
-    """Return a refusal too, since this may run in another process."""
+@dataclass(slots=True)
+class Balances:
+    columns: list[str]  # all that hold numbers, likeliest first
+    chosen: list[int]  # the places of those that were added up
+    amounts: dict[int, int] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+    problems: Some[Problem] = field(default_factory=Some)  # any one stops the import
+    skipped: Some[int | str] = field(default_factory=Some)  # users with no amount, and stray keys
+    negative: int = 0  # how many were read as 0
+    rounded: int = 0  # to two decimals
+    pages: int = 0  # in the whole list, if the file lacks some
+    has_other_servers: bool = False  # whose rows were left out
+    is_from_elsewhere: bool = False  # every row is one other server's
+
+
+def read(raw: bytes, guild_id: int, chosen: Sequence[int] = ()) -> Balances | Phrase:
+    """Add up the `chosen` columns, or else the likeliest."""
     try:
-        sheet = sheet_of(raw)
-    except RefusedError as refusal:
+        return _read(_sheet_of(raw, guild_id), str(guild_id), chosen)
+    except UnreadableError as refusal:
         return refusal.why
-    rounded, grouping = _rounded_ids(sheet.rows), _grouping_mark(sheet)
-    found, first_seen, negative = Balances(sheet.column, {}, 0, []), dict[int, int](), 0
-    for number, user, written in sheet.rows:
-        user_id = ROUNDED if user in rounded else _user_id(user)
-        amount = _amount(written, grouping)
-        if isinstance(user_id, Phrase):
-            found.problems.append(Problem(number, user, user_id))
-        elif (first := first_seen.setdefault(user_id, number)) != number:
-            again = phrase("this id is in row {row} too", row=str(first))
-            found.problems.append(Problem(number, user, again))
-        elif isinstance(amount, Phrase):
-            found.problems.append(Problem(number, written, amount))
-        else:
-            found.amounts[user_id] = max(amount, 0)
-            negative += amount < 0
-    return found._replace(negative=negative)
 
 
-def _user_id(text: str) -> int | Phrase:
-    if (found := _ID.fullmatch(text.strip())) and 10**16 <= int(found[1]) < 2**63:
-        return int(found[1])
-    return ROUNDED if _SCIENTIFIC.fullmatch(text) else phrase("that is not a Discord user id")
-
-
-def _rounded_ids(rows: list[Row]) -> set[str]:
-    """A true id can end in zeros too, so only more of them than chance explains are refused."""
-    bare = [row.user for row in rows if re.fullmatch("[0-9]{17,19}", row.user)]
-    if bare and all(isinstance(each, JsonNumber) and _is_a_float(each) for each in bare):
-        return set(bare)  # by JavaScript
-    zeros = {each for each in bare if not each[_SPREADSHEET_DIGITS:].strip("0")}
-    by_chance = sum(0.1 ** (len(each) - _SPREADSHEET_DIGITS) for each in bare)
-    return zeros if len(zeros) > by_chance + 4 * by_chance**0.5 else set()
-
-
-def _is_a_float(digits: str) -> bool:
-    return len(digits) > 17 and Decimal(repr(float(digits))) == Decimal(digits)
-
-
-def _parts(text: str) -> re.Match[str] | None:
-    if not text.isdecimal():
-        kept = (c for c in unicodedata.normalize("NFC", text[:60]) if _is_part_of_a_number(c))
-        text = re.sub(r"\s", " ", "".join(kept).strip())
-        text = re.sub(r"^\((.*)\)$", r"-\1", text)  # as accountants write it
-    return _NUMBER.fullmatch(text[:60])
-
-
-def _is_part_of_a_number(character: str) -> bool:
-    return unicodedata.category(character) not in ("Sc", "Cf")
-
-
-def _grouping_mark(sheet: Sheet) -> str:
-    """Which of `,` and `.` the file puts between thousands, if it shows that."""
-    marks = set(_evidence(sheet.rows))
-    if not marks and sheet.separator != ";":  # semicolons go with decimal commas
-        return ","
-    return marks.pop() if len(marks) == 1 else ""
-
-
-def _evidence(rows: list[Row]) -> Iterator[str]:
-    for row in rows:
-        if not row.amount.isdecimal() and (found := _parts(row.amount)):
-            _, whole, mark, point, _ = found.groups()
-            if point:
-                yield "," if point == "." else "."
-            elif mark in (",", ".") and whole.count(mark) > 1:
-                yield mark
-
-
-def _amount(text: str, grouping: str) -> int | Phrase:
-    found = _parts(text)
-    if not found:
-        return phrase("that is not an amount; write it out in digits")
-    sign, whole, mark, point, fraction = found.groups()
-    lone_mark = mark in (",", ".") and whole.count(mark) == 1 and not point
-    mixed = len(set(re.sub("[0-9]", "", whole))) > 1 or (
-        mark and (mark == point or whole[0] == "0")
-    )
-    if mixed or (lone_mark and mark != grouping):
-        return phrase("that could mean two amounts; write it with no mark between thousands")
-    chips = Decimal(f"{re.sub('[^0-9]', '', whole)}.{fraction or 0}")
-    if chips * CHIP > MAX_MONEY or chips * CHIP % 1:
-        return phrase(
-            "a bankroll is at most {most}, with up to two decimals", most=MAX_MONEY // CHIP
+def _sheet_of(raw: bytes, guild_id: int) -> Sheet:
+    if len(raw) > rows.MAX_BYTES:
+        raise UnreadableError(rows.TOO_LARGE)
+    for signatures, why in _OTHER_FORMATS.items():
+        if raw.startswith(signatures):
+            raise UnreadableError(why)
+    try:
+        text = as_utf8(raw, _CODE_PAGES)
+    except NotTextError:
+        raise UnreadableError(
+            phrase("I can't read that file as text. Save it as CSV in UTF-8, and import that.")
+        ) from None
+    if re.search(rb"(?m)^ *```", text[:1_000]):
+        raise UnreadableError(
+            phrase("That file is in a code fence. Take out the backticks around it, and try again.")
         )
-    return int(chips * CHIP) * (-1 if sign in ("-", "−") else 1)
+    if re.fullmatch(rb"\s*+(\[\s*\]|\{\s*\})?\s*", text):
+        raise UnreadableError(_NO_ROWS)
+    return from_json.sheet_of(text, guild_id) if _IS_JSON.match(text) else from_table.sheet_of(text)
+
+
+def _read(sheet: Sheet, server: str, chosen: Sequence[int]) -> Balances:
+    ours, theirs, ownerless = Survey(), Survey(), Survey()
+    users: set[Cell] = set()
+    servers: set[str] = set()
+    for row in sheet.rows():
+        if row.server not in ("", server):
+            theirs.add(row)
+            servers.add(row.server)
+        elif rows.DISCORD_ID.search(str(row.user)):
+            ours.add(row)
+            users.add(row.user)
+        elif not row.is_stray:
+            ownerless.add(row)
+        if len(users) > rows.MAX_ROWS:
+            raise UnreadableError(rows.TOO_MANY_ROWS)
+    if theirs.numeric() and (not ours.numeric() or (theirs.has_money and not ours.has_money)):
+        return _read_another_servers(sheet, servers, chosen, only=not users)
+    survey = ours if users else ownerless  # whose ids will each be refused, with the cause
+    if not (numeric := survey.numeric()):
+        is_empty = sheet.separator and next(sheet.rows(), None) is None
+        raise UnreadableError(
+            columns.NO_AMOUNTS if users else _NO_ROWS if is_empty else rows.NO_IDS
+        )
+    places = sorted({each for each in chosen if each < len(numeric)})
+    places = places or [numeric.index(each) for each in survey.likeliest()]
+    added = [numeric[each] for each in places]
+    found = Balances(columns.names(numeric), places, pages=sheet.pages)
+    found.has_other_servers = bool(servers) and any(each.is_local for each in added)
+    _add_up(found, sheet, server, added, cells.rounded_ids(users))
+    return found
+
+
+def _read_another_servers(
+    sheet: Sheet, servers: set[str], chosen: Sequence[int], *, only: bool
+) -> Balances:
+    """A community that moves may bring its old server's file, if that says which server it is."""
+    if not only or len(servers) > 1 or SOME_SERVER in servers:
+        raise UnreadableError(
+            phrase(
+                "That file keeps balances by server, and has none for this one. To bring in "
+                "another server's, replace its id in the file with this server's."
+            )
+        )
+    found = _read(sheet, servers.pop(), chosen)
+    found.is_from_elsewhere = True
+    return found
+
+
+def _add_up(
+    found: Balances, sheet: Sheet, server: str, added: list[Column], rounded_ids: set[Cell]
+) -> None:
+    def with_amounts() -> Iterator[tuple[Row, dict[str, Cell]]]:
+        for row in sheet.rows():
+            paths = [each.path for each in added if row.server == (server if each.is_local else "")]
+            if any(path.startswith(row.within) for path in paths):
+                yield (
+                    row,
+                    {path: row.cells[path] for path in paths if row.cells.get(path, "") != ""},
+                )
+
+    @cache
+    def groups_thousands(mark: str) -> bool:
+        written = (cell for _, amounts in with_amounts() for cell in amounts.values())
+        return mark == cells.grouping_mark(written, sheet.separator)
+
+    seen: dict[int, list[tuple[int, tuple[str, ...]]]] = {}  # each user's rows, and their columns
+    without: dict[int, None] = {}
+    for row, amounts in with_amounts():
+        if row.is_stray:
+            if amounts:
+                found.skipped.add(str(row.user)[:_LONGEST_NAME] or f"#{row.number}")
+            continue
+        cell = row.user
+        try:
+            if cell in rounded_ids:
+                raise BadCellError(cells.ROUNDED)
+            user_id = cells.user_id(cell)
+            if not amounts:
+                without[user_id] = None
+                continue
+            for number, paths in seen.setdefault(user_id, []):
+                if sheet.separator or amounts.keys() & paths:
+                    raise BadCellError(phrase("this id is in row {row} too", row=str(number)))
+            seen[user_id].append((row.number, tuple(amounts)))
+            total = found.amounts.get(user_id, 0) + Decimal(0)
+            for cell in amounts.values():
+                total += cells.amount(cell, groups_thousands)
+            if total > MAX_MONEY:
+                raise BadCellError(cells.OUT_OF_RANGE)
+        except BadCellError as error:
+            if amounts:
+                found.problems.add(Problem(row.number, str(cell)[:30], error.why))
+            continue
+        found.amounts[user_id] = round(total)
+        found.rounded += total != round(total)
+        if name := _name_in(row):
+            found.names[user_id] = name
+    for user_id, amount in found.amounts.items():
+        if amount < 0:
+            found.amounts[user_id] = 0
+            found.negative += 1
+    for user_id in without:
+        if user_id not in seen:
+            found.skipped.add(user_id)
+
+
+def _name_in(row: Row) -> str:
+    for path, cell in row.cells.items():
+        if type(cell) is str and cell != row.user and plain(path[len(row.within) :]) in _NAMES:
+            return "".join(filter(str.isprintable, cell[:_LONGEST_NAME]))
+    return ""

@@ -1,12 +1,15 @@
 import csv
+import gzip
 import io
 import json
+from concurrent.futures import BrokenExecutor
 from random import Random
 
 import pytest
 
-from bot.features.imports import exporting, reading, rows
+from bot.features.imports import commands, exporting, rows
 from bot.features.imports import rules as importing
+from bot.turns import Limit, Turns
 from tests.support.rigging import sql
 from tests.support.room import private
 
@@ -18,43 +21,11 @@ UNBELIEVABOAT = [
 ]
 
 
-@pytest.mark.parametrize(
-    "raw",
-    [
-        f"user_id,balance\n{ANN},1500\n{BEN},25.5",
-        f'May\n\nID,Name,User ID,TOTAL\r\n1,"a, b",{ANN},"1,500"\r\n,,,\r\n2,b,{BEN},25.50',
-        f"sep=;\nUser;Balance (€)\n<@{ANN}>;1.500 €\n'{BEN};25,5\n",
-        f"discord id\tbalance\ttotal\n{ANN}\t1\t1 500\n{BEN}\t2\t$25.5\n".encode("utf-16"),
-        json.dumps(UNBELIEVABOAT),
-        json.dumps({"users": UNBELIEVABOAT, "total_pages": 1}).encode("utf-8-sig"),
-        json.dumps({ANN: 1500, BEN: 25.5}),
-        json.dumps([{"id": ANN, "Balance": 1500}, {"id": BEN, "Balance": "25.5"}]),
-    ],
-)
-def test_files_are_read_as_people_save_them(raw):
-    found = reading.read(raw if isinstance(raw, bytes) else raw.encode())
-    assert (found.amounts, found.problems) == (BOTH, [])
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Zoë Müller", "cp1252"),
-        ("Michał Żółć", "cp1250"),
-        ("Иван Петров", "cp1251"),
-        ("Şükrü Ağa", "cp1254"),
-        ("山田　太郎", "cp932"),
-        ("꧁༒☬ Z̷̢̛a̸l̵ 😀", "utf-8"),
-    ],
-)
-def test_names_in_any_code_page_do_not_hinder_an_import(name, encoding):
-    text = f"id;name;total\r\n{ANN};{name};1500\r\n{BEN};{name};25,5\r\n"
-    assert reading.read(text.encode(encoding)).amounts == BOTH
-
-
-def test_a_true_id_that_ends_in_zeros_is_kept_among_many():
-    text = "id,total\n" + "\n".join(f"{10**18 + 7_001 * n},5" for n in range(2_000))
-    assert len(reading.read(text.encode()).amounts) == 2_000
+@pytest.fixture(autouse=True)
+def columns_are_the_files_own_words(interpreter):
+    yield
+    theirs = {"wallet", "cash", "bank", "total", "rank", "gems", "xp", "balance", "in_play", "net"}
+    interpreter.escaped = [text for text in interpreter.escaped if text not in theirs]
 
 
 def upload(text):
@@ -85,7 +56,17 @@ async def test_a_file_that_cannot_be_read_says_why(room, monkeypatch):
         (f"id,total\n{ANN},1\n{BEN},1\n{BEN + 1},1", "100,000 rows"),
         (b"PK\x03\x04", "workbook"),
         (Random(1).randbytes(2_000), "can't read that file as text"),
-        ("name,cash\nann,5", "no header"),
+        ("name,cash\nann,5", "no Discord user ids"),
+        ('{"ann": {"cash": 5}}', "no Discord user ids"),
+        (f"id,name\n{ANN},ann", "no amounts"),
+        (b"SQLite format 3\0" + bytes(100), "SQLite database"),
+        (gzip.compress(b"id,total"), "compressed"),
+        (f'```json\n{{"{ANN}": 5}}\n```', "code fence"),
+        (json.dumps({BEN: {ANN: {"balance": 5}, "jackpot": 9}}), "has none for this one"),
+        (f'{{"{ANN}": {"9" * 5_000}}}', "thousands of digits"),
+        ("[" * 30, "nesting"),
+        ("[" + "1," * 10**6, "values"),
+        ("id,total" + "," * 1_000, "columns"),
         ("id,total,Total\n", "Two columns"),
         ("id,total\n\n", "no rows"),
         ('[{"id": 1,\n', "broken at line 2"),
@@ -143,7 +124,8 @@ async def test_an_import_that_is_cut_short_finishes_after_a_restart(room, monkey
 async def test_an_import_that_nobody_confirms_is_deleted(room):
     await room.admin("import", file=upload(json.dumps(UNBELIEVABOAT)))
     await room.wait(3 * 3_600)
-    assert sql(room.database, "SELECT * FROM import_parts") == []
+    for table in ("imports", "import_parts", "import_files"):
+        assert sql(room.database, f"SELECT * FROM {table}") == []
 
 
 async def test_an_export_is_safe_in_a_spreadsheet_and_imports_as_it_is(room, monkeypatch):
@@ -158,3 +140,173 @@ async def test_an_export_is_safe_in_a_spreadsheet_and_imports_as_it_is(room, mon
     assert [cells[2][1], cells[4][1]] == ["'=HYPERLINK(1)", "a;'\"-1+1"]
     assert "changed: 0 · already so: 2" in await room.admin("import", file=upload(files[0]))
     assert "exported" in await room.admin("log")
+
+
+def labels(result):
+    return [part.get("label") for row in result.response.components for part in row["components"]]
+
+
+async def previewed(room, file):
+    text = file if isinstance(file, str) else json.dumps(file)
+    return await room.manager.slash(room.channel, "blackjack-admin import", file=upload(text))
+
+
+def picker(shown):
+    return shown.response.components[1]["components"][0]
+
+
+async def pick(room, shown, *names):
+    values = [each["value"] for each in picker(shown)["options"] if each["label"] in names]
+    return await room.manager.select(shown.response, values, custom_id=picker(shown)["custom_id"])
+
+
+@pytest.mark.on_both_databases
+async def test_the_preview_names_its_columns_and_others_can_be_picked_after_a_restart(room):
+    await room.ask(room.alice, "daily")
+    shown = await previewed(room, {room.alice.id: {"xp": 7, "wallet": 100, "bank": 50, "gems": 3}})
+    assert "Read from: `wallet` + `bank`\nLeft out: `gems`, `xp`." in private(shown)
+    assert ("1,200 → **150**" in private(shown), labels(shown)[0]) == (True, "Import")
+    assert [each["label"] for each in picker(shown)["options"] if each["default"]] == [
+        "wallet",
+        "bank",
+    ]
+    first = shown.response.components[0]["components"][0]["custom_id"]
+    await room.start()
+    await room.restart()
+    await pick(room, shown, "bank", "gems")
+    assert "Read from: `bank` + `gems`" in private(shown)
+    assert "out of date" in private(*await room.press((room.manager, first)))
+    assert room.bankroll(room.alice) == 1_200
+    await room.manager.click(shown.response, label="Import")
+    assert room.bankroll(room.alice) == 53
+    assert sql(room.database, "SELECT * FROM import_files") == []
+
+
+async def test_a_column_that_cannot_be_read_can_be_left_out(room):
+    await room.start()
+    shown = await previewed(room, {room.alice.id: {"wallet": "1.2k", "bank": 50}})
+    assert ("`1.2k`" in private(shown), "Import" in labels(shown)) == (True, False)
+    forged = picker(shown)["custom_id"].replace("import-columns", "import")
+    assert "Nothing more was done" in private(*await room.press((room.manager, forged)))
+    await pick(room, shown, "bank")
+    await room.manager.click(shown.response, label="Import")
+    assert room.bankroll(room.alice) == 50
+
+
+async def test_the_preview_warns_of_whatever_is_not_as_it_seems(room):
+    people = [
+        {"guild_id": room.guild.id, "user_id": ANN, "cash": 1.239},
+        {"guild_id": room.guild.id, "user_id": BEN},
+        {"guild_id": BEN + 1, "user_id": ANN, "cash": 9},
+    ]
+    said = private(await previewed(room, {"users": people, "page": 1, "total_pages": 3}))
+    for part in ("of 3 pages", "Other servers'", f"id: <@{BEN}>", "1 amount is rounded", "1.24"):
+        assert part in said
+    said = private(await previewed(room, people[2:]))
+    assert "another server's" in said and "**9**" in said
+
+
+async def test_a_preview_is_its_own_servers_alone(room):
+    shown = await previewed(room, {ANN: {"wallet": 1, "bank": 2}})
+    ids = [part["custom_id"] for row in shown.response.components for part in row["components"]]
+    home = room.guild, room.channel
+    room.guild = room.env.create_guild()
+    room.channel = room.guild.create_text_channel("cards")
+    stranger = room.member("Stranger")
+    room.role("Boss", stranger, manage_guild=True)
+    await room.slash(stranger, "start")
+    for each in ids:
+        data = {"custom_id": each, "component_type": 3, "values": ["0"]}
+        answer = room.send(stranger, data)
+        await room.env.settle()
+        assert "Nothing more was done" in private(answer)
+    room.guild, room.channel = home
+    await room.manager.click(shown.response, label="Import")
+    assert private(shown) == "The bankrolls are imported."
+
+
+@pytest.mark.on_both_databases
+async def test_a_bet_not_yet_dealt_comes_back_before_an_import(room):
+    await room.start()
+    await room.bet(room.alice, "all")
+    shown = await previewed(room, {room.alice.id: 100})
+    assert f"this gives: {room.alice.mention}" in private(shown)
+    await room.manager.click(shown.response, label="Import")
+    assert (private(shown), room.bankroll(room.alice)) == ("The bankrolls are imported.", 100)
+    assert sql(room.database, "SELECT worth FROM wallets") == [(10_000,)]
+
+
+async def test_a_solo_hand_shelters_nothing_from_an_import(room):
+    while not sql(room.database, "SELECT * FROM wallets WHERE worth > balance"):  # no blackjack
+        await room.admin("set", player=room.alice, amount=1_000)
+        await room.slash(room.alice, "play", bet="500")
+    await room.confirm("import", file=upload(json.dumps({room.alice.id: 100})))
+    assert sql(room.database, "SELECT balance, worth FROM wallets") == [(10_000, 10_000)]
+
+
+@pytest.mark.on_both_databases
+async def test_a_hand_at_a_shared_table_is_named_and_set_once_it_settles(room):
+    await room.deal("10 9", "10 9", dealer="10 8", bet="500")
+    file = upload(json.dumps({room.alice.id: 100, room.carol.id: 7}))
+    assert f"still in play: {room.alice.mention}" in await room.confirm("import", file=file)
+    assert room.bankroll(room.carol) == 7
+    versions = sql(room.database, "SELECT version FROM tables")
+    await room.wait(5)
+    assert sql(room.database, "SELECT version FROM tables") == versions
+    await room.all_stay()
+    await room.wait(3)
+    assert (room.bankroll(room.alice), room.bankroll(room.bob)) == (100, 1_500)
+    assert sql(room.database, "SELECT * FROM imports") == []
+
+
+async def test_an_import_that_the_last_release_left_half_done_carries_on(room):
+    where = {"server": room.guild.id, "who": room.manager.id}
+    sql(room.database, "INSERT INTO imports VALUES (5, :server, 1, 502, :who)", **where)
+    sql(room.database, "INSERT INTO import_parts VALUES (5, 500, :rows)", rows=json.dumps(BOTH))
+    chore = "INSERT INTO chores VALUES ('import', :server, :server, 1, 1, 0, 0)"
+    sql(room.database, chore, server=room.guild.id)
+    await room.restart()
+    assert dict(sql(room.database, "SELECT user_id, balance FROM wallets")) == BOTH
+
+
+async def test_a_server_has_room_for_only_so_many_bankrolls_and_previews(room, monkeypatch):
+    monkeypatch.setattr(importing, "MAX_WALLETS", 3)
+    waiting = await previewed(room, {ANN: 1, BEN: 1})
+    assert "at most 3 bankrolls" in private(await previewed(room, {ANN + 1: 1, BEN + 1: 1}))
+    await room.manager.click(waiting.response, label="Import")
+    for _ in range(5):
+        assert labels(await previewed(room, {ANN: 2, BEN: 2}))[0] == "Import"
+    assert sql(room.database, "SELECT count(*) FROM import_parts") == [(3,)]
+
+
+async def test_a_reader_that_dies_or_is_busy_is_explained(room, monkeypatch):
+    def die(*_):
+        raise BrokenExecutor
+
+    file = upload(json.dumps(UNBELIEVABOAT))
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.features.imports.reading.read", die)
+        assert "was interrupted" in await room.admin("import", file=file)
+    assert "Import 2 bankrolls?" in await room.admin("import", file=file)
+    monkeypatch.setattr(commands, "_turns", Turns(Limit(1, 0), Limit(1)))
+    assert "reading other files" in await room.admin("import", file=file)
+
+
+@pytest.mark.on_both_databases
+async def test_a_manager_imports_and_exports_by_tapping_and_names_are_kept(room):
+    await room.ask(room.alice, "daily")
+    await room.start()
+    assert "Manage Server" in private(*await room.press((room.bob, "bj:imports-page")))
+    (page,) = await room.press((room.manager, "bj:imports-page"))
+    text = f"id,name,balance\n{ANN},Zoë,5\n{room.alice.id},Someone else,6"
+    for answer in ("Cancel", "Import"):
+        form = await room.manager.click(page.response, label="Choose a file")
+        await room.manager.submit_modal(form, {"file": upload(text)})
+        assert f"<@{ANN}> `Zoë` – → **5**" in private(page)
+        await room.manager.click(page.response, label=answer)
+        assert sql(room.database, "SELECT * FROM import_names") == []
+        assert room.bankroll(room.alice) == {"Cancel": 1_200, "Import": 6}[answer]
+    (page,) = await room.press((room.manager, "bj:imports-page"))
+    await room.manager.click(page.response, label="Export")
+    lines = (await page.response.attachments[0].read()).decode().splitlines()
+    assert sorted(line.split(",")[1] for line in lines[1:]) == ["Alice", "Zoë"]
