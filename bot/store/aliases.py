@@ -41,7 +41,8 @@ def set_ban(tx: Transaction, guild_id: int, user_id: int, until_ms: int | None) 
     key = alias(tx, guild_id, user_id)
     tx.execute(delete(bans).where(bans.c.alias == key))
     if until_ms:
-        tx.execute(insert(bans).values(alias=key, until_ms=until_ms, guild_id=guild_id))
+        who = {"alias": key, "guild_id": guild_id, "member_id": user_id}
+        tx.execute(insert(bans).values(until_ms=until_ms, **who))
 
 
 def trace(tx: Transaction, scope: int, user_id: int, now_ms: int) -> Trace | None:
