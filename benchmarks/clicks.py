@@ -10,7 +10,7 @@ import uvloop
 from yarl import URL
 
 from benchmarks.load import arena, cpu_seconds, megabytes
-from benchmarks.players import next_click
+from benchmarks.players import rest_s
 from tests.support.discord_server import Fault
 from tests.support.relay import Relay
 
@@ -70,28 +70,15 @@ async def far():
         relay.delay_s = 0.04
         took_s = {"moves": [], "bets": []}
         for channel in load.channels * 15:
-            kind = "moves" if "Hit" in channel.table.buttons else "bets"
-            took_s[kind].append((await load.click(channel)).took_s)
+            await asyncio.sleep(rest_s(channel.table))
+            kind = "moves" if "hit" in channel.table.actions else "bets"
+            if click := load.click(channel):
+                took_s[kind].append((await click).took_s)
         for kind, times in took_s.items():
             print(
                 f"{len(times)} {kind}: median {statistics.median(times) * 1000:.0f} ms, "
                 f"worst {max(times) * 1000:.0f} ms"
             )
-
-
-async def overload():
-    """Twice the rate that the bot sustains with every picture, then an ordinary rate again."""
-    async with arena() as load:
-        load.build(1_000)
-        bot = await load.bots.start()
-        await load.open_tables(bet_seconds=60)
-        sustained = await load.flat_out(6, 4_000)
-        print(f"sustained: {sustained}; {megabytes(bot):.0f} MB")
-        answers = await load.at_rate(2 * sustained.moves / sustained.seconds, 30)
-        print(f"doubled: {answers}; {megabytes(bot):.0f} MB")
-        for _ in range(4):
-            print(f"the next 10 s: {await load.at_rate(100, 10)}; {megabytes(bot):.0f} MB")
-        print(load.verdict())
 
 
 async def memory():
@@ -119,33 +106,6 @@ async def shards():
             await load.open_tables()
             await load.flat_out(8, 1_000)
             print(f"{processes}: {await load.flat_out(8, 4_000)}; {load.verdict()}")
-
-
-async def hints():
-    """Clicks at 50 tables, alone and then while 40 hints are asked for every second."""
-    async with arena() as load:
-        load.build(60)
-        await load.bots.start()
-        await load.open_tables(turn_seconds=300)
-        askers = load.channels[50:]
-        load.play_only(load.channels[:50])
-        for channel in askers:
-            while "Hint" not in channel.table.buttons:
-                await load.click(channel)
-        await load.flat_out(4, 1_000)
-        print(f"alone: {await load.at_rate(50, 15)}")
-
-        async def ask():
-            for _ in range(15):
-                for channel in askers * 4:
-                    user, _ = next_click(channel.table, [], load.whim)
-                    asked.append(load.server.click(channel, user, "Hint"))
-                await asyncio.sleep(1)
-
-        asked = []
-        answers, _ = await asyncio.gather(load.at_rate(50, 15), ask())
-        given = sum("Best move" in "".join(hint.said) for hint in asked)
-        print(f"with {given} of {len(asked)} hints given: {answers}")
 
 
 async def importing():
@@ -176,9 +136,7 @@ async def importing():
 
 
 async def main():
-    every = {
-        run.__name__: run for run in (cpu, latency, far, overload, memory, shards, hints, importing)
-    }
+    every = {run.__name__: run for run in (cpu, latency, far, memory, shards, importing)}
     for name in sys.argv[1:] or every:
         print(f"## {name}: {every[name].__doc__}", flush=True)
         await every[name]()

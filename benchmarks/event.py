@@ -1,4 +1,4 @@
-"""An event of 49 against the real process, killed ten times, with its API calls counted."""
+"""An event of 49 against the real process: within rate limits, with faults, and killed too."""
 
 import asyncio
 import random
@@ -8,13 +8,14 @@ import time
 from collections import defaultdict
 from contextlib import closing, suppress
 
-from benchmarks.players import next_click
+from benchmarks.faults import Faults
+from benchmarks.players import next_click, rest_s
 from bot.store.database import Database
 from tests.support import rigging
 from tests.support.bot_process import Bots
 from tests.support.discord_server import DiscordServer
 
-PLAYERS = range(101, 150)
+PLAYERS, HEATS = range(101, 150), 7
 # Each kill comes as Discord takes a request, before the bot can store that it did.
 _THREAD, _POST = r"POST /channels/\d+/threads", r"POST /channels/\d+/messages"
 _CLICK, _EDIT = r"POST /interactions/.*", r"PATCH /channels/\d+/messages/\d+"
@@ -23,10 +24,12 @@ KILLS += [(_THREAD, 1), (_POST, 1), (_CLICK, 5), (_EDIT, 1)]
 
 
 class Run:
-    def __init__(self, server, bots, rounds):
-        self.server, self.bots, self.rounds = server, bots, rounds
+    def __init__(self, server, bots, rounds, *, faults=True, kills=KILLS):
+        self.server, self.bots, self.rounds, self.planned = server, bots, rounds, kills
         self.hall, self.whim = server.channel(), random.Random(1)
         self.kills, self.plan, self.limited = 0, [], []
+        self.faults = faults and Faults(server, self.whim, self.hall.guild_id, rate=0.03)
+        self.all_open_s = None  # from the start until every heat's table was shown
 
     async def play(self):
         """Return the event's last message."""
@@ -35,14 +38,20 @@ class Run:
         await server.slash(hall, 1, "blackjack-admin event", rounds=self.rounds, prize=500)
         await hall.shows("signed up")
         for user in PLAYERS:
-            await server.click(hall, user, "Sign up")
-        self.plan = list(KILLS)
-        server.click(hall, 1, "Start")
-        async with asyncio.timeout(100 * max(self.rounds, 3)):
-            while hall.table.buttons or not all(each.archived for each in server.threads(hall)):
+            await server.click(hall, user, hall.table.actions["enter"])
+        self.plan, started = list(self.planned), time.monotonic()
+        server.click(hall, 1, hall.table.actions["start-event"])
+        if self.faults:
+            self.faults.start()
+        async with asyncio.timeout(150 * max(self.rounds, 3)):
+            while "🥉" not in hall.table.text or not all(e.archived for e in server.threads(hall)):
                 if self.process.poll() is not None:
                     self.process = await self.bots.start()
+                if sum(bool(each.table) for each in server.threads(hall)) >= HEATS:
+                    self.all_open_s = self.all_open_s or time.monotonic() - started
                 await asyncio.gather(asyncio.sleep(0.1), *map(self.click, server.threads(hall)))
+        if self.faults:
+            self.faults.stop()
         return hall.table.text
 
     def watch(self, line, _body):
@@ -62,7 +71,7 @@ class Run:
         # Those shown with a place at the table, less any who have gone out.
         lines = re.findall(r"^(?:▶ )?<@(\d+)>(.*(?:\n-# .*)?)", table.text if table else "", re.M)
         seated = [int(user) for user, about in lines if "broke" not in about]
-        if seated and (click := next_click(table, seated, self.whim)):
+        if seated and not rest_s(table) and (click := next_click(table, seated, self.whim)):
             with suppress(TimeoutError):
                 await self.server.click(thread, *click)
 
@@ -80,15 +89,20 @@ class Run:
 
 
 async def main():
-    with tempfile.TemporaryDirectory() as folder:
-        async with DiscordServer() as server:
-            with Bots(server, folder, f"sqlite:///{folder}/event.db") as bots:
-                run = Run(server, bots, rounds=10)
-                print(await run.play())
-            with closing(Database(bots.url)) as database:
-                print("Problems in the books:", rigging.problems(database))
-    print(f"{run.kills} kills, {len(server.threads(run.hall))} threads, calls {dict(server.calls)}")
-    print("Busiest: {} limited calls in a second, {} on one route in five".format(*run.busiest()))
+    runs = {"no faults": (False, []), "faults": (True, []), "faults and kills": (True, KILLS)}
+    for name, (faults, kills) in runs.items():
+        with tempfile.TemporaryDirectory() as folder:
+            async with DiscordServer() as server:
+                with Bots(server, folder, f"sqlite:///{folder}/event.db") as bots:
+                    run = Run(server, bots, rounds=10, faults=faults, kills=kills)
+                    print(f"## With {name}\n{await run.play()}")
+                with closing(Database(bots.url)) as database:
+                    print("Problems in the books:", rigging.problems(database))
+        print(f"Every table was open {run.all_open_s:.1f} s after the start")
+        print(f"{run.kills} kills, {len(server.threads(run.hall))} threads, {dict(server.calls)}")
+        print(
+            "Busiest: {} limited calls in a second, {} on one route in 5 s".format(*run.busiest())
+        )
 
 
 if __name__ == "__main__":

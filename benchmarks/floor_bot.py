@@ -13,7 +13,7 @@ async def on_interaction(interaction):
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.TextDisplay(f"Place a bet\n▶ <@1> `A♠ 5♥` **16** · {interaction.id}"))
     view.add_item(
-        ui.ActionRow(*(ui.Button(label=name, custom_id=name) for name in ("Hit", "Stay")))
+        ui.ActionRow(*(ui.Button(label=name, custom_id=name) for name in ("hit", "stay")))
     )
     view.stop()
     if interaction.message:

@@ -7,11 +7,11 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack, asynccontextmanager, closing
-from itertools import cycle
+from itertools import cycle, islice
 
 import psutil
 
-from benchmarks.players import next_click
+from benchmarks.players import next_click, rest_s
 from bot.store.database import Database
 from tests.support import rigging
 from tests.support.bot_process import Bots
@@ -59,9 +59,13 @@ class Answers:
     def moves(self):
         return self.kinds["picture"] + self.kinds["text"]
 
-    def __str__(self):
+    def ms(self, share):
+        """The time within which this share of the answers came."""
         took = sorted(self.took_s)
-        p50, p99, worst = (1000 * took[int(share * (len(took) - 1))] for share in (0.5, 0.99, 1))
+        return 1000 * took[int(share * (len(took) - 1))]
+
+    def __str__(self):
+        took, (p50, p99, worst) = self.took_s, map(self.ms, (0.5, 0.99, 1))
         return (
             f"{self.sent:,} clicks at {self.sent / self.seconds:.0f}/s: median {p50:.0f} ms, "
             f"p99 {p99:.0f} ms, worst {worst:.0f} ms, {self.sent - len(took)} unanswered in 3 s; "
@@ -101,13 +105,20 @@ class Load:
             return self.server.click(channel, *click)
         return None
 
+    def click_next(self):
+        """Click the next table in turn that would take a click, and return that if there is one."""
+        waiting = (
+            each for each in islice(self._turns, len(self._playing)) if not rest_s(each.table)
+        )
+        return next(filter(None, map(self.click, waiting)), None)
+
     async def hint(self):
-        channel = next(each for each in reversed(self.channels) if "Hit" in each.table.buttons)
+        channel = next(each for each in reversed(self.channels) if "hit" in each.table.actions)
         user, _ = next_click(channel.table, [], self.whim)
         return await self.server.click(channel, user, "Hint").answer()
 
     @asynccontextmanager
-    async def _measuring(self):
+    async def _measuring(self, *, wait=True):
         answers, started = Answers(), time.perf_counter()
         self.server.on_answer = lambda click: (
             click.channel.id in self._playing and click.sent >= started and answers.note(click)
@@ -115,19 +126,19 @@ class Load:
         gc.disable()  # the stand-in's own pauses, of up to 300 ms, would count as the bot's
         yield answers
         answers.seconds = time.perf_counter() - started
-        for _ in range(32):
+        for _ in range(32 if wait else 0):
             if len(answers.took_s) < answers.sent:
                 await asyncio.sleep(0.1)
         gc.enable()
         self.server.on_answer = lambda interaction: None
 
-    async def at_rate(self, rate, seconds):
-        """Click each table in turn on a fixed schedule, however the bot is coping."""
-        async with self._measuring() as answers:
+    async def at_rate(self, rate, seconds, *, wait=True):
+        """Click on a fixed schedule, however the bot is coping, and `wait` for the last answers."""
+        async with self._measuring(wait=wait) as answers:
             started = time.perf_counter()
             for number in range(int(rate * seconds)):
                 await asyncio.sleep(max(started + number / rate - time.perf_counter(), 0))
-                answers.sent += self.click(next(self._turns)) is not None
+                answers.sent += self.click_next() is not None
         return answers
 
     async def flat_out(self, in_flight, clicks):
@@ -135,9 +146,11 @@ class Load:
 
         async def clicker():
             while answers.sent < clicks:
-                if interaction := self.click(next(self._turns)):
+                if interaction := self.click_next():
                     answers.sent += 1
                     await interaction
+                else:
+                    await asyncio.sleep(0.01)
 
         async with self._measuring() as answers, asyncio.timeout(1_200):
             await asyncio.gather(*(clicker() for _ in range(in_flight)))

@@ -1,25 +1,35 @@
 """Simulated players, who know only what the table's message shows them."""
 
 import re
+import time
 
 _TO_ACT = re.compile(r"^▶ <@(\d+)> `[^`]+` \*\*(?:soft )?(\d+)", re.MULTILINE)
-_HAS_BET = re.compile(r"^<@(\d+)>(?: · bet |(?:.*\n-# .*|.*)next (?:bet )?\*\*)", re.MULTILINE)
+_HAS_BET = re.compile(r"^<@(\d+)>(?: · bet |.*next (?:bet )?\*\*)", re.MULTILINE)
+_READING_S = 1.05  # a tap that follows a result any sooner is taken for a double tap
+
+
+def rest_s(message):
+    """How much longer a player would look at a result before betting again."""
+    is_a_result = "ask" in message.actions and "Dealer `" in message.text
+    if not is_a_result or _HAS_BET.search(message.text):
+        return 0
+    return max(message.written + _READING_S - time.monotonic(), 0)
 
 
 def next_click(message, users, whim):
-    """Return who clicks what next, or None if the table is waiting for nobody."""
-    text, buttons = message.text, message.buttons
-    if "Hit" in buttons:
+    """Return who clicks which label next, or None if the table is waiting for nobody."""
+    text, labels = message.text, message.actions
+    if "stay" in labels:
         user, total = map(int, whim.choice(_TO_ACT.findall(text)))
-        extras = [label for label in ("Split", "Double", "Surrender") if label in buttons]
-        if extras and whim.random() < (0.8 if "Split" in extras else 0.2):
-            return user, whim.choice(extras)
-        return user, "Hit" if total < 17 else "Stay"
-    if "Insurance" in buttons:
+        extras = [move for move in ("split", "double", "surrender") if move in labels]
+        if extras and whim.random() < (0.8 if "split" in extras else 0.2):
+            return user, labels[whim.choice(extras)]
+        return user, labels["hit" if total < 17 and "hit" in labels else "stay"]
+    if "insure" in labels:
         undecided = re.findall(r"<@(\d+)>", text.partition("Insurance, ")[2].partition("?")[0])
-        return int(whim.choice(undecided)), whim.choice(["Insurance", "No insurance"])
-    if "Bet…" not in buttons:
+        return int(whim.choice(undecided)), labels[whim.choice(["insure", "decline"])]
+    if "chips" not in labels or not users:
         return None
     if waiting := sorted(set(users) - set(map(int, _HAS_BET.findall(text)))):
-        return whim.choice(waiting), next(iter(buttons))
-    return (users[0], "Deal") if "Deal" in buttons else None
+        return whim.choice(waiting), labels["chips"]
+    return (users[0], labels["deal"]) if "deal" in labels else None

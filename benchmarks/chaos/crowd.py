@@ -9,17 +9,17 @@ from collections import Counter
 from contextlib import suppress
 
 from benchmarks.players import next_click
-from tests.support.discord_payloads import Role, User
+from tests.support.discord_payloads import Place, Role, User
 
 _RARE = {"break": 0.05, "forget-me": 0.3, "end": 0.3, "settings": 0.3, "ban": 0.2}
 _RARE |= {"end-season": 0.1, "house-rules": 0.1, "access": 0.2, "lobby": 0.3, "play": 3}
 _TYPED = ["10", "25%", "all", "half", "1.5k", "１０", "-1", "lots"]
-_PEOPLE = 12
+_PEOPLE, _OF_PANELS = 12, {"enter", "new-table"}
 
 
 class Crowd:
-    def __init__(self, server, whim, first_user):
-        self.server, self.whim = server, whim
+    def __init__(self, server, whim, first_user, most_pause_s=0.4):
+        self.server, self.whim, self.most_pause_s = server, whim, most_pause_s
         self.people = list(range(first_user, first_user + _PEOPLE))
         self.tried, self.dm = Counter(), server.channel(None)
 
@@ -44,6 +44,7 @@ class Crowd:
             4: min(least + self.whim.choice([0, 1, 2, 5, 50, 2_000]), most),
             5: self.whim.random() < 0.7,
             6: User(self.whim.choice(self.people)),
+            7: Place(self.whim.choice(list(self.server.channels))),
             8: Role(77),
         }[option["type"]]
 
@@ -73,8 +74,8 @@ class Crowd:
             return whim.choice(_TYPED if control["custom_id"] == "amount" else ["", "`@everyone"])
         offered = [each["value"] for each in control.get("options", ())]
         offered += map(str, self.people if control["type"] == 5 else ())
-        count = whim.randint(control["min_values"], min(control["max_values"], len(offered)))
-        return whim.sample(offered, count)
+        most = min(control.get("max_values", 1), len(offered))
+        return whim.sample(offered, whim.randint(min(control.get("min_values", 1), most), most))
 
     def step(self, channel):
         threads = [each for each in self.server.threads(channel) if not each.archived]
@@ -83,20 +84,17 @@ class Crowd:
             user = self.whim.choice(self.people)
             return user, self.command(self.dm, user)
         user, luck, table = self.whim.choice(self.people), self.whim.random(), channel.table
-        panels = [
-            each
-            for each in channel.messages.values()
-            if {"Sign up", "New table"} & each.buttons.keys()
-        ]
+        panels = [each for each in channel.messages.values() if _OF_PANELS & each.actions.keys()]
         if panels and luck < 0.15:
             panel = self.whim.choice(panels)
-            labels = [*panel.buttons, *["Sign up"] * 6 * ("Sign up" in panel.buttons)]
-            return user, self.click(channel, user, self.whim.choice(labels), panel)
-        if not table or not {"More", "Play again"} & table.buttons.keys():
+            weights = [7 if action == "enter" else 1 for action in panel.actions]
+            (label,) = self.whim.choices(list(panel.actions.values()), weights)
+            return user, self.click(channel, user, label, panel)
+        if not table or not {"more", "again"} & table.actions.keys():
             return user, self.command(
                 channel, user, self.whim.choice(["blackjack start", "blackjack table"])
             )
-        if "Play again" in table.buttons and luck < 0.7:
+        if "again" in table.actions and luck < 0.7:
             return user, self.command(channel, user, "blackjack start")
         if luck < 0.25:
             return user, self.command(channel, user)
@@ -115,9 +113,14 @@ class Crowd:
             with suppress(TimeoutError):
                 while await sent:  # follow up any form or private buttons
                     if sent.modal:
-                        controls = [label["component"] for label in sent.modal["components"]]
+                        controls = [
+                            e["component"] for e in sent.modal["components"] if e["type"] == 18
+                        ]
                         typed = {each["custom_id"]: self.fill_in(each) for each in controls}
                         sent = self.server.submit(sent, user, **typed)
+                    elif sent.private and sent.private.menus and self.whim.random() < 0.3:
+                        menu = self.whim.choice(sent.private.menus)
+                        sent = self.server.select(sent.private, user, menu, self.fill_in(menu))
                     elif sent.private and sent.private.buttons and self.whim.random() < 0.7:
                         label = self.whim.choice(list(sent.private.buttons))
                         sent = self.click(sent.channel, user, label, sent.private)
@@ -125,4 +128,4 @@ class Crowd:
                         break
             if self.whim.random() < 0.2:
                 self.server.chatter(channel)
-            await asyncio.sleep(self.whim.uniform(0, 0.4))
+            await asyncio.sleep(self.whim.uniform(0, self.most_pause_s))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 CORRECTED_WITHIN_S = 15  # half a turn
-_HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`(.*(?:\n-# \*\*.*)?)", re.MULTILINE)
+_HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`(.*(?:\n-# .*)?)", re.MULTILINE)
 _BET = re.compile(r"^<@\d+> · bet |next (?:bet )?\*\*", re.MULTILINE)
 _INSURANCE = re.compile(r"insurance ([-+][\d,.]+)")
 _RESULT = re.compile(r"\*\*(Win|Lose|Bust|Push|Surrender) ?([-+][\d,.]+)?\*\*")
@@ -39,6 +39,7 @@ class Seen:
     dealer: list = field(default_factory=list)
     hands: dict = field(default_factory=dict)
     settled: bool = True
+    finished: bool = False
 
 
 class Referee:
@@ -58,17 +59,17 @@ class Referee:
         before = self._seen.get(channel, Seen())
         found = re.search(r"^Dealer `([^`]+)`", text, re.MULTILINE)
         dealer, rows = found[1].split() if found else [], _HAND.findall(text)
-        now = Seen(round=int(re.search(r"Round (\d+)", text)[1]))
-        now.dealer, finished = (
-            [card for card in dealer if card != "??"],
-            dealer and "??" not in dealer,
-        )
+        # A closed table names no round, and neither does one that has yet to deal.
+        actions, named = message.actions, re.search(r"Round (\d+)", text)
+        closed, is_drawing = not {"more", "result"} & actions.keys(), "result" in actions
+        now = Seen(round=int(named[1]) if named else before.round if closed else 0)
+        now.dealer = [card for card in dealer if card != "??"]
+        now.finished = finished = bool(dealer) and "??" not in dealer and not is_drawing
         for user, cards, _ in rows:
             now.hands.setdefault(int(user), []).append(cards.split())
-        decision = int(message.buttons.get("Hit", "0").rpartition(":")[2])
-        asking = "Insurance" in message.buttons
-        bets, closed = len(_BET.findall(text)), "More" not in message.buttons
-        now.progress = (now.round, len(now.dealer), closed, not asking, decision, bets)
+        decision = int(message.buttons.get(actions.get("hit"), "0").rpartition(":")[2])
+        stage = len(now.dealer), finished, is_drawing, closed, "insure" not in actions
+        now.progress = (now.round, *stage, decision, len(_BET.findall(text)))
 
         def flag(what):
             self.findings.append(f"{what} in channel {channel}:\n{text}")
@@ -86,8 +87,8 @@ class Referee:
             flag("A shown card changed")
         if now.round != before.round and not before.settled:
             flag("A round's result was never shown")
-        now.settled = not dealer or bool(finished)
-        if finished and not (now.round == before.round and len(before.dealer) > 1):
+        now.settled = not dealer or finished
+        if finished and not (now.round == before.round and before.finished):
             self._settle(rows, now, channel in self._vegas, flag)
         self._seen[channel] = now
 

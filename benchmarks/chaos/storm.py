@@ -7,43 +7,29 @@ import signal
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from itertools import count
 
 from benchmarks.chaos.crowd import Crowd
 from benchmarks.chaos.limits import too_large
 from benchmarks.chaos.referee import Referee, number, stake_of
-from benchmarks.players import next_click
+from benchmarks.faults import Faults
+from benchmarks.players import next_click, rest_s
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from tests.support import rigging
-from tests.support.discord_server import Fault
 from tests.support.discord_world import Message
 
 _OPEN_EVENTS = "SELECT id, channel_id FROM panels WHERE closed_ms IS NULL AND kind = 'event'"
 _OPEN_TABLES = "SELECT channel_id FROM tables WHERE closed_ms IS NULL AND channel_id <> id"
 _UNFINISHED = (
-    "SELECT kind, subject_id FROM chores WHERE kind NOT IN ('lobby', 'season', 'prune') UNION ALL "
+    "SELECT kind, subject_id FROM chores WHERE kind NOT IN "
+    "('lobby', 'season', 'prune', 'series', 'duel', 'challenge') UNION ALL "
     "SELECT stage, guild_id FROM seasons WHERE stage NOT IN ('open', 'over')"
 )
 OPENING = 1_000_000
 HANG_S = 5
 MOST_SECONDS = 3_600
 CLOCK_STEPS_S = [-3_600, 3_600, -90, 365 * 86_400]
-FAULTS = [
-    Fault(status=429),
-    Fault(status=500),
-    Fault(status=503),
-    Fault(hang_up="before"),
-    Fault(hang_up="after"),
-    Fault(delay_s=0.4),
-    Fault(delay_s=1.2),
-    Fault(delay_s=6, hang_up="before"),
-    Fault(status=400, code=400001),
-]
-ROUTE_FAULTS = {
-    "callback": Fault(delay_s=3.1),
-    "token_edit": Fault(status=401, code=50027),
-    "edit": Fault(status=429, code=30046),
-}
 
 
 class Chaos:
@@ -58,6 +44,8 @@ class Chaos:
         self.referee = Referee(self.users.keys(), self.vegas)
         self.crowd = Crowd(server, random.Random(seed), first_user=10**17 + 1)
         self.crowded = [server.channel((3 + n % 3) << 22) for n in range(tables - tables // 2)]
+        self.faults = Faults(server, self.whim, self.crowded[0].guild_id)
+        self._onlookers = count(10**6)  # since each may ask for a table only so often
         self.running, self.stormy = [], False
 
     async def run(self, plant=None):
@@ -95,6 +83,7 @@ class Chaos:
         whim = random.Random(f"{self.seed}/{self.channels.index(channel)}")
         blank = 0
         while True:
+            await asyncio.sleep(rest_s(channel.table) if channel.table else 0)
             channel.changed.clear()
             if click := channel.table and next_click(channel.table, self.users[channel.id], whim):
                 self.click(channel, *click, whim)
@@ -104,12 +93,12 @@ class Chaos:
             blank = 0 if channel.table else blank + 1
             if blank > 3:  # deleted while the bot was dead, which it cannot know
                 self.counts["tables asked for again"] += 1
-                self.server.slash(channel, 1, "blackjack table")
+                self.server.slash(channel, next(self._onlookers), "blackjack table")
             await asyncio.sleep(whim.uniform(0, 0.4))
 
     def click(self, channel, user, label, whim):
         custom_id = channel.table.buttons[label]
-        if label[0].isdigit():
+        if custom_id.startswith("bj:chips:"):
             custom_id = f"{custom_id.rpartition(':')[0]}:{stake_of(user)}"
         first = self.server.click(channel, user, custom_id=custom_id)
 
@@ -124,16 +113,9 @@ class Chaos:
             else:
                 asyncio.get_running_loop().call_later(whim.choice([0, 0, 0.05, 2]), again)
 
-    def random_fault(self, route):
-        if route == "setup" or self.whim.random() > (0.02 if route == "callback" else 0.1):
-            return None
-        self.counts["API faults"] += 1
-        fault = self.whim.choice(FAULTS)
-        return self.whim.choice([fault, ROUTE_FAULTS.get(route, fault)])
-
     async def storm(self, plant):
         plan, self.stormy = random.Random(self.seed), True
-        self.server.random_fault = self.random_fault
+        self.faults.start()
         for kill in range(1, self.kills + 1):
             mishap = asyncio.create_task(self.mishap(plan))
             while self.server.delivered < self.steps * kill / self.kills:
@@ -155,7 +137,7 @@ class Chaos:
                 plant(self.database)
             self.running.append(await self.bots.start())
         self.counts["steps"], self.stormy = self.server.delivered, False
-        self.server.random_fault = lambda route: None
+        self.counts += self.faults.stop()
 
     def crash_database(self):
         self.counts["database crashes"] += 1
@@ -198,7 +180,7 @@ class Chaos:
             await asyncio.sleep(3)
             self.bots.step_clock(0)
         else:
-            self.server.slash(channel, 1, "blackjack table")
+            self.server.slash(channel, next(self._onlookers), "blackjack table")
 
     def lock_database(self):
         with suppress(UnavailableError), self.database.transaction() as tx:
@@ -208,7 +190,8 @@ class Chaos:
 
     async def check_not_stuck(self, channel):
         def shown_round():
-            return int(re.search(r"Round (\d+)", channel.table.text)[1]) if channel.table else 0
+            found = channel.table and re.search(r"Round (\d+)", channel.table.text)
+            return int(found[1]) if found else 0
 
         start = shown_round()
         for _ in range(900):
@@ -229,7 +212,7 @@ class Chaos:
                 )
                 self.server.click(channels[channel_id], 1, custom_id=cancel, on=anything)
             rows = rigging.sql(self.database, _OPEN_TABLES)
-            lit = [each for each in self.channels if "More" in each.table.buttons]
+            lit = [each for each in self.channels if "more" in each.table.actions]
             if not (left := [channels[channel_id] for (channel_id,) in rows] or lit):
                 return
             for channel in left:  # one at a time, or this alone would overload the bot
@@ -242,10 +225,10 @@ class Chaos:
     async def nudge_to_a_close(self, channel, *, again):
         if again:
             await self.server.slash(channel, 1, "blackjack end")
-        if again or not channel.table or "More" not in channel.table.buttons:
-            await self.server.slash(channel, 1, "blackjack table")
-        elif "Bet…" not in channel.table.buttons:
-            await self.server.click(channel, *next_click(channel.table, [], self.whim))
+        if again or not channel.table or "more" not in channel.table.actions:
+            await self.server.slash(channel, next(self._onlookers), "blackjack table")
+        elif click := next_click(channel.table, [], self.whim):
+            await self.server.click(channel, *click)
 
     async def check_chores_end(self):
         """Skip the two minutes for which a season's end would wait for a solo hand."""

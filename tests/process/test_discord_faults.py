@@ -17,7 +17,7 @@ async def test_where_uploads_are_refused_play_goes_on_in_text(server, bots, deal
     server.upload_fault = refusal
     for channel in (live, await deal("10 9", "10 8")):
         click = await server.click(channel, 1, "Stay")
-        await channel.shows("bankroll")
+        await channel.shows("Place your bets")
         assert (click.callback, channel.table.has_picture, len(channel.messages)) == (7, False, 1)
 
 
@@ -77,7 +77,7 @@ async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, b
     await server.slash(channel, 1, "blackjack table")
     await server.click(channel, 1, "Stay", on=old)
     await only_table()
-    await channel.shows("bankroll")
+    await channel.shows("Place your bets")
 
 
 async def test_a_clean_stop_gives_its_leases_up(server, bots, deal, database):

@@ -3,7 +3,7 @@ from tests.support.rigging import problems, sql
 
 
 async def test_an_event_of_49_reaches_its_podium_through_ten_kills(server, bots, database):
-    run = Run(server, bots, rounds=2)
+    run = Run(server, bots, rounds=2, faults=False)
     podium = await run.play()
     assert "🥉" in podium and "has been paid" in podium
     assert (run.kills, len(server.threads(run.hall)), len(run.hall.messages)) == (10, 8, 1)

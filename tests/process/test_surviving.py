@@ -29,7 +29,7 @@ async def test_after_kill_9_the_table_goes_on_and_its_message_catches_up(server,
     await bots.start()
     await channel.shows("`10♠ 5♠ 4♠`")
     await server.click(channel, 1, "Stay")
-    await channel.shows("bankroll 1,100")
+    await channel.shows("Win +100")
     await server.submit(modal, 2, amount="1k")
     await waiting.shows("bet 1,000")
 
@@ -65,7 +65,7 @@ async def test_a_click_delivered_to_two_processes_counts_once(server, bots, deal
     await server.click(channel, 1, "Hit")
     await channel.shows("**19**")
     await server.click(channel, 1, "Stay")
-    await channel.shows("bankroll 1,100")
+    await channel.shows("Win +100")
     assert len(channel.messages) == 1
 
 
@@ -116,7 +116,7 @@ async def refused_then_taken(server, channel, database, mend):
     mend()
     assert "▶" in channel.table.text
     await server.click(channel, 1, "Stay")
-    await channel.shows("bankroll 1,100")
+    await channel.shows("Win +100")
     database.disconnect()
     assert bankroll(database, channel.guild_id, 1) == 1100
 
@@ -172,7 +172,7 @@ async def test_each_shard_process_keeps_to_its_own_tables(server, bots, deal, da
     sql(database, "UPDATE tables SET deadline_ms = 1, writer_until_ms = 0")
     await bots.start(SHARD_COUNT="2", SHARD_IDS="1")
     await server.click(ours, 1, "Stay")
-    await ours.shows("bankroll 1,100")
+    await ours.shows("Win +100")
     assert sql(database, "SELECT channel_id FROM tables WHERE deadline_ms = 1") == [(theirs.id,)]
 
 

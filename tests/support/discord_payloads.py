@@ -1,5 +1,9 @@
 """The least that discord.py needs of each Discord object."""
 
+import io
+
+from PIL import Image
+
 APPLICATION_ID = BOT_ID = 4242
 JOINED = "2026-01-01T00:00:00+00:00"
 BOT_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 35 | 1 << 36 | 1 << 38
@@ -13,12 +17,26 @@ class Role(int):
     pass
 
 
+class Place(int):
+    """A channel's id."""
+
+
 class File(str):
     """Its address."""
 
 
+def _png():
+    Image.radial_gradient("L").resize((64, 64)).convert("RGB").save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+AVATAR = _png()
+
+
 def user(user_id):
-    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+    """Those with odd ids have an avatar."""
+    names = {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0"}
+    return names | {"avatar": f"{user_id:032x}" if user_id % 2 else None}
 
 
 def member(user_id):
@@ -126,19 +144,16 @@ def interaction(interaction_id, kind, place, user_id, data):
 
 def command(name, options):
     group, subcommand = name.split()
-    kinds = {str: 3, int: 4, bool: 5, User: 6, Role: 8, File: 11}
-    given, resolved = [], {"users": {}, "roles": {}, "attachments": {}}
+    kinds = {str: 3, int: 4, bool: 5, User: 6, Place: 7, Role: 8, File: 11}
+    given, resolved = [], {"users": {}, "roles": {}, "channels": {}, "attachments": {}}
     for key, value in options.items():
-        sent = (
-            "1"
-            if type(value) is File
-            else str(int(value))
-            if type(value) in (User, Role)
-            else value
-        )
+        is_an_id = type(value) in (User, Place, Role)
+        sent = "1" if type(value) is File else str(int(value)) if is_an_id else value
         given.append({"name": key, "type": kinds[type(value)], "value": sent})
         if type(value) is User:
             resolved["users"][sent] = user(int(value))
+        elif type(value) is Place:
+            resolved["channels"][sent] = channel(sent) | {"permissions": str(BOT_PERMISSIONS)}
         elif type(value) is Role:
             resolved["roles"][sent] = role(sent)
         elif type(value) is File:

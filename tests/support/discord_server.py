@@ -63,7 +63,7 @@ class DiscordServer(GuildRoutes):
             "reset_after": 0,
             "max_concurrency": 1,
         }
-        self.files = []
+        self.files, self.avatars_sent = [], []
         self.calls, self.delivered = Counter(), 0
         self.random_fault = lambda route: None
         self.upload_fault = None
@@ -76,6 +76,7 @@ class DiscordServer(GuildRoutes):
     async def __aenter__(self):
         app = web.Application(client_max_size=1 << 24)
         app.router.add_get("/gateway", self.gateway.handle)
+        app.router.add_get("/cdn{path:.*}", self._avatar)
         app.router.add_route("*", "/api/v10{path:.*}", self._handle)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -108,6 +109,10 @@ class DiscordServer(GuildRoutes):
         message = on or channel.table
         data = {"custom_id": custom_id or message.buttons[label], "component_type": 2}
         return self._interact(3, channel, user_id, data, message)
+
+    def select(self, message, user_id, menu, values):
+        data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": values}
+        return self._interact(3, message.channel, user_id, data, message)
 
     def submit(self, opened, user_id, **values):
         data = payloads.modal_answer(opened.modal, values)
@@ -144,6 +149,16 @@ class DiscordServer(GuildRoutes):
         if not channel.forbidden:
             self.gateway.dispatch(channel.guild_id, "MESSAGE_DELETE", event)
 
+    async def _avatar(self, request):
+        self.avatars_sent.append(request.match_info["path"])
+        fault = self._fault("avatar")
+        await asyncio.sleep(fault.delay_s + fault.late_s)
+        return web.Response(body=payloads.AVATAR, status=fault.status or 200)
+
+    def _fault(self, route):
+        planned = self._planned[route]
+        return planned.pop(0) if planned else self.random_fault(route) or Fault()
+
     async def _handle(self, request):
         line = f"{request.method} {request.match_info['path']}"
         route, found = next(
@@ -154,8 +169,7 @@ class DiscordServer(GuildRoutes):
             raw = await request.read()
         except ConnectionError:  # the bot was killed as it sent this
             return web.Response(status=400)
-        planned = self._planned[route]
-        fault = planned.pop(0) if planned else self.random_fault(route) or Fault()
+        fault = self._fault(route)
         fault = (b'name="files[0]"' in raw[:20_000] and self.upload_fault) or fault
         self.on_request(line, body := _body(raw))
         if fault.delay_s:
@@ -265,7 +279,8 @@ class DiscordServer(GuildRoutes):
         original = interaction.original
         if not original or original.body.get("flags", 0) & EPHEMERAL:  # or it was deferred
             private = body | {"flags": body.get("flags", 0) | EPHEMERAL}
-            return interaction.tell(original.id if original else next(self._ids), private)
+            message_id = original.id if original else next(self._ids)
+            return interaction.tell(message_id, private, is_an_edit=True)
         return self._write(interaction.channel, original.id, body)
 
     def _token_get(self, _body, number):

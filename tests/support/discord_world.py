@@ -26,8 +26,16 @@ class Message:
         self.text = "\n".join(part["content"] for part in parts if part["type"] == 10)
         self.text = self.text.replace("\ufe0e", "")  # which keeps a suit from becoming an emoji
         self.has_picture = any(part["type"] == 12 for part in parts)
-        enabled = (part for part in parts if part["type"] == 2 and not part.get("disabled"))
-        self.buttons = {button["label"]: button["custom_id"] for button in enabled}
+        enabled = [part for part in parts if "custom_id" in part and not part.get("disabled")]
+        self.buttons = {part["label"]: part["custom_id"] for part in enabled if part["type"] == 2}
+        self.menus = [part for part in enabled if part["type"] != 2]
+        self.written = time.monotonic()
+
+    @property
+    def actions(self):
+        """The label of the first button for each action, since ids outlast any wording."""
+        by_label = reversed(self.buttons.items())
+        return {name.removeprefix("bj:").partition(":")[0]: label for label, name in by_label}
 
 
 @dataclass
@@ -68,12 +76,15 @@ class Interaction:
     callback: int | None = None
     modal: dict | None = None
     said: list = field(default_factory=list)  # privately
+    sent_anew: list = field(default_factory=list)  # of that, what was no edit
     private: Message | None = None  # the last of that
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def tell(self, message_id, body):
+    def tell(self, message_id, body, *, is_an_edit=False):
         self.private = Message(message_id, self.channel, body)
         self.said.append(body.get("content") or self.private.text)
+        if not is_an_edit:
+            self.sent_anew.append(self.said[-1])
         return self.private
 
     def __await__(self):
