@@ -21,6 +21,7 @@ _THREAD, _POST = r"POST /channels/\d+/threads", r"POST /channels/\d+/messages"
 _CLICK, _EDIT = r"POST /interactions/.*", r"PATCH /channels/\d+/messages/\d+"
 KILLS = [(_THREAD, 1), (_THREAD, 2), (_POST, 1), (_POST, 3), (_CLICK, 30), (_CLICK, 60)]
 KILLS += [(_THREAD, 1), (_POST, 1), (_CLICK, 5), (_EDIT, 1)]
+_PODIUM = "wins the event"  # whose post meets one more kill
 
 
 class Run:
@@ -30,6 +31,7 @@ class Run:
         self.kills, self.plan, self.limited = 0, [], []
         self.faults = faults and Faults(server, self.whim, self.hall.guild_id, rate=0.03)
         self.all_open_s = None  # from the start until every heat's table was shown
+        self.podium_posts = 0
 
     async def play(self):
         """Return the event's last message."""
@@ -44,7 +46,7 @@ class Run:
         if self.faults:
             self.faults.start()
         async with asyncio.timeout(150 * max(self.rounds, 3)):
-            while "🥉" not in hall.table.text or not all(e.archived for e in server.threads(hall)):
+            while not self.is_over:
                 if self.process.poll() is not None:
                     self.process = await self.bots.start()
                 if sum(bool(each.table) for each in server.threads(hall)) >= HEATS:
@@ -54,9 +56,19 @@ class Run:
             self.faults.stop()
         return hall.table.text
 
-    def watch(self, line, _body):
+    @property
+    def is_over(self):
+        """Whether the podium is there, and has been sent again if a kill met it."""
+        shown = any(_PODIUM in (m.body.get("content") or "") for m in self.hall.messages.values())
+        sent_again = self.podium_posts > 1 or not self.planned
+        return shown and sent_again and all(e.archived for e in self.server.threads(self.hall))
+
+    def watch(self, line, body):
         if re.match(r"\w+ /(channels|guilds)/", line):  # the rest are exempt from the limits
             self.limited.append((time.monotonic(), re.sub(r"messages/\d+", "messages/_", line)))
+        if re.fullmatch(_POST, line) and _PODIUM in (body.get("content") or ""):
+            self.podium_posts += 1
+            self.plan = [(_POST, 1)] if self.planned and self.podium_posts == 1 else []
         if self.plan and re.fullmatch(self.plan[0][0], line) and self.process.poll() is None:
             pattern, left = self.plan.pop(0)
             if left > 1:

@@ -1,18 +1,30 @@
-"""Move an event on, and keep its message up to date."""
+"""Move an event on, keep its message up to date, and post its podium."""
+
+from datetime import UTC, datetime
+
+import discord
 
 from bot.background.chores import DONE, Again
 from bot.background.panels import REST_MS, show
-from bot.background.tools import Tools
+from bot.background.tools import Tools, attempt
+from bot.casino.table.thread import who_wants_pings
 from bot.clock import now_ms
 from bot.features.events import heats, stages, words
 from bot.features.events.event import Stage
+from bot.ids import Action, custom_id
+from bot.publisher import members
+from bot.publisher.reply import only
+from bot.render.layout import Rows, button
 from bot.store.chores import Chore
+from bot.text.language import language_for
 
 _LOOK_AGAIN_MS = 30_000  # a table that is set aside, or a season that ends, tells nobody
+_NONCE_LASTS_MS = 120_000  # Discord promises "a few minutes"
+_MOST_SEARCHED = 300  # messages
 
 
 async def run(tools: Tools, chore: Chore) -> Again:
-    await tools.change(stages.advance, chore.subject_id, now_ms(), words.thread_name)
+    await _advance(tools, chore)
     if not (now := await tools.read(stages.progress, chore.subject_id)):
         return DONE
     event = now.event
@@ -21,10 +33,55 @@ async def run(tools: Tools, chore: Chore) -> Again:
             await tools.dispatcher.redrawn(frame)
     if not await show(tools, now.panel, words.panel(now)):
         await tools.change(stages.give_up, chore.subject_id, now_ms())
+    if event.podium_due_ms:
+        await tools.redraw_tables(chore.guild_id)  # which may show the winner's bankroll
+        await _post_podium(tools, now)
+        await tools.change(stages.note_podium_posted, chore.subject_id, now_ms())
     if event.is_over:
-        if event.champion and event.prize:
-            await tools.redraw_tables(chore.guild_id)
         return DONE
     return Again(
         event.due_ms if event.stage is Stage.SIGN_UP else now_ms() + _LOOK_AGAIN_MS, REST_MS
     )
+
+
+async def _advance(tools: Tools, chore: Chore) -> None:
+    checked: list[int] = []
+    while unchecked := await tools.change(stages.advance, chore.subject_id, now_ms(), checked):
+        await members.ranked_now(tools.client, tools.database, chore.guild_id, unchecked)
+        checked += unchecked
+
+
+async def _post_podium(tools: Tools, now: stages.Progress) -> None:
+    """Post it once: its nonce covers a quick restart, and a look at the chat a longer outage."""
+    panel, event, say = now.panel, now.event, language_for(now.panel.locale)
+    if not event.champion:  # who has asked to be forgotten
+        return
+    may_be_there = now_ms() - event.podium_due_ms > _NONCE_LASTS_MS
+    if may_be_there and await attempt("look for a podium", _has_podium(tools, now)):
+        return
+    pinged = await tools.read(who_wants_pings, panel.guild_id, [event.champion])
+    next_steps = [
+        button(say("See the event"), Action.MY_TABLE, panel.id),
+        button(say("Play solo"), Action.SOLO),
+        button(say("Leaderboard"), Action.LEADERBOARD),
+    ]
+    await tools.post(
+        panel.channel_id,
+        panel.id ^ event.podium_due_ms,
+        content=words.podium(say, event),
+        view=Rows(next_steps),
+        allowed_mentions=only(*pinged),
+    )
+
+
+async def _has_podium(tools: Tools, now: stages.Progress) -> bool:
+    """Look among the messages that follow the crowning, for the bot's own with this event's id."""
+    channel = tools.client.get_partial_messageable(now.panel.channel_id)
+    crowned = datetime.fromtimestamp((now.event.podium_due_ms - _NONCE_LASTS_MS) / 1000, UTC)
+    mark = custom_id(Action.MY_TABLE, now.panel.id)
+    async for message in channel.history(after=crowned, limit=_MOST_SEARCHED):
+        rows = (each for each in message.components if isinstance(each, discord.ActionRow))
+        marked = any(part.custom_id == mark for row in rows for part in row.children)
+        if marked and message.author == tools.client.user:
+            return True
+    return False

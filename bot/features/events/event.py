@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.casino.settings import Options
+from bot.casino.table.guest import Notice
 from bot.store import chores, panels
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
@@ -31,6 +32,8 @@ class Score:
     user_id: int  # 0 once they are forgotten, so that nobody else moves up
     chips: int
     out: bool = False
+    why_out: Notice | None = None  # unknown in a result that release 1.1.0 stored
+    out_in_round: int | None = None
 
 
 @dataclass(slots=True)
@@ -42,8 +45,11 @@ class EventTable:
     result: list[Score] | None = None  # once it has closed: those who played, best first
 
     @property
-    def winner(self) -> int | None:
-        return self.result[0].user_id if self.result and not self.result[0].out else None
+    def contenders(self) -> list[int]:
+        """Its winner, and then those next in line. Whoever gave up their seat is not among them."""
+        if not self.result or self.result[0].out:
+            return []
+        return [s.user_id for s in self.result if not s.out or s.why_out is Notice.BROKE]
 
 
 @dataclass(slots=True)
@@ -60,6 +66,9 @@ class Event:
     final: EventTable | None = None
     podium: list[Score] = field(default_factory=list)
     champion: int | None = None  # 0 once they have asked to be forgotten
+    unranked: list[int] = field(default_factory=list)  # who lost a place on the podium by that
+    checks_members: bool = False  # tables that release 1.1.0 seated end on what is already known
+    podium_due_ms: int = 0  # since when its podium has been waiting to be posted
 
     @property
     def is_over(self) -> bool:
@@ -74,6 +83,7 @@ class Event:
             return [replace(s, user_id=0) if s.user_id == user_id else s for s in scores]
 
         self.entrants.pop(user_id, None)
+        self.unranked = [each for each in self.unranked if each != user_id]
         self.podium = unnamed(self.podium)
         self.champion = 0 if self.champion == user_id else self.champion
         for event_table in self.tables:

@@ -20,6 +20,7 @@ from bot.store import chores, tables, users, wallets
 from bot.store.panels import Panel
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
+from bot.text.language import language_for
 from game import Blackjack
 from game.errors import SnapshotError
 
@@ -31,17 +32,39 @@ class Standings(NamedTuple):
     closed: bool
 
 
+def _thread_name(panel: Panel, heat: int | None) -> str:
+    """Its code tells it from another event's, for the bot as well as for players."""
+    say, code = language_for(panel.locale), f"{(panel.id >> 22) % 10_000:04}"
+    if heat is None:
+        return say("Final · event {code}", code=code)
+    return say("Table {number} · event {code}", number=heat, code=code)
+
+
 def seat(
-    tx: Transaction, panel: Panel, event: Event, user_ids: list[int], name: str, now_ms: int
+    tx: Transaction,
+    panel: Panel,
+    event: Event,
+    user_ids: list[int],
+    now_ms: int,
+    *,
+    heat: int | None = None,
 ) -> EventTable:
+    """Open the table for a numbered heat, or else for the final."""
+    event.checks_members = True
     table_id = 1 << 62 | secrets.randbits(61)  # beyond any id of Discord's, which others take
     table = Table(
         game=Blackjack(replace(event.rules, seats=len(user_ids))),
         options=event.options,
         starter_id=0,
         bank=Bank(Funds.TOURNAMENT, table_id),
-        mode=Heat(event.rounds, dict.fromkeys(user_ids), True, event_id=panel.id),
-        thread=Thread(name, panel.id, to_bring_in=user_ids),
+        mode=Heat(
+            event.rounds,
+            dict.fromkeys(user_ids),
+            contested=True,
+            event_id=panel.id,
+            leads_to_final=heat is not None,
+        ),
+        thread=Thread(_thread_name(panel, heat), panel.id, to_bring_in=user_ids),
     )
     for user_id in user_ids:
         table.guests[user_id] = Guest(*event.entrants[user_id])
@@ -72,7 +95,7 @@ def _scores(tx: Transaction, table: Table, closed: bool) -> list[Score]:
     never_began = table.closed is Closed.GONE and not table.game.rounds_dealt
     worth = {user_id: wallet.worth for user_id, wallet in held.items()}
     return [
-        Score(row.user_id, row.money, bool(row.out_in_round))
+        Score(row.user_id, row.money, bool(row.out_in_round), row.why_out, row.out_in_round)
         for row in table.mode.standings(table, worth)
         if not (closed and (table.guests[row.user_id].is_a_no_show or never_began))
     ]

@@ -7,13 +7,14 @@ from dataclasses import replace
 from bot.casino import access, audit_log, hooks, settings
 from bot.casino.audit_log import Act, Details
 from bot.casino.markup import channels
+from bot.casino.place import Place
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table import thread
 from bot.casino.table.plan import options_of, vegas_unless_chosen
 from bot.features.events import heats, stages
 from bot.features.events.event import FORMAT, MOST_ENTRANTS, Event, Stage, changing
-from bot.store import chores, panels, users
+from bot.store import chores, eligibility, panels, users
 from bot.store.chores import Chore
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
@@ -39,7 +40,9 @@ def create(
     thread.check_rights(request, private=False)
     chosen = Settings.of(vegas_unless_chosen(server).chosen | wishes)
     event = Event(
-        rules=replace(chosen.unlimited_rules(), together=True),
+        rules=replace(
+            chosen.unlimited_rules(), together=True, shuffle_every_round=server.fresh_shoe
+        ),
         options=options_of(chosen, chosen.money),
         rounds=rounds,
         prize=prize,
@@ -79,6 +82,7 @@ def enter(tx: Transaction, request: Request, event_id: int) -> bool:
             raise RefusedError(phrase("All {most} places are taken.", most=MOST_ENTRANTS))
         event.entrants[request.user_id] = request.name, request.handle
     users.note_visit(tx, request.user_id, event_id)
+    eligibility.note(tx, request.place.guild_id, {request.user_id: request.name}, request.now_ms)
     return bool(thread.who_wants_pings(tx, request.place.guild_id, [request.user_id]))
 
 
@@ -108,21 +112,35 @@ def _hurry(tx: Transaction, request: Request, event_id: int) -> None:
 
 
 def whereabouts(tx: Transaction, request: Request, event_id: int) -> Phrase:
-    panel = panels.get(tx, event_id)
-    found = stages.progress(tx, event_id) if panel and panel.state else None
-    if not found or found.event.is_over or found.panel.channel_id != request.place.channel_id:
+    """Tell a player where they play next, from the event's message or from one of its tables."""
+    panel, user_id = panels.get(tx, event_id), request.user_id
+    if not panel or panel.kind != chores.Kind.EVENT or panel.guild_id != request.place.guild_id:
         return _OVER
-    theirs = [each for each in found.event.tables if request.user_id in each.user_ids]
+    event = FORMAT.from_text(panel.state)
+    link = Place(panel.guild_id, panel.channel_id).link(panel.message_id)
+    if event.is_over:
+        return phrase("This event is over: {link}", link=link)
+    theirs = [each for each in event.tables if user_id in each.user_ids]
     if not theirs:
-        return phrase("You have no seat in this event.")
+        return phrase("You have no seat in this event. You can follow it here: {link}", link=link)
     now = heats.standings(tx, theirs[-1])
     if not now.closed and now.thread_id:
         return phrase("Your table is {thread}", thread=channels([now.thread_id]))
     if not now.closed:
         return phrase("Your table's thread is being made. Try again in a moment.")
-    if now.scores and (now.scores[0].user_id, now.scores[0].out) == (request.user_id, False):
-        return phrase("You won your table. The event's message will show what comes next.")
-    return phrase("Your table has finished, and you did not go through.")
+    if theirs[-1] is event.final:
+        return phrase("The final is over, and its podium is on its way: {link}", link=link)
+    heat = replace(theirs[-1], result=now.scores)
+    if event.final or stages.qualifier(tx, panel.guild_id, heat, request.now_ms) != user_id:
+        return phrase(
+            "Your table has finished, and you did not go through. Follow the rest here: {link}",
+            link=link,
+        )
+    return phrase(
+        "You're through to the final. It opens when every table has finished, and you'll find it "
+        "here: {link}",
+        link=link,
+    )
 
 
 @hooks.on_forget

@@ -1,6 +1,7 @@
 """Take an event from one stage to the next. Each step is one transaction, so none is done twice."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.casino import audit_log, settings
@@ -8,14 +9,14 @@ from bot.casino.access import who_can_play
 from bot.casino.audit_log import Act, Details
 from bot.casino.economy.bankrolls import ensure_wallet
 from bot.features.events import heats
-from bot.features.events.event import FORMAT, Event, Stage, changing
-from bot.store import admission, ledger, panels, wallets
+from bot.features.events.event import FORMAT, Event, EventTable, Stage, changing
+from bot.store import admission, eligibility, ledger, panels, wallets
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
 from game.money import MAX_MONEY
 from game.rules import MAX_SEATS
 
-Namer = Callable[[str, int, int | None], str]  # of a thread, by locale, event and heat
+_PODIUM = 3
 
 
 class Progress(NamedTuple):
@@ -34,74 +35,122 @@ def progress(tx: Transaction, event_id: int) -> Progress | None:
     return Progress(panel, event, played, final)
 
 
-def advance(tx: Transaction, event_id: int, now_ms: int, name: Namer) -> None:
+def advance(tx: Transaction, event_id: int, now_ms: int, checked: Collection[int]) -> list[int]:
+    """Take any step that is due, or else return those whom Discord must be asked about first.
+
+    Nobody goes through or wins on old news, so each must be among those just `checked`.
+    """
     if not (panel := panels.get(tx, event_id, lock=True)):
-        return
+        return []
     with changing(tx, panel, now_ms) as event:
         heats.note_results(tx, event)
-        finished = all(event_table.result is not None for event_table in event.tables)
-        if not event.is_over and any(heats.lacks_a_thread(tx, each) for each in event.tables):
+        if event.is_over:
+            return []
+        if any(heats.lacks_a_thread(tx, each) for each in event.tables):
             event.stage = Stage.NO_THREADS
-        elif event.stage is Stage.SIGN_UP and now_ms >= event.due_ms:
-            _begin(tx, panel, event, now_ms, name)
-        elif event.stage is Stage.HEATS and finished:
-            _after_the_heats(tx, panel, event, now_ms, name)
-        elif event.stage is Stage.FINAL and finished and event.final:
-            podium = (event.final.result or [])[:3]
-            if _crown(tx, panel, event, event.final.winner, now_ms):
-                event.podium = podium
+        elif event.stage is Stage.SIGN_UP:
+            if now_ms >= event.due_ms:
+                _begin(tx, panel, event, now_ms)
+        elif all(each.result is not None for each in event.tables):
+            finish = _after_the_final if event.final else _after_the_heats
+            return finish(tx, panel, event, now_ms, checked)
+    return []
 
 
-def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer) -> None:
-    entrants = who_can_play(tx, panel.guild_id, list(event.entrants), now_ms)
-    count = -(-len(entrants) // MAX_SEATS)
-    if not event.timed or len(entrants) < 2:
-        event.stage = Stage.TOO_FEW if event.timed else Stage.LAPSED
+def _seatable(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
+    ranked = eligibility.ranked_among(tx, guild_id, user_ids, now_ms)
+    return who_can_play(tx, guild_id, ranked, now_ms)
+
+
+def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int) -> None:
+    entrants = _seatable(tx, panel.guild_id, list(event.entrants), now_ms)
+    count = math.ceil(len(entrants) / MAX_SEATS)
+    if not event.timed:
+        event.stage = Stage.LAPSED
+    elif len(entrants) < 2:
+        event.stage = Stage.TOO_FEW
     elif count == 1:
-        event.stage = Stage.FINAL
-        event.final = heats.seat(
-            tx, panel, event, entrants, name(panel.locale, panel.id, None), now_ms
-        )
+        event.stage, event.final = Stage.FINAL, heats.seat(tx, panel, event, entrants, now_ms)
     else:
         event.stage = Stage.HEATS
         event.heats = [
-            heats.seat(
-                tx, panel, event, entrants[n::count], name(panel.locale, panel.id, n + 1), now_ms
-            )
+            heats.seat(tx, panel, event, entrants[n::count], now_ms, heat=n + 1)
             for n in range(count)
         ]
 
 
-def _after_the_heats(tx: Transaction, panel: Panel, event: Event, now_ms: int, name: Namer) -> None:
-    winners = {heat.winner for heat in event.heats}
-    in_order = [user_id for user_id in event.entrants if user_id in winners]
-    through = who_can_play(tx, panel.guild_id, in_order, now_ms)
+def qualifier(tx: Transaction, guild_id: int, heat: EventTable, now_ms: int) -> int | None:
+    """Say who goes through: its winner, or the next in line if they can no longer play."""
+    return next(iter(_seatable(tx, guild_id, heat.contenders, now_ms)), None)
+
+
+def _after_the_heats(
+    tx: Transaction, panel: Panel, event: Event, now_ms: int, checked: Collection[int]
+) -> list[int]:
+    qualifiers = [qualifier(tx, panel.guild_id, heat, now_ms) for heat in event.heats]
+    # Those passed over too, in case they have come back.
+    concerned = [
+        user_id
+        for heat, chosen in zip(event.heats, qualifiers, strict=True)
+        for user_id in heat.contenders[: heat.contenders.index(chosen) + 1 if chosen else None]
+    ]
+    if unchecked := _unchecked(event, concerned, checked):
+        return unchecked
+    through = [user_id for user_id in event.entrants if user_id in qualifiers]
     if len(through) > 1:
-        event.stage = Stage.FINAL
-        event.final = heats.seat(
-            tx, panel, event, through, name(panel.locale, panel.id, None), now_ms
-        )
-    else:
+        event.stage, event.final = Stage.FINAL, heats.seat(tx, panel, event, through, now_ms)
+    elif not _season_is_ending(tx, panel):
         _crown(tx, panel, event, next(iter(through), None), now_ms)
+    return []
 
 
-def _crown(tx: Transaction, panel: Panel, event: Event, user_id: int | None, now_ms: int) -> bool:
-    """End it, unless that must wait for the next season: the reset would take the prize away."""
-    guild_id = panel.guild_id
-    if user_id:
-        if admission.read(tx, guild_id, user_id).season_is_ending:
-            return False
-        wallet = ensure_wallet(
-            tx, guild_id, user_id, settings.of_server(tx, guild_id).money, now_ms
-        )
-        wallet.events_won += 1
-        wallets.save_statistics(tx, wallet)
-        if prize := min(event.prize, MAX_MONEY - wallet.balance):
-            ledger.post(tx, wallet, ledger.Kind.PRIZE, now_ms, to_wallet=prize)
-            paid = Details(Act.PRIZE, amount=prize, balance=wallet.balance)
-            audit_log.record_own(tx, guild_id, now_ms, panel.locale, paid, user_id)
+def _after_the_final(
+    tx: Transaction, panel: Panel, event: Event, now_ms: int, checked: Collection[int]
+) -> list[int]:
+    assert event.final
+    if _season_is_ending(tx, panel):
+        return []
+    scores = event.final.result or []
+    finalists = [score.user_id for score in scores]
+    if unchecked := _unchecked(event, finalists, checked):
+        return unchecked
+    ranked = eligibility.ranked_among(tx, panel.guild_id, finalists, now_ms)
+    champion = next((each for each in event.final.contenders if each in ranked), None)
+    placed = [score for score in scores if score.user_id in ranked]
+    event.podium = sorted(placed, key=lambda score: score.user_id != champion)[:_PODIUM]
+    event.unranked = [each for each in finalists[:_PODIUM] if each not in ranked]
+    _crown(tx, panel, event, champion, now_ms)
+    return []
+
+
+def _unchecked(event: Event, user_ids: list[int], checked: Collection[int]) -> list[int]:
+    return [each for each in user_ids if each and each not in checked and event.checks_members]
+
+
+def _season_is_ending(tx: Transaction, panel: Panel) -> bool:
+    """The crown then waits for the next season, since the reset would take the prize away."""
+    return admission.read(tx, panel.guild_id, 0).season_is_ending
+
+
+def _crown(tx: Transaction, panel: Panel, event: Event, user_id: int | None, now_ms: int) -> None:
     event.stage, event.champion = Stage.OVER, user_id
-    return True
+    if not user_id:
+        return
+    guild_id, event.podium_due_ms = panel.guild_id, now_ms
+    wallet = ensure_wallet(tx, guild_id, user_id, settings.of_server(tx, guild_id).money, now_ms)
+    wallet.events_won += 1
+    wallets.save_statistics(tx, wallet)
+    event.prize = min(event.prize, MAX_MONEY - wallet.balance)
+    if event.prize:
+        ledger.post(tx, wallet, ledger.Kind.PRIZE, now_ms, to_wallet=event.prize)
+        paid = Details(Act.PRIZE, amount=event.prize, balance=wallet.balance)
+        audit_log.record_own(tx, guild_id, now_ms, panel.locale, paid, user_id)
+
+
+def note_podium_posted(tx: Transaction, event_id: int, now_ms: int) -> None:
+    if panel := panels.get(tx, event_id, lock=True):
+        with changing(tx, panel, now_ms) as event:
+            event.podium_due_ms = 0
 
 
 def give_up(tx: Transaction, event_id: int, now_ms: int) -> None:

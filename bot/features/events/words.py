@@ -1,10 +1,13 @@
 """An event's message, from sign-up to podium."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from discord import ButtonStyle
 
-from bot.casino.markup import channels, countdown
+from bot.casino.markup import channels, countdown, mention
+from bot.casino.table.guest import Notice
+from bot.casino.table.modes.heat import BY_SIGN_UP
 from bot.features.events.event import MOST_ENTRANTS, Event, Score, Stage
 from bot.features.events.heats import Standings
 from bot.features.events.stages import Progress
@@ -26,14 +29,6 @@ _ENDINGS = {
     Stage.LAPSED: phrase("This event was called off: nobody started it."),
 }
 _NAME_LENGTH, _LEADERS = 16, 3
-
-
-def thread_name(locale: str, event_id: int, number: int | None) -> str:
-    """Its code tells it from another event's, for the bot as well as for players."""
-    say, code = language_for(locale), f"{(event_id >> 22) % 10_000:04}"
-    if number is None:
-        return say("Final · event {code}", code=code)
-    return say("Table {number} · event {code}", number=number, code=code)
 
 
 def panel(now: Progress) -> Box:
@@ -93,10 +88,8 @@ def _table(say: Language, event: Event, title: Phrase, now: Standings, most: int
     yield " · ".join([where, say("finished") if now.closed else say(state)])
     still_in = [score for score in now.scores if not score.out][:most]
     if still_in:
-        marks = ["✓ " * now.closed] + [""] * most
-        yield "-# " + " · ".join(
-            m + _score(say, event, s) for m, s in zip(marks, still_in, strict=False)
-        )
+        scores = " · ".join(_score(say, event, score) for score in still_in)
+        yield f"-# ✓ {scores}" if now.closed else f"-# {scores}"
 
 
 def _score(say: Language, event: Event, score: Score) -> str:
@@ -106,35 +99,72 @@ def _score(say: Language, event: Event, score: Score) -> str:
 def _ending(say: Language, event: Event) -> Iterator[str]:
     if event.stage in _ENDINGS:
         yield say(_ENDINGS[event.stage])
-    elif not event.champion:
-        yield say("Nobody wins.") if event.champion is None else say("This event is over.")
+    elif event.champion:
+        yield "**" + say("🏆 {player} wins!", player=_name(event, event.champion)) + "**"
+        yield from _places(say, event)
+    elif event.champion is None:
+        yield say("Nobody wins: no player who could win was left at the end.")
     else:
-        winner = _name(event, event.champion)
-        yield "**" + say("🏆 {player} wins!", player=winner) + "**"
-        for medal, score in zip("🥇🥈🥉", event.podium, strict=False):
-            yield f"{medal} {_score(say, event, score)}"
-        if event.prize:
-            yield say("The prize of **{amount}** has been paid.", amount=Chips(event.prize))
+        yield say("This event is over.")
+
+
+def podium(say: Language, event: Event) -> str:
+    """The new message that announces the winner."""
+    title = say("🏆 {player} wins the event!", player=mention(event.champion or 0))
+    return "\n".join([f"## {title}", *_places(say, event)])
+
+
+def _places(say: Language, event: Event) -> Iterator[str]:
+    for medal, score in zip("🥇🥈🥉", event.podium, strict=False):
+        about = f" · {say(_why_out(score))}" if score.out else ""
+        yield f"{medal} {_score(say, event, score)}{about}"
+    for reason in _reasons(event):
+        yield f"-# {say(reason)}"
+    if event.prize:
+        yield say("The prize of **{amount}** has been paid.", amount=Chips(event.prize))
+
+
+def _why_out(score: Score) -> Phrase:
+    match score.why_out:
+        case Notice.BROKE:
+            return phrase("out in round {number}", number=score.out_in_round)
+        case Notice.LEFT:
+            return phrase("forfeited in round {number}", number=score.out_in_round)
+        case Notice.MISSED_ROUNDS:
+            return phrase("out for two missed bets")
+        case Notice.MISSED_TURNS:
+            return phrase("out for two missed turns")
+    return phrase("removed by a manager") if score.why_out else phrase("out before the end")
+
+
+def _reasons(event: Event) -> Iterator[Phrase]:
+    """Explain whatever the chips alone do not."""
+    if not event.final:
+        yield phrase("Nobody else went through, so there was no final.")
+    for user_id in event.unranked:
+        yield phrase(
+            "{player} has left the server or is banned, and so takes no place.",
+            player=_name(event, user_id),
+        )
+    pairs = list(pairwise(event.podium))
+    if any(above.chips < below.chips for above, below in pairs):
+        yield phrase("Whoever stays in longer ranks higher, whatever their chips.")
+    if any(a.chips == b.chips and a.out_in_round == b.out_in_round for a, b in pairs):
+        yield BY_SIGN_UP
 
 
 def _buttons(say: Language, event_id: int, event: Event) -> list[list[Part]]:
-    """As at a table, each keeps its place."""
-    signing_up = event.stage is Stage.SIGN_UP
-    players = [
-        button(
-            say("Sign up"), Action.ENTER, event_id, style=ButtonStyle.success, enabled=signing_up
-        ),
-        button(say("Withdraw"), Action.WITHDRAW, event_id, enabled=signing_up),
-        button(
-            say("My table"),
-            Action.MY_TABLE,
-            event_id,
-            style=ButtonStyle.primary,
-            enabled=not signing_up,
-        ),
+    """A late tap on Sign up lands on My table, and one on Start on a button that asks first."""
+    if event.is_over:
+        return []
+    cancel = button(say("Cancel event"), Action.ASK_TO_CANCEL, event_id)
+    if event.stage is not Stage.SIGN_UP:
+        find = button(say("My table"), Action.MY_TABLE, event_id, style=ButtonStyle.primary)
+        return [[find], [cancel]]
+    return [
+        [
+            button(say("Sign up"), Action.ENTER, event_id, style=ButtonStyle.success),
+            button(say("Withdraw"), Action.WITHDRAW, event_id),
+        ],
+        [button(say("Start"), Action.START_EVENT, event_id), cancel],
     ]
-    hosts = [
-        button(say("Start"), Action.START_EVENT, event_id, enabled=signing_up),
-        button(say("Cancel event"), Action.ASK_TO_CANCEL, event_id),
-    ]
-    return [] if event.is_over else [players, hosts]

@@ -3,52 +3,7 @@ import re
 import pytest
 
 from tests.support.rigging import sql
-from tests.support.room import lit, private, text_of
-
-
-class Event:
-    def __init__(self, room):
-        self.room, self.hall = room, room.channel
-
-    @property
-    def message(self):
-        return [each for each in self.hall.history() if "Blackjack event" in text_of(each)][-1]
-
-    @property
-    def text(self):
-        return text_of(self.message)
-
-    async def click(self, member, label):
-        return private(await member.click(self.message, label=label))
-
-    async def open(self, count, **options):
-        options = {"rounds": 1, "rules": "Classic", **options}
-        assert "open for sign-ups" in await self.room.admin("event", **options)
-        self.players = [self.room.member(f"P{number}") for number in range(count)]
-        for player in self.players:
-            assert "You're in" in await self.click(player, "Sign up")
-
-    async def start(self):
-        await self.click(self.room.manager, "Start")
-        await self.room.wait(6)
-
-    async def play(self, thread, bets):
-        """Everyone at the table wins one hand. A bet of 0 is a no-show."""
-        room = self.room
-        room.channel = thread
-        room.stack(*["10 9"] * len(bets), dealer="10 8")
-        for player, bet in bets.items():
-            if bet:
-                await room.bet(player, bet)
-        if not all(bets.values()):
-            await room.wait(130)
-        await room.all_stay()
-        await room.wait(12)
-
-
-@pytest.fixture
-def event(room):
-    return Event(room)
+from tests.support.room import lit, private
 
 
 @pytest.mark.on_both_databases
@@ -67,11 +22,13 @@ async def test_heats_lead_to_a_final_and_a_prize_that_is_paid_once(room, event):
     assert "sign-up is closed" in private(*await room.press((room.bob, late)))
     await event.play(one, dict(zip(p[::2], [10, 50, 50, 20, 10], strict=True)))
     assert "**Table 1** · finished\n-# ✓ P2\xa0250 · P4\xa0250 · P6\xa0220" in event.text
-    assert f"{p[2].mention} wins!" in room.text and room.is_archived(one)
-    assert "You won your table" in await event.click(p[2], "My table")
+    assert f"{p[2].mention} is through to the final! Of equals, whoever" in room.text
+    assert not {"🏆", "🥇"} & set(room.text) and room.is_archived(one)
+    assert "You're through" in private(await room.click(p[2], "Go to the final"))
     assert "did not go through" in await event.click(p[4], "My table")
     await event.play(two, dict(zip(p[1::2], [0, 0, 5, 0], strict=True)))
     (final,) = [thread for thread in event.hall.threads if thread.id > max(one.id, two.id)]
+    assert final.mention in private(await room.click(p[5], "Go to the final"))
     room.channel = final
     assert "part of an event" in await room.ask(room.manager, "end")
     assert "has begun" in private(await room.click(p[4], "Bet…"))
@@ -80,12 +37,18 @@ async def test_heats_lead_to_a_final_and_a_prize_that_is_paid_once(room, event):
     assert event.text.endswith(
         "**🏆 P5 wins!**\n🥇 P5\xa0230\n🥈 P2\xa0210\nThe prize of **500** has been paid."
     )
+    (podium,) = event.podiums
+    assert f"{p[5].mention} wins the event!\n🥇 P5\xa0230\n🥈 P2" in podium.content
+    assert [user.id for user in podium.mentions] == [p[5].id]
+    assert str(event.message.id) in private(await room.click(p[2], "See the event"))
     room.channel = event.hall
     assert (room.bankroll(p[5]), room.bankroll(p[2]), lit(event.message)) == (1_500, None, {})
     assert "1 event won" in await room.ask(p[5], "stats")
     assert "won an event's prize of 500" in await room.admin("log")
     await room.forget(p[5])
     assert str(p[5].id) not in repr(sql(room.database, "SELECT state FROM panels"))
+    await room.wait(6)
+    assert "This event is over" in event.text and len(event.podiums) == 1
 
 
 async def test_it_starts_at_its_time_and_ends_though_nobody_comes(room, event):
@@ -96,9 +59,10 @@ async def test_it_starts_at_its_time_and_ends_though_nobody_comes(room, event):
     assert event.hall.threads == []
     await room.wait(12)
     (room.channel,) = event.hall.threads
-    assert len(re.findall("no bet yet", room.text)) == 2 and "Late? Up to 100" in room.text
+    assert len(re.findall("no bet yet", room.text)) == 2 and "up to 100 is bet for you" in room.text
     await room.wait(200)
-    assert "Nobody wins" in event.text
+    assert "Nobody wins" in event.text and "Nobody wins this table" in room.text
+    assert event.podiums == []
 
 
 async def test_a_deleted_thread_is_ranked_as_it_stood(room, event):
@@ -125,7 +89,7 @@ async def test_cancelling_closes_every_table_and_pays_nothing(room, event):
     await room.wait(6)
     assert "was cancelled" in event.text and all(map(room.is_archived, event.hall.threads))
     for late in await room.press((room.manager, confirm), (room.bob, find)):
-        assert private(late) == "This event is over."
+        assert private(late).startswith("This event is over")
     assert sql(room.database, "SELECT * FROM ledger WHERE kind = 'prize'") == []
     assert "cancelled an event" in await room.admin("log")
 
@@ -176,7 +140,7 @@ async def test_a_forfeit_or_going_broke_together_still_leaves_a_winner(room, eve
         await room.bet(player, "all")
     await room.all_stay()
     await room.wait(12)
-    assert "P0 wins!" in event.text and f"{event.players[0].mention} wins!" in room.text
+    assert "P0 wins!" in event.text and f"{event.players[0].mention} finishes first!" in room.text
 
 
 async def test_nobody_banned_or_on_a_break_is_seated_or_goes_through(room, event):
@@ -189,7 +153,8 @@ async def test_nobody_banned_or_on_a_break_is_seated_or_goes_through(room, event
     room.channel = event.hall
     await room.admin("ban", player=event.players[0])
     await room.wait(200)
-    assert "Nobody wins" in event.text
+    assert "P2 wins!" in event.text and "there was no final" in event.text
+    assert (room.bankroll(event.players[0]), room.bankroll(event.players[2])) == (None, 1_005)
 
 
 async def test_threads_that_discord_refuses_call_it_off_and_say_why(room, event):
@@ -210,5 +175,6 @@ async def test_a_prize_waits_for_the_seasons_reset_which_would_take_it_away(room
     (final,) = event.hall.threads
     await event.play(final, dict(zip(event.players, [50, 10], strict=True)))
     assert "wins!" not in event.text
+    assert "on its way" in await event.click(event.players[0], "My table")
     await room.wait(180)
     assert "P0 wins!" in event.text and room.bankroll(event.players[0]) == 1_500

@@ -3,15 +3,18 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from bot.casino.markup import mention
 from bot.casino.requests import RefusedError
 from bot.casino.table.modes.mode import Buttons, Moment
 from bot.casino.table.modes.tournament import Tournament
-from bot.casino.table.status import Wait
+from bot.casino.table.status import Closed, Wait
 from bot.casino.table.table import Table
+from bot.ids import Action, Offer
 from bot.store.chores import Chore, Kind
 from bot.store.tables import TableRow
-from game.words import phrase
+from game.words import Phrase, joined, phrase
 
+BY_SIGN_UP = phrase("Of equals, whoever signed up first ranks higher.")
 _TO_FIND_THE_TABLE_S = 90
 
 
@@ -20,6 +23,7 @@ class Heat(Tournament):
     name: ClassVar[str] = "heat"
 
     event_id: int = field(kw_only=True)
+    leads_to_final: bool = False  # not the final itself, nor a table that release 1.1.0 opened
 
     def is_signing_up(self, table: Table) -> bool:
         return False
@@ -43,10 +47,28 @@ class Heat(Tournament):
         self.entrants |= {each: 1 for each in self.still_in if table.guests[each].is_a_no_show}
         super().on_close(table)
 
+    def headline(self, table: Table, now: Moment) -> Phrase | None:
+        """Crown nobody: the event does that, once it knows who is still in the server."""
+        if table.closed is not Closed.TOURNAMENT_OVER:
+            return super().headline(table, now)
+        still_in = [row for row in self.standings(table, now.money) if not row.out_in_round]
+        if not still_in:
+            return phrase("Nobody wins this table")
+        first, *others = still_in
+        if self.leads_to_final:
+            result = phrase("{player} is through to the final!", player=mention(first.user_id))
+        else:
+            result = phrase("{player} finishes first!", player=mention(first.user_id))
+        if others and others[0].money == first.money:
+            return joined(result, BY_SIGN_UP)
+        return result
+
     def closing_buttons(self, table: Table, now: Moment) -> Buttons:
-        """Leave out Play again, since only the event seats its tables."""
+        """Lead back to the event, in place of Play again: only the event seats its tables."""
         (row,) = super().closing_buttons(table, now)
-        return [row[1:]]
+        goes_on = self.leads_to_final and table.closed is Closed.TOURNAMENT_OVER
+        label = phrase("Go to the final") if goes_on else phrase("See the event")
+        return [[Offer(label, Action.MY_TABLE, (self.event_id,), "success"), *row[1:]]]
 
     def tiebreak(self, user_id: int) -> int:
         """What is still tied goes to whoever signed up first."""
