@@ -64,8 +64,8 @@ class Evening:
         # A second Hit on the same hand is what it seems, so only the other taps are doubled.
         if label != "Hit" and self.whim.random() < 0.4:
             self.report.double_taps += 1
-            stakes, text, second = self.stakes(), self.room.text, self.grid()[place]
-            if not second.disabled:
+            stakes, text, second = self.stakes(), self.room.text, self.grid().get(place)
+            if second and not second.disabled:
                 await self.room.click(player, second.label)
             self.report.unwanted_stakes += self.stakes() != stakes
             self.report.unwanted_moves += self.room.text != text

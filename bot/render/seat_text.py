@@ -1,6 +1,7 @@
 """The dealer and each seat in words: a line for every hand, and any news of its player."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol
 
 from bot.casino.markup import mention
@@ -8,6 +9,7 @@ from bot.casino.table.guest import Notice
 from bot.casino.table.scene import Scene, Seat
 from bot.render import wording
 from bot.text.language import Language
+from game import Outcome
 from game.view import HandView
 from game.words import Chips, Phrase, phrase, plural
 
@@ -28,6 +30,7 @@ class Amounts(Protocol):
 
 
 def _held(say: Language, hand: HandView, *, hole: bool = False) -> str:
+    hand = replace(hand, soft=False) if hand.outcome else hand  # which no longer matters
     return f"{wording.cards(hand.cards, hole=hole)} **{say(hand.score_in_words)}**"
 
 
@@ -51,11 +54,7 @@ def seat_lines(say: Language, scene: Scene, chips: Amounts, *, with_money: bool)
         for hand in hands:
             parts = [f"{'▶ ' if hand.to_act else ''}{who} {_held(say, hand)}"]
             if hand.outcome:
-                won = chips(hand.winnings, signed=True) if hand.winnings else ""
-                outcome = say(wording.OUTCOMES[hand.outcome])
-                parts.append(
-                    f"**{outcome} {won}**" if won and scene.shows_chips else f"**{outcome}**"
-                )
+                parts.append(f"**{_result(say, hand, chips if scene.shows_chips else None)}**")
             elif scene.shows_chips:
                 parts.append(say("bet {amount}", amount=chips(hand.bet)))
             if seat.next_bet and hand is hands[-1]:
@@ -65,6 +64,15 @@ def seat_lines(say: Language, scene: Scene, chips: Amounts, *, with_money: bool)
             yield "-# " + wording.labels(say, notes)
     for user_id in scene.unseated:
         yield f"-# {mention(user_id)} · {say(_NOTICES[Notice.MISSED_ROUNDS])}"
+
+
+def _result(say: Language, hand: HandView, chips: Amounts | None) -> str:
+    """A sign says who won, so a word is added only where it says how."""
+    word = say(wording.OUTCOMES[hand.outcome or Outcome.PUSH])
+    if not (chips and hand.winnings):
+        return word
+    won = chips(hand.winnings, signed=True)
+    return f"{word} {won}" if hand.outcome in (Outcome.BUST, Outcome.SURRENDER) else won
 
 
 def holding(scene: Scene, seat: Seat, chips: Amounts) -> Phrase:

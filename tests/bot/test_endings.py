@@ -18,7 +18,7 @@ async def test_ending_in_mid_round_lets_another_play_their_hand_out(room):
     for player, label in [(room.alice, "Stay"), (room.bob, "Hit"), (room.bob, "Stay")]:
         await room.click(player, label)
     assert f"**{room.alice.mention} ended the table.**" in room.text
-    assert (room.bankroll(room.bob), "Win +1,000" in room.line(room.bob)) == (2000, True)
+    assert (room.bankroll(room.bob), "**+1,000**" in room.line(room.bob)) == (2000, True)
 
 
 async def test_ending_never_refunds_a_dealt_hand(room):
@@ -83,7 +83,7 @@ async def test_someone_forgotten_is_in_no_evening(room):
     await room.deal("10 9", "10 6", dealer="10 8")
     await room.all_stay()
     await room.forget(room.alice)
-    assert "Lose -100" in room.line(room.bob)
+    assert "**-100**" in room.line(room.bob)
     await room.ask(room.manager, "end")
     assert (room.alice.mention in room.text, "Best hand" in room.text) == (False, False)
     await room.forget(room.manager)

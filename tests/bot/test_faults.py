@@ -197,7 +197,7 @@ async def test_a_copy_posted_just_before_a_crash_becomes_the_table_at_its_first_
     assert "▶" in room.text
     assert "round is over" in private(await room.click(room.alice, "Stay"))
     await room.wait(10)
-    assert ("Win +100" in room.text, len(room.channel.history())) == (True, 1)
+    assert ("**+100**" in room.text, len(room.channel.history())) == (True, 1)
 
 
 async def test_an_edit_that_outlived_its_lease_is_written_again(room, monkeypatch):

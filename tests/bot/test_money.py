@@ -55,7 +55,7 @@ async def test_daily_chips_do_not_save_a_losing_hand(room):
     await room.deal("10 6", dealer="10 8")
     await room.ask(room.alice, "daily")
     await room.click(room.alice, "Stay")
-    assert room.line(room.alice).endswith("**Lose -100** · bankroll 1,100")
+    assert room.line(room.alice).endswith("**-100** · bankroll 1,100")
 
 
 async def test_two_simultaneous_daily_claims_pay_once(room):

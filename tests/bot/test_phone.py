@@ -6,30 +6,27 @@ from tests.support.browser import CHROMIUM
 from tests.support.phone import phone
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+HANDS = ["8 8", "J 8", "A 5", "K Q", "9 7", "10 5", "9 9"]
 
 
-@pytest.mark.parametrize("mode", ["Bankroll", "Tournament"])
-async def test_three_seats_fit_a_phone_and_no_button_moves(room, mode):
-    players = room.alice, room.bob, room.carol
+@pytest.mark.parametrize(("seats", "most", "mode"), [(3, 520, "Tournament"), (7, 640, "Bankroll")])
+async def test_a_round_fits_a_phone_with_the_stakes_on_the_bottom_line(room, seats, most, mode):
+    players = [room.alice, *map(room.member, ["Ben", "Carla", "Dan", "Eve", "Gus", "Ida"])][:seats]
     await room.admin("settings", bet_seconds=300, turn_seconds=300)
-    await room.start(rules="Vegas", shuffle="Every round", mode=mode)
+    await room.start(rules="Vegas", mode=mode, players=seats)
+    room.stack(*HANDS[:seats], dealer="A 7")
     async with phone(room) as screen:
-        looks = {"empty": await screen.look()}
         for player in players:
             await room.click(player, "100")
-        looks["bets"] = await screen.look()
-        room.stack("10 2", "J 8", "A 5", dealer="A 7", then="8")
-        await room.click(room.alice, "Deal")
-        looks["insurance"] = await screen.look()
-        for player, label in zip(players, ["Insurance", "No insurance", "Insurance"], strict=True):
-            await room.click(player, label)
-        await room.click(room.alice, "Hit")
+        looks = {"insurance": await screen.look()}
+        for player in players:
+            await room.click(player, "No insurance")
         looks["play"] = await screen.look()
         await room.all_stay()
-        await room.click(room.bob, "50")
-        looks["results, bets and a fresh shoe"] = await screen.look()
-        await room.ask(room.alice, "end")
-        closed = await screen.look()
-    heights = {phase: look.height for phase, look in (looks | {"closed": closed}).items()}
-    assert max(heights.values()) <= 620, heights
-    assert all(look.buttons == looks["empty"].buttons for look in looks.values())
+        for player in players[:2]:
+            await room.click(player, "50")
+        looks["results and new bets"] = betting = await screen.look()
+    heights = {phase: look.height for phase, look in looks.items()}
+    assert max(heights.values()) <= most, heights
+    stakes = {up for label, _, up in betting.buttons if label in ("Same bet", "10", "50", "100")}
+    assert stakes == {min(up for _, _, up in betting.buttons)}

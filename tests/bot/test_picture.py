@@ -176,7 +176,7 @@ def test_the_hand_to_act_is_lit_and_no_other():
     ("hand", "then", "moves", "result"),
     [
         ("10 9", "", "s", "Win +100"),
-        ("10 6", "", "s", "Lose -100"),
+        ("10 6", "", "s", "Lose 100"),
         ("10 7", "", "s", "Push"),
         ("10 6", "K", "h", "Bust -100"),
         ("10 6", "", "r", "Surrender -50"),
@@ -191,7 +191,7 @@ def test_a_result_is_in_words_and_numbers(hand, then, moves, result, words):
 
 def test_each_seat_has_its_own_result(words):
     shown = words(sketch(played(table_of("10 9", "10 6", "10 7"), "sss")))
-    assert {"Win +100", "Lose -100", "Push"} <= set(shown)
+    assert {"Win +100", "Lose 100", "Push"} <= set(shown)
 
 
 @pytest.mark.parametrize("others", [0, 2, 6])

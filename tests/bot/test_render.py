@@ -27,7 +27,7 @@ def test_every_phase_fits_discords_limits_and_ours(name):
     data = draw_table(frame.scene, frame.closed)
     assert len(data) <= 80_000
     assert Image.open(io.BytesIO(data)).format == "JPEG"
-    assert sum(map(len, table_text(frame))) <= 4000
+    assert len(table_text(frame).title + table_text(frame).body) <= 4000
     assert 0 < len(alt_text(frame.scene)) <= 1024
 
 
@@ -41,7 +41,7 @@ def test_the_longest_table_shortens_its_amounts_and_keeps_every_hand():
         for hand in result.hands:
             hand.cards += pack(cards("A " * 11))
     text = table_text(frame_of(table))
-    assert sum(map(len, text)) <= 4000
+    assert len(text.title + text.body) <= 4000
     assert text.body.count("**Bust -100B**") == 28
 
 
@@ -73,11 +73,11 @@ def test_names_degrade_without_empty_boxes(name, drawn):
 @pytest.mark.parametrize(
     ("least", "most", "opening", "amounts"),
     [
-        (1, None, 1000, [10, 50, 100, 250]),
-        (20, 200, 1000, [20, 50, 100, 200]),
+        (1, None, 1000, [10, 50, 100]),
+        (20, 200, 1000, [20, 50, 100]),
         (1, 5, 1000, [1, 2, 5]),
         (7, 7, 1000, [7]),
-        (1, None, 10, [1, 2, 5, 10]),
+        (1, None, 10, [1, 2, 5]),
     ],
 )
 def test_quick_amounts_suit_the_table(least, most, opening, amounts):

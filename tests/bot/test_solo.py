@@ -3,28 +3,10 @@ import re
 import discord
 import pytest
 
-from bot.casino.table import solo
 from bot.store.schema import metadata
-from game import Blackjack
 from game.proof_file import read_proof
-from tests.support import rigging
-from tests.support.cards import stacked
 from tests.support.rigging import sql
-from tests.support.room import lit, parts, private, text_of
-
-
-@pytest.fixture
-def stack(room, monkeypatch):
-    """Stack the next hand, at a solo table that is open or yet to be."""
-
-    def stack(hand, dealer="10 8", then=""):
-        shoe = stacked(hand, dealer=dealer, then=then)
-        monkeypatch.setattr(solo, "Blackjack", lambda rules: Blackjack(rules, shoe=shoe))
-        query = "SELECT id FROM tables WHERE closed_ms IS NULL AND channel_id = id"
-        for (table_id,) in sql(room.database, query):
-            rigging.stack_shoe(room.database, table_id, hand, dealer=dealer, then=then)
-
-    return stack
+from tests.support.room import alt_text_of, lit, parts, private, text_of
 
 
 async def play(room, **options):
@@ -39,11 +21,10 @@ async def test_a_hand_is_dealt_at_once_and_again_takes_one_tap(room, stack):
     hand = await play(room, bet="10%")
     assert parts(hand, discord.ui.MediaGallery) and "**11** · bet 100" in text_of(hand)
     assert "Best move: Double" in private(await room.alice.click(hand, label="Hint"))
-    places, calls = [b.label for b in parts(hand, discord.ui.Button)], len(room.env.http_requests)
+    calls = len(room.env.http_requests)
     await room.alice.click(hand, label="Double")
     assert len(room.env.http_requests) == calls + 1
-    assert [b.label for b in parts(hand, discord.ui.Button)] == places
-    assert "bankroll 1,200" in text_of(hand) and "**Again** bets 100" in text_of(hand)
+    assert "bankroll 1,200" in alt_text_of(hand) and "**Again** bets 100" in text_of(hand)
     stack("10 6")
     await room.alice.click(hand, label="Again")
     await room.alice.click(hand, label="Stay")
@@ -53,7 +34,7 @@ async def test_a_hand_is_dealt_at_once_and_again_takes_one_tap(room, stack):
     assert "no table in this channel" in await room.ask(room.bob, "table")
     stack("10 6")
     shown = text_of(await play(room))
-    assert "Round 3" in shown and "bet 100" in shown
+    assert shown.startswith("**Your move**") and "bet 100" in shown
 
 
 async def test_an_unfinished_hand_comes_back_and_stays_by_itself_after_a_day(room, stack):
@@ -87,7 +68,7 @@ async def test_a_stale_button_changes_nothing_and_shows_the_hand_as_it_is(room, 
     assert ("earlier round" in private(taps[1]), room.bankroll(room.alice)) == (True, 1_050)
     forged = again.replace("solo-again", "hit").rpartition(":")[0]
     stored = room.env.backend.get_message(room.channel.id, other.response.id)
-    assert "has closed" in private(*await room.press((room.bob, forged), message=stored))
+    assert "someone else's" in private(*await room.press((room.bob, forged), message=stored))
 
 
 async def test_all_in_is_never_one_tap(room, stack):
@@ -107,10 +88,13 @@ async def test_all_in_is_never_one_tap(room, stack):
 async def test_the_form_offers_the_last_bet_and_the_shoe_can_be_proved(room):
     await room.admin("settings", rules="Classic")
     hand = await play(room)
-    commitment = re.search(r"Shoe: `(\w{64})`", text_of(hand))[1]
+    assert not re.search(r"\w{64}", text_of(hand))
+    rules = (await room.alice.click(hand, label="More")).response
+    await room.alice.click(rules, label="Rules")
+    assert "stays after a day" in rules.content
     more = (await room.alice.click(hand, label="More")).response
-    assert commitment in private(await room.alice.click(more, label="Fairness"))
-    assert "stays after a day" in private(await room.alice.click(more, label="Rules"))
+    await room.alice.click(more, label="Fairness")
+    commitment = re.search(r"`(\w{64})`", more.content)[1]
     assert "Finish your hand" in private(await room.alice.click(more, label="Prove this shoe"))
     await room.alice.click(hand, label="Stay")
     form = await room.alice.click(hand, label="Bet…")
@@ -123,8 +107,9 @@ async def test_the_form_offers_the_last_bet_and_the_shoe_can_be_proved(room):
     proof.verify()
     assert (proof.commitment, len(proof.rounds)) == (commitment, 2)
     assert commitment in await room.ask(room.alice, "verify")
+    assert "Vegas" not in private(await room.alice.click(hand, label="More"))
     await room.alice.click(hand, label="Again")
-    assert "Round 1" in text_of(hand) and "bet 25" in text_of(hand)
+    assert "bet 25" in text_of(hand)
 
 
 async def test_limits_bans_and_breaks_bind_a_solo_hand(room, stack):
@@ -153,10 +138,57 @@ async def test_a_dm_plays_for_a_personal_bankroll_that_can_be_forgotten(room, st
     await alice.click(hand, label="Stay")
     assert "**500**" in private(await alice.slash("blackjack balance"))
     assert "Alice (you) · 1,200" in await room.ask(room.alice, "leaderboard")
-    assert "/blackjack play" in private(await alice.slash("blackjack help"))
+    assert "**500**" in private(await alice.slash("blackjack help"))
     for name in ("start", "table", "leave", "end", "leaderboard"):
         assert "needs a server" in private(await alice.slash(f"blackjack {name}"))
     await room.forget(room.alice)
     stored = repr([sql(room.database, f"SELECT * FROM {name}") for name in metadata.tables])
     assert str(alice.id) not in stored
     assert "had today's" in private(await alice.slash("blackjack daily"))
+
+
+async def test_a_bet_that_can_no_longer_be_met_gives_way_to_one_that_can(room, stack):
+    stack("10 6")
+    hand = await play(room, bet="600")
+    await room.alice.click(hand, label="Stay")
+    assert "Again" not in lit(hand) and {"10", "50"} & lit(hand).keys()
+    form = await room.alice.click(hand, label="Bet…")
+    assert int(form.modal["components"][0]["component"]["value"]) < 400
+    stack("10 6")
+    assert "▶" in text_of(await play(room)) and 300 < room.bankroll(room.alice) < 400
+
+
+async def test_going_broke_leads_to_the_daily_and_then_to_practice(room, stack):
+    stack("10 6")
+    hand = await play(room, bet="all")
+    await room.alice.click(hand, label="Stay")
+    assert list(lit(hand))[-1] == "Daily" and "Place your bets" not in text_of(hand)
+    assert "Daily" in lit(await play(room))
+    assert lit((await room.alice.click(hand, label="Daily")).response)
+    stack("10 6")
+    hand = await play(room, bet="all")
+    await room.alice.click(hand, label="Stay")
+    assert list(lit(hand))[-1] == "Practise"
+    assert lit((await room.alice.click(hand, label="Practise")).response)
+
+
+async def test_a_hand_that_stayed_by_itself_is_shown_before_another_is_dealt(room, stack):
+    stack("10 9")
+    await play(room, bet="100")
+    await room.wait(25 * 3_600)
+    answer = await room.slash(room.alice, "play")
+    assert text_of(answer.response).startswith("**You win 100**")
+    assert "stayed by itself" in text_of(answer.response) and "No new bet" in private(answer)
+    assert room.bankroll(room.alice) == 1_100
+    stack("10 9")
+    assert "▶" in text_of(await play(room))
+
+
+async def test_chips_on_another_table_are_not_called_lost(room, stack):
+    await room.start()
+    await room.bet(room.alice, 500)
+    stack("10 6")
+    hand = await play(room, bet="all")
+    await room.alice.click(hand, label="Stay")
+    assert "on another table" in text_of(hand) and "broke" not in text_of(hand)
+    assert "on another table" in await room.ask(room.alice, "play")

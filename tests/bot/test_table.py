@@ -1,7 +1,8 @@
 import discord
 import pytest
 
-from tests.support.room import parts, private
+from tests.support.pages import rules_of
+from tests.support.room import lit, parts, private
 
 
 @pytest.mark.on_both_databases
@@ -22,7 +23,7 @@ async def test_friends_play_a_round_and_their_bankrolls_survive_a_restart(room):
     await room.click(room.bob, "Hit")
     await room.click(room.carol, "Stay")
     assert "\nDealer `10♥ 8♦` **18**\n" in room.text
-    assert room.line(room.alice).endswith("**20** · **Win +100** · bankroll 1,100")
+    assert room.line(room.alice).endswith("**20** · **+100** · bankroll 1,100")
     assert room.line(room.bob).endswith("**Bust -250** · bankroll 750")
     assert room.line(room.carol).endswith("**Push** · bankroll 1,000")
     assert len(room.channel.history()) == 1
@@ -39,7 +40,7 @@ async def test_a_move_on_a_quiet_table_is_one_call_with_its_picture_and_no_pings
     (call,) = room.env.http_requests[before:]
     assert (call.json["type"], call.json["data"]["allowed_mentions"]) == (7, {"parse": []})
     assert (
-        "Seat 1: soft 16, to act"
+        "Seat 1: bankroll 900; soft 16, to act"
         in parts(room.table, discord.ui.MediaGallery)[0].items[0].description
     )
 
@@ -47,7 +48,7 @@ async def test_a_move_on_a_quiet_table_is_one_call_with_its_picture_and_no_pings
 async def test_a_lone_regular_needs_one_click_for_the_next_round(room):
     await room.deal("10 9", dealer="10 8", bet=20, money=200)
     await room.click(room.alice, "Stay")
-    assert room.line(room.alice).endswith("**Win +20** · bankroll 220")
+    assert room.line(room.alice).endswith("**+20** · bankroll 220")
     await room.click(room.alice, "Same bet")
     assert "Round 2" in room.text
     assert (room.line(room.alice)[0], room.bankroll(room.alice)) == ("▶", 200)
@@ -108,7 +109,8 @@ async def test_wrong_clicks_are_explained_and_change_nothing(room):
     before = room.text
     assert "not your turn" in private(await room.click(room.bob, "Hit"))
     assert "not in this round" in private(await room.click(room.carol, "Stay"))
-    assert "aren't at this table" in private(await room.click(room.carol, "Leave"))
+    assert "Leave" not in lit((await room.click(room.carol, "More")).response)
+    assert "aren't at this table" in await room.ask(room.carol, "leave")
     late, unknown = await room.press((room.alice, first_hit), (room.alice, "bj:juggle:1"))
     assert "moved on" in private(late)
     assert "don't know that button" in private(unknown)
@@ -135,10 +137,11 @@ async def test_the_table_moves_to_the_bottom_and_the_old_message_points_to_it(ro
     await room.slash(room.bob, "table")
     assert [message.content for message in room.channel.history()] == ["chatter", ""]
     assert room.text == text
-    (stale,) = await room.press((room.alice, room.buttons["Stay"]), message=old)
+    stay = room.buttons["Stay"]
+    await room.press((room.alice, stay), message=old)
+    assert "bankroll 1,100" in room.line(room.alice)
+    (stale,) = await room.press((room.alice, stay), message=old)
     assert f"/{room.table.id}" in private(stale)
-    await room.click(room.alice, "Stay")
-    assert "bankroll 1,100" in room.text
 
 
 @pytest.mark.parametrize("how", ["button", "leave", "idle", "removed"])
@@ -150,7 +153,7 @@ async def test_a_dealt_hand_is_never_refunded(room, how):
         "removed": lambda: room.admin("remove", player=room.alice),
     }
     await ways.get(how, lambda: room.ask(room.alice, how))()
-    assert "**Lose -100** · bankroll 900" in room.line(room.alice)
+    assert "**-100** · bankroll 900" in room.line(room.alice)
     assert room.bankroll(room.alice) == 900
 
 
@@ -234,10 +237,10 @@ async def test_a_manager_may_open_with_a_billion(room):
 
 
 async def test_help_explains_this_tables_rules(room):
-    assert "just 21" in await room.ask(room.alice, "help")
+    assert "just 21" in await rules_of(room, room.alice)
     await room.start(
         rules="Vegas", soft17="Hit", mode="Tournament", shuffle="Every round", max_bet=50
     )
-    said = await room.ask(room.alice, "help")
+    said = await rules_of(room, room.alice)
     for phrase in ("3:2", "hits a soft 17", "Surrender:", "before every round", "bets 1 to 50"):
         assert phrase in said

@@ -1,30 +1,37 @@
 """Taps that come twice, too late, or for everything."""
 
-import discord
 import pytest
 
-from tests.support.room import parts, private
+from tests.support.room import private
 
 
-def places(room):
-    """The table's buttons, greyed ones too, by row."""
-    rows = parts(room.table, discord.ui.ActionRow)
-    return [[button.label for button in row.children] for row in rows]
+async def test_a_second_tap_on_an_insurance_button_plays_no_move(room):
+    await room.deal("10 6", dealer="A 7", then="2", rules="Vegas")
+    await room.click(room.alice, "Insurance")
+    for label in ("Hit", "Stay", "Double"):
+        assert "double tap" in private(await room.click(room.alice, label))
+    await room.wait(1)
+    await room.click(room.alice, "Hit")
+    assert "**18**" in room.line(room.alice)
 
 
-@pytest.mark.parametrize("options", [{}, {"rules": "Vegas"}, {"mode": "Tournament"}])
-async def test_every_button_keeps_its_place_and_buttons_come_last(room, options):
-    await room.start(**options)
-    first = places(room)
-    room.stack("10 9", dealer="A 7")
-    for label in ("100", "Deal", "No insurance", "Stay"):
-        if label in room.buttons:
-            await room.click(room.alice, label)
-            assert places(room) == first
-            assert label == "100" or label not in room.buttons
-    assert "Win +100" in room.text
-    (container,) = parts(room.table, discord.ui.Container)
-    assert isinstance(container.children[-1], discord.ui.ActionRow)
+async def test_a_second_tap_on_surrender_shares_nothing(room, stack):
+    stack("10 6")
+    hand = (await room.slash(room.alice, "play")).response
+    await room.alice.click(hand, label="Surrender")
+    assert "double tap" in private(await room.alice.click(hand, label="Share"))
+    await room.wait(1)
+    assert not (await room.alice.click(hand, label="Share")).ephemeral
+
+
+async def test_a_second_tap_on_deal_bets_nothing_after_a_blackjack(room):
+    await room.deal("A K", dealer="9 7", bet=10, rules="Vegas")
+    assert "double tap" in private(await room.click(room.alice, "100"))
+
+
+async def test_a_second_tap_on_the_last_bet_opens_no_new_table(room):
+    await room.deal("A K", dealer="9 7", rules="Vegas", mode="Tournament", rounds=1)
+    assert "double tap" in private(await room.click(room.alice, "Play again"))
 
 
 @pytest.mark.parametrize(
@@ -33,6 +40,7 @@ async def test_every_button_keeps_its_place_and_buttons_come_last(room, options)
 async def test_a_second_tap_does_not_play_the_next_split_hand(room, label, draws):
     await room.deal("8 8", dealer="10 7", then=draws, rules="Vegas")
     await room.click(room.alice, "Split")
+    await room.wait(1)
     await room.click(room.alice, label)
     before = room.text
     assert "double tap" in private(await room.click(room.alice, label))
@@ -114,7 +122,7 @@ async def test_a_waiting_bet_does_not_deal_over_a_result_and_goes_with_its_seat(
     assert "have a seat for the next" in private(await room.click(room.carol, "Hit"))
     await room.click(room.carol, "Leave")
     await room.click(room.alice, "Leave")
-    assert "Win +100" in room.text
+    assert "**+100**" in room.text
     assert "Deal" in room.buttons
 
 

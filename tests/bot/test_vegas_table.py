@@ -8,6 +8,7 @@ async def test_only_legal_moves_are_enabled_and_the_rest_refused(room):
     assert list(room.buttons)[:5] == ["Hit", "Stay", "Double", "Split", "Surrender"]
     await room.click(room.alice, "Split")
     assert not {"Split", "Surrender"} & room.buttons.keys()
+    await room.wait(1)
     forged = room.buttons["Hit"].replace("hit", "surrender")
     assert "after a split" in private(*await room.press((room.alice, forged)))
     await room.click(room.alice, "Double")
@@ -18,7 +19,7 @@ async def test_only_legal_moves_are_enabled_and_the_rest_refused(room):
 
 async def test_a_blackjack_settles_at_the_deal_to_the_half_chip(room):
     await room.deal("A K", dealer="9 7", bet=5, rules="Vegas")
-    assert room.line(room.alice).endswith("**Blackjack** · **Win +7.5** · bankroll 1,007.5")
+    assert room.line(room.alice).endswith("**Blackjack** · **+7.5** · bankroll 1,007.5")
 
 
 async def test_insurance_is_answered_together_and_declined_on_timeout(room):
@@ -49,14 +50,14 @@ async def test_seven_seats_of_four_hands_fit_and_survive_a_restart(room):
     await room.slash(room.manager, "start", rules="Vegas", money=1_000_000_000)
     room.stack(*["10 10"] * 7, dealer="10 9", then="10 " * 42)
     for player in players:
-        await room.click(player, "100,000,000")
+        await room.bet(player, "100m")
     for player in players:
         for label in ["Split"] * 3 + ["Stay"] * (3 if player is players[-1] else 4):
             await room.click(player, label)
             await room.wait(1)
     await room.restart()
     await room.click(players[-1], "Stay")
-    assert room.text.count("**Win +100,000,000**") == 28
+    assert room.text.count("**+100,000,000**") == 28
 
 
 async def test_a_hint_is_private_and_a_review_prices_each_decision(room):

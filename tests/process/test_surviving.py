@@ -208,7 +208,7 @@ async def test_a_kill_in_the_middle_of_a_repost_leaves_one_table(server, bots, d
     async with asyncio.timeout(40):
         while old.id in channel.messages:
             await asyncio.sleep(0.1)
-    assert (len(channel.messages), "Lose -100" in channel.table.text) == (1, True)
+    assert (len(channel.messages), "Lose 100" in channel.table.text) == (1, True)
 
 
 async def test_a_ping_whose_sender_was_killed_is_still_taken_away(server, bots, database):

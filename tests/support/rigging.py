@@ -6,7 +6,7 @@ from sqlalchemy import text
 
 from bot.casino.audit import audit
 from bot.casino.table import state
-from bot.store import tables
+from bot.store import servers, tables
 from game import CHIP
 from tests.support.cards import stacked
 
@@ -51,3 +51,9 @@ def problems(database):
 def chores_left(database):
     """Pruning apart, which recurs for ever."""
     return sql(database, "SELECT kind FROM chores WHERE kind <> 'prune'")
+
+
+def choose(database, guild_id, **settings):
+    """Store settings that are changed in the panel, for a test that is not about the panel."""
+    with database.transaction() as tx:
+        servers.save_settings(tx, guild_id, servers.settings(tx, guild_id) | settings)

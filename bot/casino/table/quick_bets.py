@@ -29,6 +29,6 @@ def quick_amounts(
         return max((step for step in ladder if step <= chips), default=least)
 
     wanted = [usual or round_down(richest // 10)]
-    wanted += map(round_down, (poorest // 100, richest // 4, richest // 20, richest // 10))
+    wanted += map(round_down, (poorest // 100, richest // 20, richest // 10, richest // 4))
     wanted += sorted(ladder, key=lambda step: (step < min(wanted), step))
     return sorted(list(dict.fromkeys(wanted))[:_MOST])

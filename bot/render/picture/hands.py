@@ -71,7 +71,8 @@ def _result(say: Language, outcome: Outcome, winnings: int) -> Tag:
         wordings.insert(0, say("Blackjack"))
     if winnings:
         amount = say.short_chips(winnings, signed=True)
-        wordings = [*(f"{word} {amount}" for word in wordings), amount]
+        beside = say.short_chips(-winnings) if outcome is Outcome.LOSE else amount  # not "Lose -5"
+        wordings = [*(f"{word} {beside}" for word in wordings), amount]
     return Tag(tuple(wordings), _FILLS.get(outcome, RED))
 
 
