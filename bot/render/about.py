@@ -4,7 +4,7 @@ from bot.casino.table.scene import Scene
 from bot.render import wording
 from bot.text.language import Language
 from game import explain
-from game.words import phrase, plural
+from game.words import Phrase, phrase, plural
 
 
 def about_table(say: Language, scene: Scene) -> str:
@@ -12,15 +12,7 @@ def about_table(say: Language, scene: Scene) -> str:
     rules = explain.summary(game.rules)
     if game.rules.shuffle_every_round:
         rules.append(phrase("shuffled every round"))
-    shoe = [
-        plural(
-            "{count} card left in the {container} shoe",
-            "{count} cards left in the {container} shoe",
-            game.cards_left,
-            container=wording.CONTAINERS[scene.container],
-        ),
-        plural("{count} shuffle", "{count} shuffles", game.shuffles),
-    ]
+    shoe = [_cards_left(scene), plural("{count} shuffle", "{count} shuffles", game.shuffles)]
     seats = [
         plural(
             "{taken} of {count} seat taken",
@@ -32,3 +24,13 @@ def about_table(say: Language, scene: Scene) -> str:
     ]
     lines = [rules, shoe] if scene.solo else [rules, shoe, seats]
     return "\n".join(wording.labels(say, parts) for parts in lines)
+
+
+def _cards_left(scene: Scene) -> Phrase:
+    """Count the shoe, and name its container only where the starter asked for a list."""
+    left = scene.game.cards_left
+    if scene.container == "List":
+        return plural(
+            "{count} card left in the List shoe", "{count} cards left in the List shoe", left
+        )
+    return plural("{count} card left in the shoe", "{count} cards left in the shoe", left)

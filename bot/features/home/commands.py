@@ -13,7 +13,6 @@ from game.words import phrase
 
 feature = Feature()
 
-_IN_A_ROW = 3  # on a phone
 _RULES_OF: dict[str, UseCase[[], current.Game]] = {
     Page.RULES: current.game,
     Action.HELP: current.table_here,
@@ -35,9 +34,12 @@ async def submenu(call: Call) -> None:
     if not (entries := _entries(call, page, await call.read(rules.visitor))):
         await home(call)  # which says what has changed since its button was drawn
         return
-    offers = [*(each.offer for each in entries), pages.HOME]
-    rows = (offers[start : start + _IN_A_ROW] for start in range(0, len(offers), _IN_A_ROW))
-    await pages.show(call, menus.page_text(call.say, page, entries), *rows)
+    # Pairs fit a phone in any language. The last two, which lead to a bet or to deleting data,
+    # share the bottom row, where those pages have nothing that a second tap could harm.
+    offers = [each.offer for each in entries]
+    upper, last = offers[:-2], [*offers[-2:], pages.HOME]
+    pairs = (upper[start : start + 2] for start in range(0, len(upper), 2))
+    await pages.show(call, menus.page_text(call.say, page, entries), *pairs, last)
 
 
 def _entries(call: Call, page: Page, visitor: Visitor) -> list[Entry]:

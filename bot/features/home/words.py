@@ -4,9 +4,12 @@ from bot.casino.table.current import Game
 from bot.render import wording
 from bot.text.language import Language
 from game import explain
+from game.house_rules import HOUSE_RULES
 from game.words import Phrase, phrase, plural
 
 PLAY_MONEY = phrase("Chips are play money: never bought, never redeemed.")
+_PACE = next(rule for rule in HOUSE_RULES if rule.field == "together")
+_ABOUT_PACE = [each.help for each in _PACE.choices]
 
 
 def title(say: Language, game: Game, *, short: bool = False) -> str:
@@ -23,6 +26,8 @@ def title(say: Language, game: Game, *, short: bool = False) -> str:
 
 def rules_text(say: Language, game: Game, public_url: str) -> str:
     sentences = explain.in_plain_words(game.rules) + _how_it_goes(game)
+    if game.solo:
+        sentences = [each for each in sentences if each not in _ABOUT_PACE]
     link = f" <{public_url}/privacy>" if public_url else ""
     lines = [title(say, game), *(f"- {say(each)}" for each in sentences)]
     return "\n".join([*lines, f"-# {say(PLAY_MONEY)}{link}"])

@@ -10,14 +10,27 @@ BREAK_QUESTION = phrase(
     "**How long a break?** It locks you out of Blackjack in every server, and nobody can "
     "shorten it."
 )
-FORGET_QUESTION = phrase(
-    "This deletes your bankrolls, statistics, history and training in **every** server, and "
-    "can't be undone. It gives no fresh start: for {trace} days I keep, under a keyed hash and not "
-    "your id, your last daily claim and how far each bankroll was below the opening one. "
-    "A break or a ban runs to its end. Messages already posted stay in Discord, and a lucky "
-    "word stays in its proof, without your name, for up to {days} days.",
-    trace=TRACE_DAYS,
-    days=HISTORY_DAYS,
+FORGET_QUESTION = joined(
+    phrase(
+        "**Delete your data?** Your bankrolls, statistics, history, training, badges and "
+        "purchases go from **every** server. This can't be undone, and gives no fresh start:"
+    ),
+    phrase(
+        "- Under a code, and not your id, I keep your last daily claim and challenge, and how "
+        "far down you were, for {trace} days at most.",
+        trace=TRACE_DAYS,
+    ),
+    phrase("- A break or a ban runs to its end."),
+    phrase(
+        "- Anything that you did as a manager stays in that server's log for up to {log} days.",
+        log=LOG_DAYS,
+    ),
+    phrase(
+        "- Messages already posted stay in Discord, and a lucky word stays in its proof, without "
+        "your name, for up to {days} days.",
+        days=HISTORY_DAYS,
+    ),
+    between="\n",
 )
 
 

@@ -134,7 +134,7 @@ def _end_of_set(say: Language, learner: Learner) -> Page:
         lines.append(say("You missed nothing, so there is nothing to work on."))
     if overall := _overall(learner):
         lines.append(f"-# {say(overall)}")
-    again = Offer(phrase("Ten more"), Drill.CARRY_ON, (int(learner.counting),), "success")
+    again = Offer(phrase("Ten more"), Drill.CARRY_ON, (int(learner.counting),), "primary")
     if learner.counting:
         others = [Offer(phrase("Practise moves"), Drill.CARRY_ON, (0,))]
     else:

@@ -150,7 +150,7 @@ async def test_the_released_rules_buttons_keep_their_meaning(room):
     await solo_hand(room, room.alice)
     table, solo = await room.press((room.alice, "bj:help"), (room.alice, "bj:solo-help"))
     assert "**This table:** Classic" in private(table) and "for your hand" in private(table)
-    assert "**Solo:** Vegas" in private(solo)
+    assert "**Solo:** Vegas" in private(solo) and "take turns" not in private(solo)
 
 
 async def test_cards_come_when_the_rules_say_that_they_do(room):
