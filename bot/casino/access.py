@@ -1,5 +1,7 @@
 """Who may play, and who may manage."""
 
+from collections.abc import Iterable
+
 from bot.casino import settings
 from bot.casino.markup import channels, date, roles
 from bot.casino.requests import RefusedError, Request
@@ -63,7 +65,9 @@ def check_may_play(tx: Transaction, request: Request, *, for_bankroll: bool = Tr
     _check_break(found.break_until_ms, request)
     _check_ban(found.banned_until_ms, request)
     server = Settings.of(found.settings)
-    if server.roles and not {request.place.guild_id, *request.role_ids} & {*server.roles}:
+    if not has_a_role_for_play(
+        server, request.place.guild_id, request.role_ids, manages=request.manages_server
+    ):
         raise RefusedError(
             phrase("Blackjack in this server is only for: {roles}", roles=roles(server.roles))
         )
@@ -71,6 +75,23 @@ def check_may_play(tx: Transaction, request: Request, *, for_bankroll: bool = Tr
     if for_bankroll and found.season_is_ending:
         raise RefusedError(_SEASON_IS_ENDING)
     return server
+
+
+def objection_to_playing(tx: Transaction, request: Request) -> Phrase | None:
+    """Say why they cannot play here now, for advice that must agree with the refusal."""
+    try:
+        check_may_play(tx, request)
+    except RefusedError as refusal:
+        return refusal.why
+    return None
+
+
+def has_a_role_for_play(
+    server: Settings, guild_id: int, role_ids: Iterable[int], *, manages: bool
+) -> bool:
+    """Managers and staff need none. A server's own id is that of the role that everyone has."""
+    allowed = {server.staff_role, *server.roles}
+    return manages or not server.roles or not allowed.isdisjoint({guild_id, *role_ids})
 
 
 def is_barred(tx: Transaction, guild_id: int, user_id: int, now_ms: int) -> bool:
@@ -83,9 +104,13 @@ def check_in_season(tx: Transaction, request: Request) -> None:
         raise RefusedError(_SEASON_IS_ENDING)
 
 
+def is_for_play(server: Settings, *within: int | None) -> bool:
+    """Say whether play is allowed in a channel, given with its parent and its category."""
+    return not server.channels or any(each in server.channels for each in within)
+
+
 def check_channel(server: Settings, request: Request) -> None:
-    within = {request.place.channel_id, request.parent_id, request.category_id}
-    if server.channels and not within & {*server.channels}:
+    if not is_for_play(server, request.place.channel_id, request.parent_id, request.category_id):
         raise RefusedError(
             phrase(
                 "Blackjack in this server is played only in: {channels}",

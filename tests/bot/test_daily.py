@@ -23,7 +23,7 @@ async def test_what_is_promised_for_tomorrow_is_what_comes(room):
 
 
 async def test_streaks_can_be_turned_off(room):
-    assert "`daily_cap` off" in await room.admin("rewards", daily=100, daily_cap=0)
+    assert "on a streak: **off**" in await room.admin("rewards", daily=100, daily_cap=0)
     assert "in a row" not in await room.ask(room.bob, "daily")
     assert await claims(room, 0, DAY) == [100, 100]
 

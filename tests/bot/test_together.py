@@ -73,7 +73,7 @@ async def test_a_tournament_played_together_has_a_true_proof(room):
 
 
 async def test_a_server_can_make_it_the_default(room):
-    assert "`pace` Together" in await room.admin("settings", pace="Together")
+    assert "Pace: **Together**" in await room.admin("settings", pace="Together")
     assert "for your hand" in await room.ask(room.alice, "help")
     await room.deal("10 9", "10 9", dealer="10 8")
     assert room.text.count("▶") == 2

@@ -90,8 +90,8 @@ async def test_an_amount_is_read_as_its_typist_writes_them(room, interpreter):
 
 
 async def test_a_table_follows_the_servers_language_and_an_answer_its_readers(room):
-    assert "`language` `pl`" in await room.admin("settings", language="pl")
+    assert "Language: **`Polski`**" in await room.admin("settings", language="pl")
     await room.start(money=10_000)
     assert "get 10\xa0000 chips" in room.text
     assert "10,200" in await room.ask(room.alice, "daily")
-    assert "`language` The starter's" in await room.admin("settings", language="auto")
+    assert "Language: **The starter's**" in await room.admin("settings", language="auto")

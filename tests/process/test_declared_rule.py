@@ -10,7 +10,7 @@ async def test_a_declared_rule_brings_its_option_setting_flag_and_help_line(serv
     first, second = server.channel(), server.channel()
     await bots.start(*WITH_EXTRA_RULE, "bot.__main__")
     settings = server.slash(first, 1, "blackjack-admin settings", on21="Stop")
-    assert "`on21` Stop" in await settings.answer()
+    assert "What 21 does: **Stop**" in await settings.answer()
     await server.slash(second, 1, "blackjack start", on21="Wait")
     assert "a hand will Stop." in await server.slash(first, 1, "blackjack help").answer()
     assert "a hand will Wait." in await server.slash(second, 1, "blackjack help").answer()

@@ -92,11 +92,12 @@ def holdings(tx: Transaction, request: Request) -> Holdings:
     wallet = wallets.read(tx, request.place.bank.scope, request.user_id)
     table_id = tables.open_in_channel(tx, request.place.channel_id)
     entry = wallets.read(tx, table_id, request.user_id) if table_id else None
+    refill = next_refill(tx, request.place.guild_id, wallet, request.now_ms)
     return Holdings(
         balance=wallet.balance if wallet else None,
         on_tables=wallet.in_play if wallet else 0,
         in_tournament=entry.balance if entry else None,
-        refill=next_refill(tx, request.place.guild_id, wallet, request.now_ms),
+        refill=refill._replace(barred=access.objection_to_playing(tx, request)),
         personal=request.place.personal,
     )
 

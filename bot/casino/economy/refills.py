@@ -22,9 +22,16 @@ class Refill(NamedTuple):
     opens_ms: int | None  # None if they can be claimed now
     streak: int  # days in a row, counting this one
     lasts_until_ms: int = 0  # once it is claimed
+    barred: Phrase | None = None  # why its owner cannot claim here now, if that was asked
+
+    @property
+    def can_be_claimed(self) -> bool:
+        return bool(self.amount) and not (self.opens_ms or self.barred)
 
     @property
     def advice(self) -> Phrase:
+        if self.barred:
+            return self.barred
         if not self.amount:
             return phrase("This server gives no daily chips, but a manager can give some.")
         if self.opens_ms:

@@ -1,4 +1,8 @@
-"""Change house rules by form: at a table before its first deal, or for a server or a learner."""
+"""Change house rules by form: at a table before its first deal, or for a server or a learner.
+
+A form holds a preset and the departures from it. Whatever else there is comes with the preset, so
+what the form shows when it is sent is what applies.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,45 +13,26 @@ from bot.casino.settings import Settings
 from bot.casino.table.loaded import LoadedTable
 from bot.casino.table.plan import as_settings, check_rules
 from game import VEGAS, Rules
-from game.house_rules import HOUSE_RULES, HouseRule, varied
-from game.rules import PRESETS, name_of
+from game.house_rules import HOUSE_RULES, HouseRule
+from game.rules import PRESETS
 from game.words import phrase
 
 
-def in_the_form() -> list[HouseRule]:
-    return [rule for rule in HOUSE_RULES if rule.in_form or rule.field == "hit_soft_17"]
+def in_the_form(rules: Rules = VEGAS) -> list[HouseRule]:
+    """List the house rules that the form offers for these rules: those that they have."""
+    offered = (rule for rule in HOUSE_RULES if rule.in_form or rule.field == "hit_soft_17")
+    return [rule for rule in offered if rule.applies(rules)]
 
 
-def shown(rules: Rules) -> dict[str, Any]:
-    """What the form starts from. A rule that does not apply shows as it would be in Vegas."""
-    values = {
-        rule.field: getattr(rules if rule.applies(rules) else VEGAS, rule.field)
-        for rule in in_the_form()
-    }
-    return {"rules": rules.name if rules.name in PRESETS else VEGAS.name, **values}
-
-
-def answered(rules: Rules, answers: Mapping[str, Any]) -> dict[str, Any]:
-    """Return a preset and its house rules. A new preset brings its own, but for those changed."""
-    before, preset = shown(rules), PRESETS[answers["rules"]]
-    changed = {name: value for name, value in answers.items() if value != before[name]}
-    if any(rule.field in changed and not rule.applies(preset) for rule in in_the_form()):
-        raise RefusedError(
-            phrase(
-                "{name} rules have no blackjack, double, split or surrender to vary. Choose other "
-                "rules at the top of the form.",
-                name=name_of(preset),
-            )
-        )
-    kept = {"hit_soft_17": rules.hit_soft_17} if "rules" in changed else before
-    result = varied(preset, kept | changed)
-    return {"rules": preset.name} | {
-        rule.field: getattr(result, rule.field) for rule in in_the_form()
-    }
+def departures(rules: Rules) -> dict[str, Any]:
+    preset = PRESETS.get(rules.name, VEGAS)
+    values = {rule.field: getattr(rules, rule.field) for rule in in_the_form(rules)}
+    return {name: value for name, value in values.items() if value != getattr(preset, name)}
 
 
 def applied(rules: Rules, answers: Mapping[str, Any]) -> Settings:
-    return Settings.of(as_settings(rules) | answered(rules, answers))
+    asked = {rule.field: answers.get(rule.field) for rule in in_the_form()}
+    return Settings.of(as_settings(rules) | asked | {"rules": answers["rules"]})
 
 
 def check_may_vary(loaded: LoadedTable, request: Request) -> Rules:
@@ -62,17 +47,28 @@ def check_may_vary(loaded: LoadedTable, request: Request) -> Rules:
 
 
 def vary(loaded: LoadedTable, request: Request, answers: Mapping[str, Any]) -> None:
+    """Change a table's rules. Those that its form had no place for start as the server has them."""
     old = check_may_vary(loaded, request)
-    server, wanted = settings.of_server(loaded.tx, request.place.guild_id), applied(old, answers)
+    server = settings.of_server(loaded.tx, request.place.guild_id)
+    unasked = {
+        rule.field: server.house_rules[rule.field]
+        for rule in in_the_form()
+        if rule.field in server.house_rules and not rule.applies(old)
+    }
+    wanted = applied(old, {**answers, **unasked})
     if not access.is_staff(server, request):
         check_rules(server, wanted)
     loaded.table.change_rules(wanted.table_rules())
 
 
+def keys_for(server: Settings) -> list[str]:
+    """List the settings that a server's form shows."""
+    return ["rules", *(rule.field for rule in in_the_form(server.unlimited_rules()))]
+
+
 def for_server(server: Settings, answers: Mapping[str, Any]) -> dict[str, Any]:
-    """None clears a setting. Only departures are kept, or they would outlive their preset."""
-    chosen = answered(server.unlimited_rules(), answers)
-    preset = PRESETS[chosen["rules"]]
-    return {"rules": chosen.pop("rules")} | {
-        name: None if value == getattr(preset, name) else value for name, value in chosen.items()
-    }
+    """Turn a form into changes. A preset that was left as it was does not become a choice."""
+    changes = {key: answers.get(key) for key in keys_for(server)}
+    if answers["rules"] == server.rules:
+        changes["rules"] = server.chosen.get("rules")
+    return changes

@@ -1,95 +1,174 @@
-"""Change a server's settings, on the record."""
+"""Change a server's settings, on the record. In a change, None gives a setting back."""
 
-from contextlib import suppress
-from typing import Any
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bot.casino import access, audit_log, hooks, settings
 from bot.casino.audit_log import Act, Details
 from bot.casino.requests import RefusedError, Request
-from bot.casino.settings import Settings
-from bot.casino.table import state
-from bot.casino.table.frame import Frame
-from bot.casino.table.loaded import LoadedTable, change_table
-from bot.casino.table.plan import as_settings, check_allowed
-from bot.casino.table.table import Table
-from bot.features.settings import queries  # noqa: F401
-from bot.store import servers, tables, users
+from bot.casino.settings import SETTINGS, Settings
+from bot.casino.table.plan import vegas_unless_chosen
+from bot.features.settings import open_tables, queries
+from bot.features.settings.open_tables import Affected, Categories
+from bot.store import chores, servers
+from bot.store.chores import Chore
 from bot.store.transaction import Transaction
-from game.errors import SnapshotError
+from game import Rules
 from game.words import Chips, phrase
 
-# Staff could otherwise appoint others, or silence the log.
-_MANAGERS_ONLY = {"channels", "roles", "staff_role", "log_channel", "champion_role"}
+Changes = dict[str, Any]
 
 
-def change(tx: Transaction, request: Request, changes: dict[str, Any]) -> Settings:
-    """None clears a house rule."""
-    guild_id = request.place.guild_id
-    if not changes:
-        return settings.of_server(tx, guild_id)
-    if changes.keys() & _MANAGERS_ONLY:
+class Change(NamedTuple):
+    old: Settings
+    new: Settings
+    keys: list[str]  # of the settings that differ
+    tables: Affected
+    draft_id: int = 0  # while it waits to be confirmed
+
+    @property
+    def alters_the_odds(self) -> bool:
+        return games(self.old) != games(self.new)
+
+
+def games(server: Settings) -> tuple[Rules, Rules]:
+    """Return what decides the odds at a new table, and in a solo hand."""
+    table, solo = server.unlimited_rules(), vegas_unless_chosen(server).unlimited_rules()
+    return replace(table, together=False), replace(solo, together=False)
+
+
+def current(tx: Transaction, request: Request) -> Settings:
+    return settings.of_server(tx, request.place.guild_id)
+
+
+def stamp(server: Settings, keys: Iterable[str]) -> int:
+    """Sum up these settings. A form carries that, so that a stale one can be told."""
+    chosen = {key: server.chosen[key] for key in keys if server.is_chosen(key)}
+    return zlib.crc32(json.dumps(chosen, sort_keys=True).encode())
+
+
+def open_to(request: Request) -> list[str]:
+    """List the settings that this manager, or member of staff, may change."""
+    return [k for k, each in SETTINGS.items() if request.manages_server or not each.managers_only]
+
+
+def change(
+    tx: Transaction,
+    request: Request,
+    changes: Changes,
+    seen: int | None = None,
+    categories: Categories | None = None,
+) -> Change:
+    """Save at once. `seen` is the stamp that these settings had when they were shown."""
+    return _save(tx, request, _plan(tx, request, changes, seen, categories or {}))
+
+
+def propose(
+    tx: Transaction, request: Request, changes: Changes, seen: int, categories: Categories
+) -> Change:
+    """Save one harmless change. Keep as a draft any that closes a table or alters the odds."""
+    planned = _plan(tx, request, changes, seen, categories)
+    harmless = len(changes) == 1 and not (planned.tables.closing or planned.alters_the_odds)
+    if harmless or not planned.keys:
+        return _save(tx, request, planned)
+    draft = {"changes": changes, "seen": seen}
+    queries.keep_draft(tx, request.place.guild_id, request.id, draft, request.now_ms)
+    return planned._replace(draft_id=request.id)
+
+
+def confirm(tx: Transaction, request: Request, draft_id: int, categories: Categories) -> Change:
+    draft = queries.take_draft(tx, request.place.guild_id, draft_id)
+    if draft is None:
+        raise RefusedError(phrase("That question is no longer open, so this tap changed nothing."))
+    return change(tx, request, draft["changes"], draft["seen"], categories)
+
+
+def _plan(
+    tx: Transaction, request: Request, changes: Changes, seen: int | None, categories: Categories
+) -> Change:
+    if any(SETTINGS[key].managers_only for key in changes):
         access.check_manager(request)
+    guild_id = request.place.guild_id
     old = Settings.of(servers.settings(tx, guild_id, lock=True))
-    new = Settings.of({k: v for k, v in (old.chosen | changes).items() if v is not None})
-    _check(new, request, changes)
-    unset = {key: getattr(old, key) for key in _MANAGERS_ONLY & changes.keys()}
-    if news := {k: v for k, v in changes.items() if (unset | old.chosen).get(k) != v}:
-        news |= {k: getattr(new.unlimited_rules(), k) for k, v in news.items() if v is None}
-        both = {"monthly", "season_channel"}  # which are shown as one
-        news |= {key: changes[key] for key in both & changes.keys() if both & news.keys()}
-        audit_log.record(tx, request, Details(Act.SETTINGS, changes=news))
+    if seen is not None and seen != stamp(old, changes):
+        raise RefusedError(
+            phrase("That has been changed since you opened it, so nothing was saved.")
+        )
+    wanted = Settings.of(old.chosen | changes)
+    chosen = {key: wanted.chosen[key] for key in SETTINGS if wanted.is_chosen(key)}
+    keys = [
+        key
+        for key in changes
+        if chosen.get(key) != (old.chosen[key] if old.is_chosen(key) else None)
+    ]
+    if wanted.monthly:
+        chosen["season_channel"] = old.season_channel
+    # A command moves the announcement here. A form that is sent unchanged does not.
+    if changes.get("monthly") and (seen is None or not old.monthly):
+        access.check_bot_can_post(request)
+        chosen["season_channel"] = request.place.channel_id
+        if old.monthly and old.season_channel != request.place.channel_id:
+            keys.append("monthly")
+    new = Settings.of(chosen)
+    _check(new, guild_id, set(keys))
+    tables = open_tables.affected(tx, guild_id, old, new, categories) if keys else Affected([], [])
+    return Change(old, new, keys, tables)
+
+
+def _save(tx: Transaction, request: Request, planned: Change) -> Change:
+    if not planned.keys:
+        return planned
+    guild_id, new = request.place.guild_id, planned.new
+    news = {key: new.chosen.get(key) for key in planned.keys}
+    if news.get("monthly"):
+        news["season_channel"] = new.season_channel
+    audit_log.record(tx, request, Details(Act.SETTINGS, changes=news))
     for follow in hooks.on_settings.functions:
-        follow(tx, request, old, new)
+        follow(tx, request, planned.old, new)
     servers.save_settings(tx, guild_id, new.chosen)
-    return new
+    chores.ask(tx, Chore(chores.Kind.RECHECK, guild_id, guild_id))
+    return planned
 
 
-def _check(new: Settings, request: Request, changes: dict[str, Any]) -> None:
-    new.table_rules()  # refuses limits that cross
+def _check(new: Settings, guild_id: int, changed: set[str]) -> None:
+    """Refuse a contradiction. One that an earlier release stored bars no other change."""
+    if new.max_bet and new.min_bet > new.max_bet:
+        raise RefusedError(
+            phrase(
+                "The minimum bet ({least}) is above the maximum bet ({most}).",
+                least=Chips(new.min_bet),
+                most=Chips(new.max_bet),
+            )
+        )
     if new.money > new.money_cap:
         raise RefusedError(
             phrase(
-                "The opening bankroll ({money}) is above its cap ({cap}). Raise `money_cap` too.",
+                "The opening bankroll ({money}) would be above its cap, the largest opening "
+                "bankroll ({cap}).",
                 money=Chips(new.money),
                 cap=Chips(new.money_cap),
             )
         )
-    if new.min_bet > new.money and changes.keys() & {"min_bet", "money"}:
+    if new.min_bet > new.money and changed & {"min_bet", "money"}:
         raise RefusedError(
             phrase(
-                "The minimum bet ({least}) is above the opening bankroll ({money}), so no "
-                "newcomer could play. Change `min_bet` and `money` together.",
+                "The smallest bet ({least}) would be above the opening bankroll ({money}), so no "
+                "newcomer could play.",
                 least=Chips(new.min_bet),
                 money=Chips(new.money),
             )
         )
-    if new.staff_role == request.place.guild_id:
+    if new.daily_cap and new.daily_cap < new.daily and changed & {"daily", "daily_cap"}:
+        raise RefusedError(
+            phrase(
+                "The daily chips ({daily}) would be more than the largest daily on a streak "
+                "({cap}).",
+                daily=Chips(new.daily),
+                cap=Chips(new.daily_cap),
+            )
+        )
+    if new.staff_role == guild_id:
         raise RefusedError(phrase("The staff role can't be the one that everyone has."))
-
-
-def end_tables_beyond(tx: Transaction, request: Request) -> list[Frame]:
-    """Or a member could keep one open for good, from before the settings that it breaks."""
-    server, frames = settings.of_server(tx, request.place.guild_id), []
-
-    def end(loaded: LoadedTable) -> None:
-        loaded.table.end(by=request.user_id)
-        users.note_visit(tx, request.user_id, loaded.row.id)
-
-    for table_id in sorted(tables.shared_in(tx, request.place.guild_id)) if server.enforce else ():
-        row = tables.get(tx, table_id, lock=True)
-        with suppress(SnapshotError):
-            if row and row.closed_ms is None and _is_beyond(server, state.load(row)):
-                frames.append(change_table(tx, row, request.now_ms, end))
-    return frames
-
-
-def _is_beyond(server: Settings, table: Table) -> bool:
-    if table.by_staff or not table.mode.for_bankroll or table.is_ending:
-        return False
-    # Less than the server gives is no way round anything, since newcomers get the larger.
-    has = as_settings(table.game.rules) | {"money": max(table.options.money, server.money)}
-    try:
-        check_allowed(server, Settings.of(has), tournament=False)
-    except RefusedError:
-        return True
-    return False

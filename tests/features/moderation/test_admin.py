@@ -10,7 +10,7 @@ from tests.support.room import parts, private
 
 @pytest.mark.on_both_databases
 async def test_new_tables_take_the_servers_defaults(room):
-    assert "`rules` Classic" in await room.admin("settings")
+    assert "Classic rules" in await room.admin("settings")
     await room.admin("settings", rules="Vegas", soft17="Hit", min_bet=20, max_bet=200, money=400)
     shown = await room.admin(
         "settings",
@@ -21,7 +21,7 @@ async def test_new_tables_take_the_servers_defaults(room):
         hints=False,
         pictures=False,
     )
-    assert "`max_bet` 200" in shown
+    assert "Daily chips: **7**" in shown and "bets 20 to 200" in await room.admin("settings")
     await room.admin("settings", enforce=False)
     assert "at most 500" in await room.ask(room.alice, "start", money=501)
     await room.start()
@@ -40,7 +40,8 @@ async def test_new_tables_take_the_servers_defaults(room):
 async def test_settings_that_contradict_are_refused(room):
     assert "above its cap" in await room.admin("settings", money=20_000)
     assert "above the maximum" in await room.admin("settings", min_bet=10, max_bet=5)
-    assert "`money` 1,000 " in await room.admin("settings", daily=0)
+    await room.admin("settings", daily=0)
+    assert "bankroll is 1,000." in await room.admin("settings")
     assert "turned off" in await room.ask(room.alice, "daily")
 
 

@@ -77,7 +77,7 @@ async def test_the_log_pages_through_who_did_what_and_why(room):
         "Manager gave 5 to Bob, making 1,005. `�@everyone�# �**hi**`",
         "**Log** · page 2",
         "Manager removed Bob from a table.",
-        "Manager set `max_bet` 100",
+        "Manager set Largest bet: **100**",
     ]
     assert len((await room.admin("log", player=room.carol)).splitlines()) == 4
     await room.forget(room.manager)
@@ -95,9 +95,9 @@ async def test_the_log_channel_gets_each_entry_once_even_across_a_crash(room, mo
     await room.admin("give", player=room.bob, amount=6)
     posted = channel.history()
     assert [message.content.split(maxsplit=2)[2] for message in posted] == [
-        f"set `log_channel` {channel.mention}",
+        f"set Log channel: **{channel.mention}**",
         f"gave 5 to {room.bob.mention}, making 1,005.",
-        "set `log_channel` off",
+        "set Log channel: **the default**",
     ]
     assert chores_left(room.database) == []
     sent = [call.json for call in room.env.http_requests if call.path.endswith("/messages")]
@@ -107,7 +107,7 @@ async def test_the_log_channel_gets_each_entry_once_even_across_a_crash(room, mo
 async def test_a_log_channel_that_the_bot_cannot_post_in_is_named(room):
     barred = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     channel = room.guild.create_text_channel("log", overwrites=barred)
-    assert "I can't post in" in await room.allow(log_channel=[channel])
+    assert "I lack: **Send Messages**" in await room.allow(log_channel=[channel])
     assert (channel.history(), chores_left(room.database)) == ([], [])
 
 
@@ -119,7 +119,7 @@ async def test_play_can_be_limited_to_channels_and_roles_buttons_included(room):
     assert room.bankroll(room.bob) == 1100
     assert f"only for: {regulars.mention}" in private(await room.click(room.bob, "100"))
     await room.allow(channels=[casino], roles=[regulars])
-    assert f"only in: {casino.mention}" in private(await room.click(room.alice, "100"))
+    assert f"only in: {casino.mention}" in private(await room.click(room.alice, "Play again"))
     room.channel = room.guild.create_text_channel("cards", category=casino)
     await room.start()
     await room.click(room.alice, "100")

@@ -90,6 +90,6 @@ async def test_a_player_turns_their_own_pings_off_and_on(room):
 
 async def test_a_manager_turns_pings_off_at_open_tables_too(room):
     await room.deal("10 9", "10 6", dealer="10 8")
-    assert "`pings` off" in await room.admin("settings", pings=False)
+    assert "Pings: **off**" in await room.admin("settings", pings=False)
     await room.wait(29)
     assert notified(room) == []

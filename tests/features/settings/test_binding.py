@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.features.settings import open_tables
+from bot.store.errors import BusyError
+from tests.support.rigging import sql
 from tests.support.room import private
 
 
@@ -42,7 +45,8 @@ async def test_play_again_is_bound_too(room):
     await room.start()
     await room.ask(room.alice, "end")
     await room.admin("settings", max_bet=100)
-    assert "largest bet is 100" in private(await room.click(room.alice, "Play again"))
+    assert "keeps within" in private(await room.click(room.alice, "Play again"))
+    assert "bets 1 to 100" in await room.more(room.bob)
 
 
 async def test_a_low_money_is_for_the_starter_alone(room):
@@ -88,3 +92,63 @@ async def test_a_members_table_from_before_a_limit_closes_after_its_round(room):
     assert (room.bankroll(room.alice), list(room.buttons)) == (10_100, ["Play again"])
     await room.slash(room.manager, "start", money=10_000)
     assert "close after" not in await room.admin("settings", max_bet=5)
+
+
+async def test_a_limit_binds_though_the_database_is_busy_just_after_and_the_bot_restarts(
+    room, monkeypatch
+):
+    def busy(*_):
+        raise BusyError
+
+    await room.start()
+    with monkeypatch.context() as patch:
+        patch.setattr(open_tables, "close_if_forbidden", busy)
+        said = await room.admin("settings", max_bet=5)
+        assert "Saved" in said and "not taken" not in said and "Bet…" in room.buttons
+        await room.restart()
+    await room.wait(30)
+    assert "settings no longer allow it" in room.text
+
+
+async def test_a_manager_is_told_that_their_own_table_keeps_its_limits(room):
+    await room.slash(room.manager, "start")
+    assert f"until you end them: {room.channel.mention}" in await room.admin("settings", max_bet=50)
+    assert "Bet…" in room.buttons
+    assert "until you end them" not in await room.admin("settings", daily=5)
+
+
+async def test_tables_outside_the_channels_for_play_close_and_say_why(room):
+    casino, outside = room.guild.create_category("Casino"), room.channel
+    await room.slash(room.manager, "start", mode="Tournament")
+    room.channel = room.guild.create_text_channel("cards", category=casino)
+    await room.start()
+    assert (
+        f"close after their round: {outside.mention}\n"
+        in await room.allow(channels=[casino]) + "\n"
+    )
+    assert "Bet…" in room.buttons
+    room.channel = outside
+    assert "no longer played in this channel" in room.text
+
+
+async def test_managers_are_told_of_a_counters_edge_and_can_require_a_fresh_shoe(room):
+    await room.start(decks=1, rules="Vegas")
+    assert "counts cards" not in await room.admin("settings", daily=5)
+    assert "counts cards can get the edge" in await room.admin("settings", pace="In turn")
+    said = await room.admin("settings", fresh_shoe=True)
+    assert "counts cards" not in said and "With one deck" in said and "close after" in said
+    assert "settings no longer allow it" in room.text
+    assert "With one deck" not in await room.admin("settings", decks=6)
+    await room.start(shuffle="Cut card")
+    await room.slash(room.bob, "play")
+    tables = sql(room.database, "SELECT state FROM tables WHERE closed_ms IS NULL")
+    assert ['"shuffle_every_round":true' in state for (state,) in tables] == [True, True]
+    assert "counts cards" not in await room.admin("settings", fresh_shoe=False, rules="Classic")
+    assert "counts cards" in await room.admin("settings", enforce=False, decks=6)
+
+
+async def test_managers_and_staff_need_no_role_for_play(room):
+    await room.allow(roles=[room.role("Regulars")], staff_role=[room.role("Staff", room.bob)])
+    assert "only for" in await room.ask(room.alice, "daily")
+    for member in (room.manager, room.bob):
+        assert "Here are" in await room.ask(member, "daily")

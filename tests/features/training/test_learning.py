@@ -128,9 +128,7 @@ async def test_a_learner_can_practise_any_casinos_rules_and_have_their_chart(roo
     assert "16: S S S S S H H R/h R/h R/h" in drill.attachments[0].description
     await room.alice.click(drill, label="Carry on")
     form = await room.alice.click(drill, label="House rules")
-    told = await room.alice.submit_modal(
-        form, VEGAS_FORM | {"switches": ["hole_card", "double_after_split"]}
-    )
+    told = await room.alice.submit_modal(form, VEGAS_FORM | {"switches": ["no_surrender"]})
     assert "House edge" in private(told) and "Surrender" not in str(drill.components)
     assert "the move is Hit" in await answer(room, drill, "10 6 10", "Hit")
     keep_busy(monkeypatch, room)
