@@ -15,6 +15,7 @@ from bot.store.transaction import Transaction
 from game import stored
 
 PAGE_SIZE = 8
+_LAST_PAGE = 1_000_000  # which keeps a forged number inside what SQL can count
 
 
 class Act(StrEnum):
@@ -127,13 +128,31 @@ def record_own(
 
 def page(tx: Transaction, request: Request, user_id: int | None, number: int) -> Page:
     """List what was done to or by one user, or everything."""
-    guild_id = request.place.guild_id
-    rows = log_rows.newest(tx, guild_id, user_id, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    guild_id, skip = request.place.guild_id, min(number - 1, _LAST_PAGE) * PAGE_SIZE
+    if user_id:
+        entries = _about(tx, guild_id, user_id, skip + PAGE_SIZE + 1)[skip:]
+    else:
+        entries = list(map(Entry.of, log_rows.newest(tx, guild_id, None, skip, PAGE_SIZE + 1)))
     until_ms = aliases.banned_until_ms(tx, guild_id, user_id) if user_id else 0
-    entries, more = list(map(Entry.of, rows[:PAGE_SIZE])), len(rows) > PAGE_SIZE
-    return Page(number, entries, more, user_id, until_ms if until_ms > request.now_ms else 0)
+    until_ms = until_ms if until_ms > request.now_ms else 0
+    return Page(number, entries[:PAGE_SIZE], len(entries) > PAGE_SIZE, user_id, until_ms)
+
+
+def _about(tx: Transaction, guild_id: int, user_id: int, count: int) -> list[Entry]:
+    """List a user's newest entries, among them each import that changed their bankroll."""
+    logged = map(Entry.of, log_rows.newest(tx, guild_id, user_id, 0, count))
+    imported = (
+        Entry(at_ms, actor_id, user_id, Details(Act.IMPORT, amount=change, balance=balance))
+        for at_ms, actor_id, change, balance in log_rows.newest_imports(
+            tx, guild_id, user_id, count
+        )
+    )
+    return sorted([*logged, *imported], key=lambda entry: entry.at_ms, reverse=True)[:count]
 
 
 def forget(tx: Transaction, user_id: int) -> None:
-    """What was done stays on the record, less to whom and why: a reason may name them."""
+    """Keep what was done to a user on the record, less to whom and why: a reason may name them.
+
+    What they did as a manager stays whole, or asking to be forgotten would cover it up.
+    """
     log_rows.unname(tx, user_id, lambda text: _encode(replace(_decode(text), reason="")))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
 
-from bot.store.schema import log
+from bot.store.ledger import Kind
+from bot.store.schema import ledger, log
 from bot.store.transaction import Transaction
 
 
@@ -17,6 +18,15 @@ class LogRow(NamedTuple):
     post_in: int | None  # a channel, until it has been posted there
     locale: str
     details: str  # JSON, in the column `deed`
+
+
+class Imported(NamedTuple):
+    """What an import did to one bankroll. The ledger has it, so the log needs no row for each."""
+
+    at_ms: int
+    actor_id: int | None
+    to_wallet: int
+    balance: int
 
 
 _COLUMNS = [*log.c[LogRow._fields[:-1]], log.c.deed]
@@ -36,6 +46,12 @@ def newest(
     return [LogRow(*row) for row in tx.execute(query.offset(skip).limit(count))]
 
 
+def newest_imports(tx: Transaction, guild_id: int, user_id: int, count: int) -> list[Imported]:
+    theirs = ledger.c.user_id == user_id, ledger.c.scope == guild_id
+    query = select(*ledger.c[Imported._fields]).where(*theirs, ledger.c.kind == Kind.IMPORT.value)
+    return [Imported(*row) for row in tx.execute(query.order_by(ledger.c.id.desc()).limit(count))]
+
+
 def next_to_post(tx: Transaction, guild_id: int) -> tuple[int, LogRow] | None:
     query = _ROWS.add_columns(log.c.id).where(
         log.c.guild_id == guild_id, log.c.post_in.is_not(None)
@@ -49,7 +65,7 @@ def note_posted(tx: Transaction, row_id: int) -> None:
 
 
 def unname(tx: Transaction, user_id: int, rewrite: Callable[[str], str]) -> None:
-    for row_id, text in tx.execute(
-        select(log.c.id, log.c.deed).where(log.c.user_id == user_id)
-    ).all():
+    """Take a user out of the entries about them, but for those that they made themselves."""
+    by_others = log.c.user_id == user_id, log.c.actor_id.is_distinct_from(user_id)
+    for row_id, text in tx.execute(select(log.c.id, log.c.deed).where(*by_others)).all():
         tx.execute(update(log).where(log.c.id == row_id).values(user_id=None, deed=rewrite(text)))

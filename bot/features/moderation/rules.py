@@ -12,10 +12,18 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Notice
 from bot.casino.table.lifecycle import at_tables_of, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
-from bot.store import aliases, ledger, users, wallets
+from bot.store import aliases, chores, ledger, users, wallets
+from bot.store.chores import Chore
 from bot.store.transaction import Transaction
 from bot.store.wallets import Wallet
 from game.words import Chips, phrase, plural
+
+
+class Player(NamedTuple):
+    user_id: int
+    balance: int | None  # None before the opening bankroll
+    in_play: int
+    banned_until_ms: int  # or 0
 
 
 class Adjusted(NamedTuple):
@@ -23,6 +31,15 @@ class Adjusted(NamedTuple):
     in_play: int
     returned: int  # bets that were not yet dealt
     frames: list[Frame]
+
+
+def player(tx: Transaction, request: Request, user_id: int) -> Player:
+    wallet = wallets.read(tx, request.place.bank.scope, user_id)
+    until_ms = aliases.banned_until_ms(tx, request.place.guild_id, user_id)
+    until_ms = until_ms if until_ms > request.now_ms else 0
+    if wallet is None:
+        return Player(user_id, None, 0, until_ms)
+    return Player(user_id, wallet.balance, wallet.in_play, until_ms)
 
 
 def adjust(
@@ -72,9 +89,9 @@ def _return_bets(tx: Transaction, request: Request, user_id: int) -> tuple[int, 
     amounts = []
 
     def unseat(loaded: LoadedTable) -> None:
-        for player in loaded.game.seated if loaded.table.mode.for_bankroll else []:
-            if player.id == user_id and player.bet and not player.hands:
-                amounts.append(player.bet)
+        for each in loaded.game.seated if loaded.table.mode.for_bankroll else []:
+            if each.id == user_id and each.bet and not each.hands:
+                amounts.append(each.bet)
                 loaded.table.leave(user_id, Notice.REMOVED)
 
     frames = at_tables_of(tx, user_id, request.now_ms, unseat, request.place.guild_id)
@@ -102,7 +119,7 @@ def ban(
     guild_id, until_ms = request.place.guild_id, FOR_GOOD_MS
     if length_ms:
         until_ms = request.now_ms + length_ms
-    aliases.set_ban(tx, guild_id, user_id, until_ms)
+    _set_ban(tx, guild_id, user_id, until_ms)
 
     def unseat(loaded: LoadedTable) -> None:
         if loaded.table.has_a_place(user_id):
@@ -117,5 +134,10 @@ def unban(tx: Transaction, request: Request, user_id: int, reason: str) -> None:
     users.lock(tx, user_id)
     if aliases.banned_until_ms(tx, request.place.guild_id, user_id) <= request.now_ms:
         raise RefusedError(phrase("{player} isn't banned here.", player=mention(user_id)))
-    aliases.set_ban(tx, request.place.guild_id, user_id, None)
+    _set_ban(tx, request.place.guild_id, user_id, None)
     audit_log.record(tx, request, Details(Act.UNBAN, reason), user_id)
+
+
+def _set_ban(tx: Transaction, guild_id: int, user_id: int, until_ms: int | None) -> None:
+    aliases.set_ban(tx, guild_id, user_id, until_ms)
+    chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))  # a champion's role follows it

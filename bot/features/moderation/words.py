@@ -1,20 +1,27 @@
-"""The managers' log in words."""
+"""The managers' log, and a member's page, in words."""
+
+import re
+import unicodedata
 
 from bot.casino.access import FOR_GOOD_MS
 from bot.casino.audit_log import Act, Entry, Page
 from bot.casino.markup import channels, date, mention
 from bot.casino.settings import Settings
-from bot.features.moderation.rules import Adjusted
-from bot.render import settings_text, wording
+from bot.features.moderation.rules import Adjusted, Player
+from bot.render import settings_text
 from bot.text.language import Language
 from game.words import Chips, Phrase, joined, phrase, plural
+
+PAGE = phrase("**Moderation**\nPick a member to change their bankroll, or to ban them.")
+_TURNS_A_LINE = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def page(say: Language, shown: Page) -> str:
     if shown.user_id:
         who = mention(shown.user_id)
         lines = [say("**Log** for {player} · page {page}", player=who, page=shown.number)]
-        lines += [say(banned(shown.user_id, shown.banned_until_ms))] * bool(shown.banned_until_ms)
+        if shown.banned_until_ms:
+            lines.append(say(banned(shown.user_id, shown.banned_until_ms)))
     else:
         lines = [say("**Log** · page {page}", page=shown.number)]
     entries = [entry(say, each) for each in shown.entries]
@@ -28,8 +35,20 @@ def banned(user_id: int, until_ms: int) -> Phrase:
 
 
 def entry(say: Language, made: Entry) -> str:
-    why = f" {wording.quoted(made.details.reason)}" if made.details.reason else ""
+    why = f" {_as_typed(made.details.reason)}" if made.details.reason.strip() else ""
     return f"{date(made.at_ms)} {_what(say, made)}{why}"
+
+
+def _as_typed(reason: str) -> str:
+    """Quote a reason as code, where nothing is markup, on one line that it cannot turn around."""
+    text = "".join(
+        " " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c
+        for c in reason
+        if unicodedata.bidirectional(c) not in _TURNS_A_LINE
+    )
+    if "`" not in text and not text.endswith("\\"):
+        return f"`{text}`"
+    return "`` " + re.sub("`(?=`)", "`\u200b", text) + " ``"
 
 
 def _what(say: Language, made: Entry) -> str:
@@ -66,6 +85,10 @@ def _what(say: Language, made: Entry) -> str:
         case Act.SETTINGS:
             changes = settings_text.listed(say, Settings.of(details.changes), details.changes)
             return say("{actor} set {settings}", settings=changes, **values)
+        case Act.IMPORT if made.user_id and made.actor_id:
+            return say("{actor} imported a file that set {player} from {old} to {new}.", **values)
+        case Act.IMPORT if made.user_id:
+            return say("An import set {player} from {old} to {new}.", **values)
         case Act.IMPORT:
             return say(
                 "{actor} imported bankrolls: {rows} in all.", rows=details.bankrolls, **values
@@ -124,4 +147,24 @@ def adjusted(user_id: int, done: Adjusted) -> Phrase:
         "Their bet of **{amount}** was in play but not yet dealt, so it came back first.",
         amount=Chips(done.returned),
     )
-    return joined(has, *[returned] * bool(done.returned), *[staked] * bool(done.in_play))
+    notes = [(returned, done.returned), (staked, done.in_play)]
+    return joined(has, *(note for note, amount in notes if amount))
+
+
+def player(shown: Player) -> Phrase:
+    who = mention(shown.user_id)
+    if shown.balance is None:
+        facts = [phrase("{player} has no bankroll here yet.", player=who)]
+    else:
+        has = plural(
+            "{player} has **{count}** chip.",
+            "{player} has **{count}** chips.",
+            Chips(shown.balance),
+            player=who,
+        )
+        facts = [has]
+    if shown.in_play:
+        facts.append(phrase("They also have **{amount}** in play.", amount=Chips(shown.in_play)))
+    if shown.banned_until_ms:
+        facts.append(banned(shown.user_id, shown.banned_until_ms))
+    return joined(*facts)

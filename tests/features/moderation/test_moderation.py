@@ -74,14 +74,14 @@ async def test_the_log_pages_through_who_did_what_and_why(room):
         "Manager reset Carol from 0 to 1,000.",
         "Manager set Carol from 1,000 to 0.",
         "Manager took 6 from Bob, leaving 999.",
-        "Manager gave 5 to Bob, making 1,005. `�@everyone�# �**hi**`",
+        "Manager gave 5 to Bob, making 1,005. `` `@everyone #  **hi** ``",
         "**Log** · page 2",
         "Manager removed Bob from a table.",
         "Manager set Largest bet: **100**",
     ]
     assert len((await room.admin("log", player=room.carol)).splitlines()) == 4
-    await room.forget(room.manager)
-    assert "Someone since forgotten lifted" in await room.admin("log")
+    await room.forget(room.bob)
+    assert "lifted the ban on someone since forgotten.\n" in await room.admin("log")
 
 
 async def test_the_log_channel_gets_each_entry_once_even_across_a_crash(room, monkeypatch):
