@@ -1,22 +1,14 @@
 """Follow what happens in a channel: chat that buries a table, and whatever is deleted."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from typing import TypeVarTuple
+from functools import partial
 
 import discord
 
 from bot.background import housekeeping, panels
-from bot.background.tools import Tools
+from bot.background.tools import Tools, insist
 from bot.interactions.feature import Feature
-from bot.publisher.retries import RETRY_AFTER_S
 from bot.store.chores import Kind
-from bot.store.errors import UnavailableError
 
-log = logging.getLogger(__name__)
-
-Ts = TypeVarTuple("Ts")
 feature = Feature(chores={Kind.DELETE: housekeeping.delete_all, Kind.PRUNE: housekeeping.prune})
 
 
@@ -30,12 +22,16 @@ async def note_message(tools: Tools, message: discord.Message) -> None:
 
 @feature.listener("raw_message_delete")
 async def message_deleted(tools: Tools, event: discord.RawMessageDeleteEvent) -> None:
-    await _insist(_replace_messages, tools, event.channel_id, {event.message_id})
+    await insist(
+        "follow a deletion", partial(_replace_messages, tools, event.channel_id, {event.message_id})
+    )
 
 
 @feature.listener("raw_bulk_message_delete")
 async def messages_deleted(tools: Tools, event: discord.RawBulkMessageDeleteEvent) -> None:
-    await _insist(_replace_messages, tools, event.channel_id, event.message_ids)
+    await insist(
+        "follow a deletion", partial(_replace_messages, tools, event.channel_id, event.message_ids)
+    )
 
 
 async def _replace_messages(tools: Tools, channel_id: int, message_ids: set[int]) -> None:
@@ -45,26 +41,18 @@ async def _replace_messages(tools: Tools, channel_id: int, message_ids: set[int]
 
 @feature.listener("guild_channel_delete")
 async def channel_deleted(tools: Tools, channel: discord.abc.GuildChannel) -> None:
-    await _insist(tools.publisher.place_deleted, channel.guild.id, channel.id)
+    await insist(
+        "follow a deletion", partial(tools.publisher.place_deleted, channel.guild.id, channel.id)
+    )
 
 
 @feature.listener("raw_thread_delete")
 async def thread_deleted(tools: Tools, event: discord.RawThreadDeleteEvent) -> None:
-    await _insist(tools.publisher.place_deleted, event.guild_id, event.thread_id)
+    await insist(
+        "follow a deletion", partial(tools.publisher.place_deleted, event.guild_id, event.thread_id)
+    )
 
 
 @feature.listener("guild_remove")
 async def removed(tools: Tools, guild: discord.Guild) -> None:
-    await _insist(tools.publisher.place_deleted, guild.id, None)
-
-
-async def _insist(handle: Callable[[*Ts], Awaitable[None]], *details: *Ts) -> None:
-    """Handle a deletion, outlasting a short database outage: Discord tells us only once."""
-    for delay_s in (*RETRY_AFTER_S, 32):
-        try:
-            await handle(*details)
-        except UnavailableError:
-            await asyncio.sleep(delay_s)
-        else:
-            return
-    log.warning("A deletion was missed because the database is unavailable.")
+    await insist("follow a deletion", partial(tools.publisher.place_deleted, guild.id, None))

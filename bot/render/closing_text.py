@@ -47,7 +47,7 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
     evening = scene.evening
     counted_all = evening.rounds == scene.game.rounds_dealt  # the oldest format kept no count
     yield from map(say, scene.news)
-    if scene.headline:  # which took the reason's place
+    if scene.headline and closed is not Closed.TOURNAMENT_OVER:  # which took the reason's place
         yield say(reason(closed, scene))
     if scene.contested:
         yield from _standings(say, scene)

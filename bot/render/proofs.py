@@ -34,9 +34,10 @@ def fairness(say: Language, scene: Scene, public_url: str) -> str:
 
 def _how_to_check(say: Language, public_url: str) -> str:
     if public_url:
+        link = f"<{public_url}/verify>"
         return say(
             "To check a proof, on a phone too, save its file and choose it at {link}",
-            link=f"<{public_url}/verify>",
+            link=link,
         )
     return say(
         "To check a proof, save its file, tap **Checker**, and open that page in a browser. "

@@ -11,11 +11,11 @@ from babel.messages import pofile
 
 from benchmarks.chaos.limits import too_large
 from bot.casino.settings import LANGUAGES, Settings
-from bot.features.coaching import picture as strategy
 from bot.features.profile import picture as bankroll
 from bot.features.registry import FEATURES
 from bot.features.settings import forms as settings_forms
 from bot.features.threads import forms as thread_forms
+from bot.features.training import chart as strategy
 from bot.interactions import groups
 from bot.render import components, forms, rules_form
 from bot.render.layout import Box, Upload

@@ -9,14 +9,14 @@ import discord
 import pytest
 
 from bot import coach
-from bot.casino.table import lifecycle
+from bot.casino.table import current, lifecycle
 from bot.interactions import call
 from bot.store.clicks import RepeatedError
 from bot.store.errors import UnavailableError, UnconfirmedError
 from bot.text.language import language_for
 from game import CHIP, CLASSIC, VEGAS, Blackjack, BlackjackError, Move
 from game.training.counts import answer_count
-from game.training.progress import Progress
+from game.training.record import TrainingRecord
 from tests.support.cards import ALICE, BOB, dealt
 from tests.support.pseudo_language import LOCALE
 from tests.support.rigging import sql
@@ -107,7 +107,7 @@ async def test_a_database_fault_is_put_into_words(room, monkeypatch, error, said
 
 
 async def test_a_bug_is_owned_up_to_and_logged(room, monkeypatch, caplog):
-    monkeypatch.setattr(lifecycle, "rules_here", failing(ZeroDivisionError))
+    monkeypatch.setattr(current, "game", failing(ZeroDivisionError))
     assert "went wrong on my side" in await room.ask(room.alice, "help")
     (error,) = room.env.errors
     assert isinstance(error.__cause__, ZeroDivisionError)
@@ -199,7 +199,7 @@ def refusals_of_the_engine():
     split.play(ALICE, Move.SPLIT)
     yield partial(split.play, ALICE, Move.DOUBLE), "after a split"
     yield partial(dealt("9 9", dealer="10 7", rules=strict).play, ALICE, Move.DOUBLE), "9 to 11"
-    yield partial(answer_count, Progress(), 0), "question that is open"
+    yield partial(answer_count, TrainingRecord(), 0), "question that is open"
     yield partial(classic.bet, ALICE, CHIP), "The cards are dealt."
     yield classic.deal, "already dealt"
     yield partial(classic.insure, ALICE), "no offer"

@@ -237,7 +237,10 @@ async def test_a_manager_may_open_with_a_billion(room):
 
 
 async def test_help_explains_this_tables_rules(room):
+    assert "just 21" not in await rules_of(room, room.alice)
+    await room.admin("settings", rules="Classic")
     assert "just 21" in await rules_of(room, room.alice)
+    await room.admin("settings", enforce=False)
     await room.start(
         rules="Vegas", soft17="Hit", mode="Tournament", shuffle="Every round", max_bet=50
     )

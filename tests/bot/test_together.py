@@ -5,6 +5,7 @@ import re
 import pytest
 
 from game.proof_file import read_proof
+from tests.support.pages import rules_of
 from tests.support.room import private
 
 TOGETHER = {"pace": "Together", "rules": "Vegas"}
@@ -74,6 +75,6 @@ async def test_a_tournament_played_together_has_a_true_proof(room):
 
 async def test_a_server_can_make_it_the_default(room):
     assert "Pace: **Together**" in await room.admin("settings", pace="Together")
-    assert "for your hand" in await room.ask(room.alice, "help")
+    assert "for your hand" in await rules_of(room, room.alice)
     await room.deal("10 9", "10 9", dealer="10 8")
     assert room.text.count("▶") == 2

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.render.picture import podium
+from tests.support.pages import rules_of
 from tests.support.room import private
 
 
@@ -107,7 +108,7 @@ async def test_the_starter_begins_it_however_long_the_others_wait(room):
     await room.click(room.alice, "100")
     await room.click(room.alice, "Deal")
     assert "Hit" in room.buttons
-    assert "Most chips after 10 rounds" in await room.ask(room.bob, "help")
+    assert "Most chips after 10 rounds" in await rules_of(room, room.bob)
 
 
 async def test_a_full_table_begins_by_itself(room):

@@ -56,4 +56,4 @@ def chores_left(database):
 def choose(database, guild_id, **settings):
     """Store settings that are changed in the panel, for a test that is not about the panel."""
     with database.transaction() as tx:
-        servers.save_settings(tx, guild_id, servers.settings(tx, guild_id) | settings)
+        servers.save_settings(tx, guild_id, servers.settings(tx, guild_id, lock=True) | settings)

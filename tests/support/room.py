@@ -215,6 +215,10 @@ _ONLY_BY_WAITING = ("bot.store.job", "asyncio.timeouts")
 
 
 class _Env(simcord.Env):
+    async def _settle_internal(self, *args, timeout=None, **more):
+        """simcord gives a bot five seconds to start, which a busy machine can take."""
+        return await super()._settle_internal(*args, timeout=_SETTLE_S, **more)
+
     def _schedule_timer(self, record, callback, *details):
         """simcord fires a timer in real time too, which on a busy machine would move the clock."""
         if getattr(callback, "__module__", "") not in _ONLY_BY_WAITING:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from bot.casino import access, settings
 from bot.casino.place import Place
@@ -10,13 +9,11 @@ from bot.casino.requests import RefusedError, Request
 from bot.casino.table import absence, clock, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
-from bot.casino.table.plan import StartOptions, plan_solo, plan_table
 from bot.casino.table.status import Closed
 from bot.ids import Action, Offer
 from bot.store import tables, users
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
-from game import Rules
 from game.errors import NewerStateError, SnapshotError
 from game.words import phrase
 
@@ -24,14 +21,6 @@ _SLACK_MS, _IDLE_SLACK_MS = 3_000, 60_000
 _LEAST_LEFT_MS = 10_000
 OPEN_A_TABLE = Offer(phrase("Open a table"), Action.TABLE_HERE, style="success")
 PLAY_SOLO = Offer(phrase("Play solo"), Action.SOLO)
-
-
-class TableRules(NamedTuple):
-    rules: Rules
-    options: settings.Options
-    rounds: int | None  # of a tournament
-    is_open: bool
-    solo: bool = False
 
 
 def link_to(row: TableRow) -> str:
@@ -85,25 +74,6 @@ def _may_end_any(tx: Transaction, request: Request) -> bool:
     return request.moderates or access.is_staff(server, request)
 
 
-def solo_rules(tx: Transaction, request: Request) -> TableRules:
-    server = settings.of_server(tx, request.place.guild_id)
-    return TableRules(*plan_solo(server), None, is_open=False, solo=True)
-
-
-def rules_here(tx: Transaction, request: Request) -> TableRules:
-    """Return the rules of this channel's table, or else of a new one, and say which."""
-    if request.place.personal:
-        return solo_rules(tx, request)
-    if row := row_here(tx, request.place.channel_id, lock=False):
-        try:
-            table = state.load(row)
-        except SnapshotError:
-            pass  # its next click or deadline sets it aside
-        else:
-            return TableRules(table.game.rules, table.options, table.mode.length, is_open=True)
-    return TableRules(*plan_table(tx, request, StartOptions({})), None, False)
-
-
 def lease(tx: Transaction, table_id: int, now_ms: int, *, anew: bool = False) -> Frame | None:
     """With `anew`, whoever holds the lease must write the message again."""
     row = tables.get(tx, table_id, lock=True)
@@ -122,27 +92,6 @@ def showing(tx: Transaction, request: Request, user_id: int) -> list[int]:
             if table.bank == request.place.bank and user_id in table.user_ids:
                 found.append(row.id)
     return found
-
-
-def is_deciding(tx: Transaction, request: Request) -> bool:
-    """Refuse one who has played a hand that is not settled: they would want that reviewed."""
-    deciding = False
-    for table_id in users.open_tables_visited(tx, request.user_id, request.place.guild_id):
-        row = tables.get(tx, table_id, lock=False)
-        if not (row and (row.is_solo or row.channel_id == request.place.channel_id)):
-            continue
-        with suppress(SnapshotError):
-            table = state.load(row)
-            if request.user_id in table.questions:
-                deciding = True
-            elif any(each.id == request.user_id and each.hands for each in table.game.players):
-                raise RefusedError(
-                    phrase(
-                        "Your round isn't over yet. Ask again when it is, or pick an earlier one "
-                        "in `/blackjack history`."
-                    )
-                )
-    return deciding
 
 
 def redraw(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:

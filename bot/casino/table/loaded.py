@@ -113,7 +113,7 @@ class LoadedTable:
 
     def _tell_the_news(self) -> None:
         table, row = self.table, self.row
-        if table.closed and table.thread:
+        if table.closed and (table.thread or (row.parent_id and not row.is_solo)):
             chores.ask(self.tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
         if watcher := table.mode.watcher(table, row):
             # Most channels have no lobby, and one that does has its chore already.
