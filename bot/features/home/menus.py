@@ -58,7 +58,7 @@ def _bankroll(visitor: Visitor) -> Phrase:
 
 
 def _news(visitor: Visitor) -> list[Phrase]:
-    news, refill = [], visitor.holdings.refill
+    news, refill = [], visitor.refill
     if visitor.has_solo_hand:
         news.append(phrase("Your solo hand is waiting for you."))
     for table in visitor.open_games:
@@ -66,11 +66,25 @@ def _news(visitor: Visitor) -> list[Phrase]:
             news.append(phrase("It's your move at {link}", link=table.link))
         elif table.link and table.seated:
             news.append(phrase("You have a seat at {link}", link=table.link))
+    if (entry := visitor.holdings.in_tournament) is not None:
+        news.append(
+            plural(
+                "In this tournament you have {count} chip.",
+                "In this tournament you have {count} chips.",
+                Chips(entry),
+            )
+        )
     if visitor.objection:
-        news.append(visitor.objection)
-    elif visitor.holdings.balance is None:
-        news.append(phrase("Get closer to 21 than the dealer. Your first chips are free."))
-    elif refill.opens_ms or (visitor.is_broke and not refill.amount):
+        return [*news, visitor.objection]
+    if visitor.holdings.balance is None:
+        news.append(
+            plural(
+                "Get closer to 21 than the dealer. You start with {count} chip.",
+                "Get closer to 21 than the dealer. You start with {count} chips.",
+                Chips(visitor.money),
+            )
+        )
+    if refill.opens_ms or (visitor.is_broke and not refill.amount):
         news.append(refill.advice)
     return news
 
@@ -94,7 +108,7 @@ def home_rows(visitor: Visitor, pages: list[Page]) -> list[list[Offer]]:
 
 def _to_play(visitor: Visitor) -> list[Offer | None]:
     solo = table = daily = None
-    refill = visitor.holdings.refill
+    refill = visitor.refill
     if visitor.has_solo_hand:
         solo = CARRY_ON
     elif not (visitor.objection or visitor.is_broke):

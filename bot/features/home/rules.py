@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.casino import access, settings
 from bot.casino.economy import bankrolls
 from bot.casino.economy.bankrolls import Holdings
+from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table import current
@@ -17,6 +18,8 @@ from game.words import Phrase
 class Visitor(NamedTuple):
     server: Settings
     holdings: Holdings
+    money: int  # in their bankroll, or in the one that their first bet would open
+    refill: Refill
     game: Game  # the one that they are playing
     open_games: list[Game]
     objection: Phrase | None  # to their playing here
@@ -36,7 +39,7 @@ class Visitor(NamedTuple):
 
     @property
     def is_broke(self) -> bool:
-        return self.holdings.balance is not None and self.holdings.balance < self.server.min_bet
+        return self.money < self.server.min_bet
 
 
 def visitor(tx: Transaction, request: Request) -> Visitor:
@@ -46,11 +49,16 @@ def visitor(tx: Transaction, request: Request) -> Visitor:
         access.check_may_play(tx, request)
     except RefusedError as refusal:
         objection = refusal.why
+    wallet = bankrolls.wallet_or_opening(
+        tx, place.bank.scope, request.user_id, server.money, request.now_ms
+    )
     may_host = not (objection or place.personal)
     has_thread_rights = threads.possible and threads.speak and (threads.public or threads.private)
     return Visitor(
         server=server,
         holdings=bankrolls.holdings(tx, request),
+        money=wallet.balance,
+        refill=next_refill(tx, place.guild_id, wallet, request.now_ms),
         game=current.game(tx, request),
         open_games=current.open_games(tx, request),
         objection=objection,

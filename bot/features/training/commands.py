@@ -20,6 +20,7 @@ from bot.interactions.options import one_of
 from bot.publisher import painter
 from bot.render import rules_form
 from bot.render.layout import Upload
+from bot.render.picture.sketch import Look
 from bot.render.picture.table import draw_table
 from bot.text.commands import listed
 from bot.turns import QueueFullError
@@ -66,20 +67,21 @@ async def _teach(call: Call, lesson: training.Lesson) -> None:
     page, learner = words.lesson(call.say, lesson), lesson.learner
     if learner.question is None:  # in the last row, where no answer's second tap can land
         page.rows.append([*await call.read(next_steps.to_play), pages.HOME])
-    picture = await _draw(call, page) if lesson.pictures else None
+    picture = await _draw(call, page, Look(*lesson.look)) if lesson.look else None
     await pages.show(call, page.text, *page.rows, upload=picture)
     if not learner.counting:
         preparing = call.services.coach.prepare_chart(call.guild_id, learner.rules)
         call.services.scheduler.spawn(preparing)
 
 
-async def _draw(call: Call, page: words.Page) -> Upload | None:
+async def _draw(call: Call, page: words.Page, look: Look) -> Upload | None:
     """Draw a question, unless that would hold it or a table up: its text is whole without."""
     if page.sketch:
+        job = partial(draw_table, page.sketch._replace(look=look))
         with suppress(RefusedError, QueueFullError, WorkerLostError, TimeoutError):
             async with asyncio.timeout(painter.WITHIN_S), call.as_an_extra():
                 worker = call.services.publisher.painter.worker
-                data = await worker.run(partial(draw_table, page.sketch), call.guild_id)
+                data = await worker.run(job, call.guild_id)
             return Upload("question.jpeg", data, page.described)
     return None
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.casino import access, settings
 from bot.casino.requests import Request
-from bot.casino.table import current, house_rules
+from bot.casino.table import current, hooks, house_rules
 from bot.features.training import queries
 from bot.store.transaction import Transaction
 from game import VEGAS, Move, Rules, stored
@@ -55,7 +55,7 @@ _FORMAT = stored.Format(Learner)
 
 class Lesson(NamedTuple):
     learner: Learner
-    pictures: bool
+    look: tuple[str, str] | None  # their felt and card back, or None where pictures are off
     verdict: Verdict | None = None  # on the answer before
 
 
@@ -149,4 +149,5 @@ def _save(
 ) -> Lesson:
     access.check_no_break(tx, request)
     queries.save(tx, request.user_id, _FORMAT.to_text(learner))
-    return Lesson(learner, settings.of_server(tx, request.place.guild_id).pictures, verdict)
+    pictured = settings.of_server(tx, request.place.guild_id).pictures
+    return Lesson(learner, hooks.look_for(tx, request) if pictured else None, verdict)

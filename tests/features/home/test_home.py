@@ -48,7 +48,7 @@ async def test_every_feature_is_within_two_taps(room):
     newcomer = handled(room, *ALWAYS, *TO_PLAY_ALONE, *TO_PLAY_OTHERS, *IN_A_SERVER, Action.TRAIN)
     assert await offered(room, room.alice) == newcomer
     assert await offered(room, room.manager) == newcomer | handled(room, Action.SET_UP)
-    assert "Welcome" in await room.ask(room.alice, "help")
+    assert "You start with 1,000 chips" in await room.ask(room.alice, "help")
     await room.deal("10 9", dealer="10 8")
     said = await room.ask(room.alice, "help")
     assert "**900** chips, and 100 more in play" in said and "It's your move at https" in said
@@ -85,6 +85,15 @@ async def test_what_a_manager_turns_off_is_not_offered(room):
 
 def stored(room, page):
     return room.env.backend.get_message(room.channel.id, page.id)
+
+
+async def test_someone_forgotten_is_promised_no_fresh_start(room):
+    await room.ask(room.alice, "daily")
+    await room.admin("set", player=room.alice, amount=0)
+    await room.forget(room.alice)
+    page = await home(room, room.alice)
+    assert "You start with 0 chips" in page.content and "next daily chips" in page.content
+    assert not {"Play solo", "Daily"} & lit(page).keys()
 
 
 async def test_someone_barred_is_told_why_and_offered_no_game(room):
@@ -171,6 +180,8 @@ async def test_cards_come_when_the_rules_say_that_they_do(room):
 
 async def test_a_tournaments_rules_promise_no_countdown_to_its_first_round(room):
     await room.start(mode="Tournament")
+    await room.bet(room.bob, 100)
+    assert "In this tournament you have 900 chips" in await room.ask(room.bob, "help")
     said = await rules_of(room, room.bob)
     assert "Most chips after 10 rounds" in said and "The first round waits" not in said
 
