@@ -1,5 +1,7 @@
 import re
 
+from tests.support.room import lit, private, text_of
+
 DAY = 86_400
 
 
@@ -42,3 +44,27 @@ async def test_a_restart_excuses_no_missed_day(room):
     await room.wait(DAY + 7_200)
     await room.restart(down_s=60)
     assert await claims(room, DAY) == [200]
+
+
+async def test_the_daily_leads_to_a_hand_that_can_be_afforded(room):
+    await room.deal("10 7", dealer="10 8", bet="all")
+    await room.all_stay()
+    await room.slash(room.alice, "end")
+    page = (await room.slash(room.alice, "balance")).response
+    assert list(lit(page)) == ["Daily", "Home"]
+    await room.alice.click(page, label="Daily")
+    play, _ = lit(page)
+    amount = int(play.removeprefix("Play for "))
+    assert "**200**" in page.content and amount < 200
+    await room.alice.click(page, label=play)
+    assert f"bet {amount}" in text_of(page)
+    assert list(lit((await room.slash(room.alice, "daily")).response)) == ["Home"]
+
+
+async def test_a_balance_during_a_break_advertises_nothing(room):
+    await room.admin("give", player=room.alice, amount=1)
+    asked = (await room.slash(room.alice, "break", length="1 day")).response
+    await room.alice.click(asked, label=next(iter(lit(asked))))
+    shown = await room.slash(room.alice, "balance")
+    assert "on a break" in private(shown) and "daily" not in private(shown)
+    assert list(lit(shown.response)) == ["Home"]
