@@ -21,7 +21,6 @@ from bot.store.schema import (
     import_parts,
     imports,
     ledger,
-    log,
     metadata,
     panels,
     proofs,
@@ -62,8 +61,8 @@ def erase_user(
             if column.name.endswith("user_id") and table.name not in _NOT_BY_USER:
                 tx.execute(delete(table).where(column == user_id))
     tx.execute(delete(cooldowns).where(cooldowns.c.owner_id == user_id))  # as 1.1.0 kept them
-    for table in (ledger, log):
-        tx.execute(update(table).where(table.c.actor_id == user_id).values(actor_id=None))
+    # The audit log keeps its actors, or a manager could hide what they gave or took.
+    tx.execute(update(ledger).where(ledger.c.actor_id == user_id).values(actor_id=None))
     _ask_for_scrub(tx)
 
 

@@ -18,6 +18,7 @@ OF_NOBODY = re.compile(
 )
 # docs/privacy.md says why each stays, and for how long.
 OUTLASTS_A_USER = {"breaks.user_id", "pings.user_id", "crowns.user_id", "imports.confirmed_by"}
+OUTLASTS_A_USER |= {"log.actor_id"}
 OUTLASTS_A_USER |= {"log.user_id", "bans.member_id"}  # which `forget-me` clears in other steps
 NO_SERVERS = {"breaks", "muted", "learners", "clicks", "cooldowns", "alias_key", "uptimes"}
 GO_LAST = {"installs", "chores"}  # once the rest has, in the feature's own step
