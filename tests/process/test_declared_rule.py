@@ -12,8 +12,10 @@ async def test_a_declared_rule_brings_its_option_setting_flag_and_help_line(serv
     settings = server.slash(first, 1, "blackjack-admin settings", on21="Stop")
     assert "What 21 does: **Stop**" in await settings.answer()
     await server.slash(second, 1, "blackjack start", on21="Wait")
-    assert "a hand will Stop." in await server.slash(first, 1, "blackjack help").answer()
-    assert "a hand will Wait." in await server.slash(second, 1, "blackjack help").answer()
+    for channel, rule in ((first, "a hand will Stop."), (second, "a hand will Wait.")):
+        home = server.slash(channel, 1, "blackjack help")
+        await home.answer()
+        assert rule in await server.click(channel, 1, "Rules", on=home.private).answer()
 
     advise = "advise --hand A,5,5 --dealer 6 --stop-on-21 --json"
     terminal = bots.launch(*WITH_EXTRA_RULE, "game.terminal.cli", *advise.split())

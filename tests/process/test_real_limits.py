@@ -3,13 +3,20 @@
 import asyncio
 
 from tests.support.bot_process import becomes
+from tests.support.discord_payloads import BOT_ID
+from tests.support.discord_server import NEVER, Fault
 from tests.support.postgres import free_port
+from tests.support.rigging import sql
+
+
+async def ask_for_a_thread(server, lobby, user):
+    form = await server.click(lobby, user, "New table")
+    answers = {"rules": ["Vegas"], "pace": ["In turn"], "who": ["Public"], "invited": []}
+    return await server.submit(form, user, **answers)
 
 
 async def open_thread(server, lobby, user):
-    form = await server.click(lobby, user, "New table")
-    answers = {"rules": ["Vegas"], "pace": ["In turn"], "who": ["Public"], "invited": []}
-    return await server.submit(form, user, **answers).answer(30)
+    return await (await ask_for_a_thread(server, lobby, user)).answer(30)
 
 
 async def with_a_lobby(server, bots):
@@ -23,6 +30,38 @@ async def test_a_second_thread_does_not_wait_for_a_bucket_that_has_room(server, 
     hall = await with_a_lobby(server, bots)
     for user in (1, 2):
         assert "Your table is open" in await open_thread(server, hall, user)
+
+
+async def test_one_servers_slow_threads_hold_up_no_other_servers(server, bots):
+    slow, other = server.channel(3 << 22), await with_a_lobby(server, bots)
+    await server.slash(slow, 1, "blackjack-admin lobby").answer(30)
+    server.random_fault = lambda route: route == "new_thread" and Fault(delay_s=NEVER)
+    for user in range(1, 7):
+        await ask_for_a_thread(server, slow, user)
+    server.random_fault = lambda route: None
+    assert "Your table is open" in await open_thread(server, other, 9)
+    assert server.threads(slow) == []
+
+
+async def test_an_avatar_is_fetched_once_and_nothing_waits_for_it(server, bots, deal):
+    await bots.start()
+    server.inject("avatar", delay_s=NEVER)
+    channel = await deal("10 9", "10 8")
+    await server.click(channel, 1, "Stay")
+    await channel.shows("Win +100")
+    assert server.avatars_sent == [f"/avatars/1/{1:032x}.png"]
+
+
+async def test_only_its_own_shards_list_can_say_that_a_server_has_gone(server, bots, database):
+    even, odd = 2 << 22, 3 << 22
+    for guild_id in (even, odd):
+        sql(database, "INSERT INTO installs VALUES (:id, :bot, NULL)", id=guild_id, bot=BOT_ID)
+    await bots.start(SHARD_COUNT="2", SHARD_IDS="1")
+    async with asyncio.timeout(60):
+        while not sql(database, "SELECT * FROM installs WHERE removed_ms > 0"):
+            await asyncio.sleep(0.1)
+    await asyncio.sleep(0.5)
+    assert sql(database, "SELECT guild_id FROM installs WHERE removed_ms > 0") == [(odd,)]
 
 
 async def test_a_thread_whose_name_is_refused_gets_a_plain_one(server, bots):

@@ -46,7 +46,7 @@ async def test_a_signal_lets_the_move_in_flight_finish(server, bots, deal, how):
         await asyncio.sleep(0.01)
     bot.send_signal(how)  # hosts may repeat it
     assert await bots.stop(bot, how) == 0
-    assert "bankroll 1,100" in channel.table.text
+    assert "Win +100" in channel.table.text
     assert "Stopped." in bots.log
 
 
