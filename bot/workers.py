@@ -27,7 +27,7 @@ class WorkerLostError(Exception):
 
 class Worker:
     def __init__(self, name: str, *limits: Limit, gives_way: bool = True) -> None:
-        """Its process starts with the first job. If it `gives_way`, it has a lower priority."""
+        """Make a worker, which starts at its first job. If it `gives_way`, its priority is low."""
         self.turns = Turns(*limits)
         self._name, self._gives_way = name, gives_way
         self._pool: Executor | None = None

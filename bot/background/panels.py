@@ -18,7 +18,7 @@ _MESSAGE_GONE, _CHANNEL_GONE = 10008, 10003
 
 
 async def show(tools: Tools, panel: Panel, view: Box, *, always: bool = False) -> bool:
-    """Say whether it has a message."""
+    """Edit a panel's message or post it anew, and say whether it has one."""
     checksum = zlib.crc32(repr(view.to_components()).encode())
     if panel.message_id and panel.shown == checksum and not always:
         return True
@@ -52,7 +52,7 @@ async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> 
 
 
 async def clear_notice(tools: Tools, notice: discord.Message) -> None:
-    """Discord's notices of the bot's threads would soon bury a panel."""
+    """Delete Discord's notice of a new thread, since many would bury a panel."""
     with suppress(*DISCORD_ERRORS, UnavailableError):
         panels_here = await tools.read(panels.open_in, notice.channel.id)
         if panels_here:

@@ -1,4 +1,4 @@
-"""What a chore has to work with."""
+"""What chores and listeners work with: the store, and calls to Discord."""
 
 import asyncio
 import logging
@@ -43,13 +43,13 @@ class Tools:
         return await self.database.run_in_background(lambda tx: step(tx, *args, **kwargs))
 
     async def redraw_tables(self, guild_id: int) -> None:
-        """Show bankrolls that have changed in bulk."""
+        """Redraw a server's shared tables, after its bankrolls have changed in bulk."""
         for table_id in await self.read(tables.shared_in, guild_id):
             if frame := await self.change(lifecycle.redraw, table_id, now_ms()):
                 await self.dispatcher.redrawn(frame)
 
     async def post(self, channel_id: int, nonce: int, **content: Any) -> discord.Message | None:
-        """Discord drops a second post with the same nonce, which makes a second run safe."""
+        """Post a message. Discord drops a second with the same nonce, so a chore can repeat."""
         channel = self.client.get_partial_messageable(channel_id)
         content = {"allowed_mentions": NO_PINGS, **content}
         return await attempt(f"post in {channel_id}", channel.send(nonce=f"{nonce:x}", **content))
@@ -76,7 +76,7 @@ async def insist(what: str, step: Callable[[], Awaitable[T]]) -> T | None:
 
 
 async def attempt(what: str, call: Awaitable[T]) -> T | None:
-    """Return None if Discord refuses for good. An outage is raised, so the chore runs again."""
+    """Make a call, or return None if Discord refuses it. An outage is raised, to be retried."""
     try:
         async with asyncio.timeout(CALL_TIMEOUT_S):
             return await call

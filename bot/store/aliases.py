@@ -15,7 +15,7 @@ _TRACE = Sql(
 
 
 class Trace(NamedTuple):
-    """Of a deleted wallet."""
+    """What is left of a deleted wallet, so that deleting it gains nothing."""
 
     opening: int  # the most that its successor may open with
     daily_day: int

@@ -40,7 +40,7 @@ def ping(tx: Transaction) -> None:
 
 
 def try_writing(tx: Transaction) -> None:
-    """Add a row and take it away. Beginning a transaction works even on a read-only file."""
+    """Add a row and take it away, since a read-only file lets a transaction begin."""
     clicks.record(tx, 0, 0, 0)  # no interaction has this id
     tx.execute(delete(schema.clicks).where(schema.clicks.c.id == 0))
 
@@ -82,7 +82,7 @@ def _damage_in(database: Database, check: str) -> str:
 
 
 def is_open_elsewhere(file: Path) -> bool:
-    """In WAL mode, every connection keeps a lock that bars an exclusive one. Close ours first."""
+    """Say whether any connection has the file open, by trying to lock it. Close ours first."""
     with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as connection:
         try:
             connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")

@@ -79,6 +79,7 @@ def hurry(tx: Transaction, chore: Chore) -> None:
 
 
 def ask_if_it_recurs(tx: Transaction, chore: Chore) -> None:
+    """Ask for a chore only if it is stored already, as a lobby's is for as long as it stands."""
     if tx.scalar(select(chores.c.asked).where(_is(chore))) is not None:
         ask(tx, chore)
 
@@ -96,7 +97,7 @@ def store_asked(tx: Transaction) -> None:
 
 
 def upcoming(tx: Transaction, shards: Shards, now_ms: int, within_ms: int) -> list[Due]:
-    """Say when each may be taken. Kinds from a later release are left to it."""
+    """List the chores that are due soon. Kinds from a later release are left to it."""
     stray = chores.c.due_ms > now_ms + 2 * FURTHEST_MS
     query = select(*chores.c[(*Chore._fields, "due_ms", "held_until_ms")]).where(
         (chores.c.due_ms <= now_ms + within_ms) | stray,

@@ -58,7 +58,7 @@ class Database:
     def transaction(
         self, *, write: bool = True, patience_s: int = _LONG_STATEMENT_S
     ) -> Iterator[Transaction]:
-        """Commit if the block ends well. A reading transaction sees one moment throughout."""
+        """Run a block, and commit if it ends well. One that only reads sees a single moment."""
         committing = False
         try:
             with self._connection() as tx:

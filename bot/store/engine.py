@@ -31,7 +31,7 @@ _LIMITS = Sql(
 
 
 def make_engine(url: URL, name: str) -> Engine:
-    """It has no pool: `Database` keeps connections itself, which is cheaper."""
+    """Make an engine with no pool, since `Database` keeps connections more cheaply."""
     if url.drivername == "sqlite":
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StoreError(

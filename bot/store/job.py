@@ -13,7 +13,7 @@ FINISH_WITHIN_S, _LOOK_S = 10, 1
 
 
 class Job:
-    """The event loop gives up and the thread commits under one lock, so only one can win."""
+    """A deadline for one transaction. Giving up and committing share a lock, so only one wins."""
 
     def __init__(self, start_within_s: float) -> None:
         self.queued_at = time.perf_counter()
@@ -61,6 +61,6 @@ class Job:
             limit.reschedule(0)
 
     def _abandon(self) -> None:
-        """From now on the work cannot start, nor begin a commit."""
+        """Bar the work from starting, and from beginning a commit."""
         with self._lock:
             self._abandoned = True

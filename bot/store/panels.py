@@ -48,7 +48,7 @@ def lock_visited(tx: Transaction, user_id: int) -> list[Panel]:
 
 
 def create(tx: Transaction, panel: Panel) -> bool:
-    """Add it, unless its channel has an open one of its kind."""
+    """Add a panel, unless its channel has an open one of its kind."""
     return insert_new(tx, panels, asdict(panel))
 
 
@@ -63,6 +63,6 @@ def note_shown(tx: Transaction, panel_id: int, message_id: int, shown: int) -> b
 
 
 def remove(tx: Transaction, panel_id: int) -> int | None:
-    """Return its message, if it has one."""
+    """Delete a panel, and return its message if it has one."""
     gone = delete(panels).where(panels.c.id == panel_id).returning(panels.c.message_id)
     return tx.scalar(gone) or None

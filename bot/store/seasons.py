@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from bot.store.rankings import Measure
-from bot.store.schema import crowns, podiums, seasons
+from bot.store.schema import podiums, seasons
 from bot.store.transaction import Transaction
 
 
@@ -49,9 +49,3 @@ def titles(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
 
 def count_won(tx: Transaction, guild_id: int, user_id: int) -> int:
     return len(titles(tx, guild_id, user_id))
-
-
-def give_up_crowns(tx: Transaction, user_id: int) -> list[int]:
-    """Return the servers where a role must be taken back."""
-    theirs = update(crowns).where(crowns.c.user_id == user_id).values(state="to take")
-    return list(tx.scalars(theirs.returning(crowns.c.guild_id)))

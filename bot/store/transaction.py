@@ -57,7 +57,7 @@ class _Waiting(NamedTuple):
 
 
 class Transaction(Connection):
-    """`send`, `rows` and `changes` are for a click's path. Everything else is ordinary SQLAlchemy.
+    """A SQLAlchemy connection, with `send`, `rows` and `changes` for a click's path.
 
     To PostgreSQL, what is sent travels with the next statement whose answer is needed. After
     `reset`, the same object serves for the next transaction.
@@ -97,7 +97,7 @@ class Transaction(Connection):
             self._receive(Result(cursor.fetchall(), cursor.rowcount), if_no_row)
 
     def changes(self, sql: Sql, values: Values) -> int:
-        """Say how many rows a statement changed."""
+        """Run a statement now, and return how many rows it changed."""
         self.send(sql, values)
         self.flush()
         return self._last.rowcount
@@ -118,7 +118,7 @@ class Transaction(Connection):
             self._receive(result, each.if_no_row)
 
     def check(self) -> None:
-        """Hear of anything that must stop a commit, which would otherwise go with it."""
+        """Run any waiting statement that may refuse, so that a commit is not sent with it."""
         if any(each.if_no_row for each in self._waiting):
             self.flush()
 

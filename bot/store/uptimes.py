@@ -2,9 +2,8 @@
 
 from sqlalchemy import delete, func, select, update
 
-from bot.store.inserts import insert_new
 from bot.store.schema import uptimes
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, insert_new
 
 
 def note_running(tx: Transaction, now_ms: int, within_ms: int) -> None:

@@ -9,9 +9,8 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import at_tables_of
 from bot.casino.table.loaded import LoadedTable
 from bot.ids import Action, confirming
-from bot.store import aliases, chores, erasure, seasons, tables, users, wallets
+from bot.store import aliases, erasure, tables, users, wallets
 from bot.store.aliases import Trace
-from bot.store.chores import Chore
 from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
 from game.words import joined, phrase
@@ -73,8 +72,6 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
             trace = Trace(opening, wallet.daily_day, wallet.daily_shift_ms)
             until_ms = request.now_ms + TRACE_DAYS * DAY_MS
             aliases.leave_trace(tx, wallet.scope, wallet.user_id, trace, until_ms)
-    for guild_id in seasons.give_up_crowns(tx, request.user_id):
-        chores.ask(tx, Chore(chores.Kind.CROWN, guild_id, guild_id))
     audit_log.forget(tx, request.user_id)
     scopes = [wallet.scope for wallet in held]
     cleaned = [frame.table_id for frame in frames if frame.scene]
