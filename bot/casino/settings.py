@@ -360,14 +360,6 @@ class Settings:
         with_preset = key in _HOUSE_RULES and key != "together" and "rules" in self.chosen
         return self.enforce and bool(SETTINGS[key].binds) and (self.is_chosen(key) or with_preset)
 
-    def in_words(self) -> dict[str, tuple[str, object]]:
-        """Give the option and the value of each setting that a table's starter may ask for."""
-        return {
-            key: (setting.option, setting.kind.words(self.value(key)))
-            for key, setting in SETTINGS.items()
-            if setting.binds
-        }
-
 
 _HOUSE_RULES = {rule.field: rule for rule in HOUSE_RULES}
 _SHORTER = {"hit_soft_17": phrase("Dealer on a soft 17"), "together": phrase("Pace")}

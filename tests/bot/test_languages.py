@@ -10,7 +10,7 @@ import pytest
 from babel.messages import pofile
 
 from benchmarks.chaos.limits import too_large
-from bot.casino.settings import LANGUAGES, Settings
+from bot.casino.settings import LANGUAGES, SETTINGS, Settings
 from bot.features.profile import picture as bankroll
 from bot.features.registry import FEATURES
 from bot.features.settings import forms as settings_forms
@@ -120,6 +120,11 @@ async def test_forms_and_tables_fit_discords_limits(locale):
         for modal in (
             forms.bet(say, "id", 10**14, rich),
             settings_forms.access(say, Settings()),
+            *(
+                settings_forms.of_one(say, "id", Settings(), each)
+                for each in SETTINGS.values()
+                if each.key != "timezone"  # which is picked from menus
+            ),
             thread_forms.new_table(say, Settings()),
             thread_forms.invite(say, 1),
             rules_form.ask(say, "id", VEGAS),

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.casino import access, settings
 from bot.casino.requests import RefusedError, Request
-from bot.casino.settings import Options, Settings
+from bot.casino.settings import SETTINGS, Options, Settings
 from bot.store import wallets
 from bot.store.transaction import Transaction
 from game import VEGAS, Rules
@@ -81,24 +81,19 @@ def check_allowed(server: Settings, wanted: Settings, *, tournament: bool) -> No
 
 
 def check_rules(server: Settings, wanted: Settings) -> None:
-    fixed = {"rules", "decks", *(rule.field for rule in HOUSE_RULES)}
-    # A chosen preset binds its house rules too, or they would undo it. The pace alters no odds.
-    with_preset = fixed - {"decks", "together"} if "rules" in server.chosen else set()
-    rules = wanted.unlimited_rules()
-    moot = {rule.field for rule in HOUSE_RULES if not rule.applies(rules)}
-    _check_unchanged(server, wanted, ((fixed & server.chosen.keys()) | with_preset) - moot)
+    keys = "rules", "decks", *(rule.field for rule in HOUSE_RULES)
+    _check_unchanged(server, wanted, *filter(wanted.applies, keys))
 
 
-def _check_unchanged(server: Settings, wanted: Settings, fixed: set[str]) -> None:
-    asked = wanted.in_words()
-    for key, (name, value) in server.in_words().items():
-        if server.enforce and key in fixed and asked[key] != (name, value):
+def _check_unchanged(server: Settings, wanted: Settings, *keys: str) -> None:
+    for key in keys:
+        if server.binds(key) and wanted.value(key) != server.value(key):
             raise RefusedError(
                 phrase(
-                    "This server has fixed `{setting}` at **{value}**. Only a manager can open a "
-                    "table with anything else.",
-                    setting=name,
-                    value=value,
+                    "{setting}: this server has fixed that at **{value}**. Only a manager can "
+                    "open a table with anything else.",
+                    setting=SETTINGS[key].label,
+                    value=SETTINGS[key].kind.words(server.value(key)),
                 )
             )
 
@@ -119,7 +114,7 @@ def _check_stakes(server: Settings, wanted: Settings) -> None:
                 least=Chips(server.min_bet),
             )
         )
-    _check_unchanged(server, wanted, {"money"} & server.chosen.keys())
+    _check_unchanged(server, wanted, "money")
     if wanted.money > server.money_cap:
         raise RefusedError(
             phrase(

@@ -32,7 +32,7 @@ def keys_on(page: Page) -> list[str]:
 
 
 def _setting(say: Language, server: Settings, key: str) -> str:
-    lock = "" if not SETTINGS[key].binds else "🔒 " if server.binds(key) else "🔓 "
+    lock = "" if not SETTINGS[key].binds else "🔒 " if server.binds(key) else "👥 "
     return lock + say(settings_text.named(key, settings_text.value(server, key)))
 
 
@@ -44,7 +44,7 @@ def _lines(say: Language, server: Settings, keys: list[str]) -> Iterator[str]:
 
 def _legend(say: Language, keys: list[str]) -> Iterator[str]:
     if any(SETTINGS[key].binds for key in keys):
-        yield "-# " + say("🔒 binds members. 🔓 lets a member open a table with something else.")
+        yield "-# " + say("🔒 binds members. 👥 lets a member open a table with something else.")
 
 
 def front(say: Language, server: Settings) -> list[str]:
@@ -69,7 +69,7 @@ def _newcomer(server: Settings) -> Phrase:
     if not server.daily:
         return phrase("A newcomer's bankroll is {money}.", money=Chips(server.money))
     return phrase(
-        "A newcomer's bankroll is {money}, and they can add with `daily` {daily} a day.",
+        "A newcomer's bankroll is {money}, and they can collect a `daily` {daily}.",
         money=Chips(server.money),
         daily=Chips(server.daily),
     )

@@ -14,11 +14,14 @@ from tests.support.room import private
         ({"max_bet": 0, "money": 10_000}, "largest bet is 100"),
         ({"max_bet": 101}, "largest bet is 100"),
         ({"min_bet": 9}, "smallest bet is 10"),
-        ({"money": 501}, "`money` at **500**"),
-        ({"money": 499}, "`money` at **500**"),
-        ({"rules": "Classic"}, "`rules` at **Vegas**"),
-        ({"soft17": "Hit"}, "`soft17` at **Stay**"),
-        ({"decks": 1, "mode": "Tournament"}, "`decks` at **6**"),
+        ({"money": 501}, "Opening bankroll: this server has fixed that at **500**"),
+        ({"money": 499}, "Opening bankroll: this server has fixed that at **500**"),
+        ({"rules": "Classic"}, "Rules: this server has fixed that at **Vegas**"),
+        ({"soft17": "Hit"}, "soft 17: this server has fixed that at **Stay**"),
+        (
+            {"decks": 1, "mode": "Tournament"},
+            "Decks in the shoe: this server has fixed that at **6**",
+        ),
     ],
 )
 async def test_a_member_cannot_widen_what_a_manager_set(room, wish, limit):

@@ -39,10 +39,10 @@ async def test_a_choice_is_marked_as_binding_even_at_its_default_and_can_be_give
     assert "🔒 Decks in the shoe: **5**" in panel.text and "🔒" not in new
     assert "🔒 Rules: **Classic** · your choice" in await panel.tap(GAME)
     assert "🔒 Dealer on a soft 17: **Stay** · default" in panel.text
-    assert "🔓 Pace: **In turn** · default" in panel.text
-    assert "🔓 Decks in the shoe: **5** · default" in await panel.give_back("Decks in the shoe")
+    assert "👥 Pace: **In turn** · default" in panel.text
+    assert "👥 Decks in the shoe: **5** · default" in await panel.give_back("Decks in the shoe")
     await panel.give_back("Rules")
-    assert "🔓 Rules: **Classic at tables, Vegas for solo hands**" in await panel.tap("Save")
+    assert "👥 Rules: **Classic at tables, Vegas for solo hands**" in await panel.tap("Save")
     await panel.tap("Settings", CHIPS)
     await panel.set("Opening bankroll", "")
     assert await panel.tap("Settings") == new
