@@ -1,4 +1,4 @@
-"""What a click and each report cost at the usual size and at ten times that."""
+"""What a click, each report and a season's end cost at the usual size and at ten times that."""
 
 import asyncio
 import statistics
@@ -13,6 +13,13 @@ from bot.store.database import Database
 from tests.support import rigging
 
 GUILD = 1 << 22  # every wallet is in the one server, which is the hardest case for a leaderboard
+COMMANDS = {
+    "play": ("blackjack play", {"bet": "1"}),
+    "leaderboard": ("blackjack leaderboard", {}),
+    "season": ("blackjack leaderboard", {"by": "This season"}),
+    "log": ("blackjack-admin log", {}),
+    "stats": ("blackjack stats", {}),
+}
 
 
 def fill(database, tables):
@@ -26,7 +33,6 @@ def fill(database, tables):
     wallet = {column.name: 0 for column in schema.wallets.c} | {
         "scope": GUILD,
         "gone": False,
-        "rounds": 1,
         "seen_ms": now_ms,
     }
     entry = {"at_ms": now_ms, "scope": GUILD, "kind": "daily", "to_table": 0}
@@ -42,6 +48,7 @@ def fill(database, tables):
                 "balance": 10 * user,
                 "worth": 10 * user,
                 "net": user % 997,
+                "rounds": 1 + user % 100,
             }
             for user in users
         ]
@@ -84,9 +91,27 @@ async def sample(load, tables, name):
     if name == "click":
         return (await load.flat_out(1, 1)).took_s[0]
     user = load.whim.randint(100, 10 * tables)
-    command = "blackjack-admin log" if name == "log" else f"blackjack {name}"
-    options = {"bet": "1"} if name == "play" else {}
+    command, options = COMMANDS[name]
     return (await load.server.slash(load.channels[0], user, command, **options)).took_s
+
+
+async def end_season(load, tables):
+    """Time a season's end up to its podium, and the slowest answer that a player gets meanwhile."""
+    channel, slash, slowest_s = load.channels[0], load.server.slash, 0
+    with closing(Database(load.bots.url)) as database:
+        rigging.sql(database, "DELETE FROM tables WHERE id <= :last", last=tables)  # the copies
+        asked = await slash(channel, 1, "blackjack-admin end-season")
+        started = time.perf_counter()
+        await load.server.click(channel, 1, "End the season", on=asked.private)
+        # Skip the two minutes for which it would wait for the hands in play.
+        rigging.sql(database, "UPDATE seasons SET ends_ms = 1 WHERE stage = 'settling'")
+    while not any("is over!" in (m.body.get("content") or "") for m in channel.messages.values()):
+        slowest_s = max(slowest_s, (await slash(channel, 2, "blackjack balance")).took_s)
+        await asyncio.sleep(0.1)
+    print(
+        f"a season of {10 * tables:,} wallets ends in {time.perf_counter() - started:.1f} s; "
+        f"the slowest answer meanwhile took {1000 * slowest_s:.0f} ms"
+    )
 
 
 async def main():
@@ -96,10 +121,12 @@ async def main():
             sizes = {usual: 1_000, large: 10_000}
             for load, tables in sizes.items():
                 await prepare(load, tables)
-            for name in ("click", "play", "leaderboard", "log", "stats"):
+            for name in ("click", *COMMANDS):
                 pairs = [[await sample(*size, name) for size in sizes.items()] for _ in range(100)]
                 small, big = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
                 print(f"{name}: {small:.1f} ms, then {big:.1f} ms: {big / small:.2f} x")
+            for size in sizes.items():
+                await end_season(*size)
             print(large.verdict())
 
 
