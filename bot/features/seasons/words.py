@@ -105,6 +105,8 @@ def _placings(
 def announcement(say: Language, season: Season, rows: Sequence[Placing], server: Settings) -> str:
     lines = [say("🏆 **Season {number} is over!**", number=season.number)]
     if rows:
+        champion = wording.name(rows[0].name, rows[0].user_id)
+        lines[0] += " " + say("{player} is the champion.", player=champion)
         lines += _placings(say, season, [row for row in rows if row.place <= 3])
     else:
         lines.append(say(_nobody_placed(ranking_of(season, server).least_rounds)))

@@ -26,7 +26,8 @@ async def test_a_season_is_announced_and_archived_and_everyone_starts_afresh(roo
     question = await room.manager.slash(room.channel, "blackjack-admin end-season")
     await room.manager.click(question.response, label="End the season")
     assert announcements(room) == [
-        "🏆 **Season 1 is over!**\n**#1** Alice · 1,100\n**#2** Carol · 1,100\n**#3** Bob · 900\n"
+        "🏆 **Season 1 is over!** Alice is the champion.\n"
+        "**#1** Alice · 1,100\n**#2** Carol · 1,100\n**#3** Bob · 900\n"
         "-# Ranked by bankroll, in which daily chips, gifts and prizes count. A tie goes to "
         "whoever played more rounds, and then to whoever got there first.\n"
         "Everyone starts the next with 1,000."
