@@ -26,6 +26,7 @@ class Wallet:
     pushes: int = 0
     decisions: int = 0
     by_the_book: int = 0
+    right_moves: int = 0  # in a row, with no hint
     streak: int = 0  # rounds won in a row, or lost if negative
     best_streak: int = 0
     worst_streak: int = 0
