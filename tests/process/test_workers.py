@@ -38,6 +38,17 @@ async def test_a_hang_is_noticed_even_if_its_caller_has_given_up(worker, caplog)
     assert await worker.run(os.getpid) != first
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+async def test_all_who_queued_behind_a_hang_are_told():
+    worker = Worker("test", Limit(6), gives_way=False)
+    await worker.run(os.getpid)
+    hangs = [worker.run(partial(time.sleep, 600), deadline_s=0.3) for _ in range(6)]
+    outcomes = await asyncio.gather(*hangs, return_exceptions=True)
+    assert {type(each) for each in outcomes} == {WorkerLostError}
+    await worker.run(os.getpid)
+    worker.stop()
+
+
 async def test_a_jobs_own_error_reaches_its_caller_and_spares_the_process(worker):
     first = await worker.run(os.getpid)
     with pytest.raises(ValueError, match="invalid literal"):
