@@ -14,6 +14,6 @@ class RepeatedError(Exception):
 
 
 def record(tx: Transaction, interaction_id: int, user_id: int, now_ms: int) -> None:
-    """Record an interaction and take its user's lock. A repeat fails this or the next step."""
+    """Record an interaction and take a user's lock. A repeat fails this or the next step."""
     row = {"id": interaction_id, "at_ms": now_ms, "user": user_id}
     tx.send(_RECORD, row, if_no_row=RepeatedError)

@@ -1,5 +1,7 @@
 """What is kept about a user beyond their wallets: breaks, visits and the choice of pings."""
 
+from collections.abc import Collection
+
 from sqlalchemy import BigInteger, bindparam, cast, delete, func, select, update
 
 from bot.store.schema import (
@@ -7,6 +9,7 @@ from bot.store.schema import (
     muted,
     tables,
     visits,
+    wallets,
 )
 from bot.store.transaction import Transaction, insert_any_new, insert_new
 
@@ -38,6 +41,22 @@ def open_tables_visited(tx: Transaction, user_id: int, guild_id: int | None = No
     query = select(tables.c.id).where(tables.c.id.in_(visited), tables.c.closed_ms.is_(None))
     query = query.where(tables.c.guild_id == guild_id) if guild_id else query
     return list(tx.scalars(query.order_by(tables.c.id)))
+
+
+def lock_wallets_around(tx: Transaction, user_id: int, table_ids: Collection[int]) -> None:
+    """Lock a user's wallets, and those of everyone at these locked tables, in the one order.
+
+    Taken a table at a time, they could deadlock with a table that has players from two of them.
+    """
+    if tx.dialect.name != "postgresql" or not table_ids:
+        return
+    visitors = select(visits.c.user_id).where(visits.c.table_id.in_(table_ids))
+    guild_ids = select(tables.c.guild_id).where(tables.c.id.in_(table_ids))
+    scope = wallets.c.scope + 0  # so that the search goes by user
+    theirs = (wallets.c.user_id == user_id) | scope.in_(guild_ids) | scope.in_(table_ids)
+    everyone = wallets.c.user_id.in_({user_id, *tx.scalars(visitors)})
+    query = select(wallets.c.user_id).where(everyone, theirs)
+    tx.execute(query.order_by(wallets.c.scope, wallets.c.user_id).with_for_update())
 
 
 def is_muted(tx: Transaction, user_id: int) -> bool:
