@@ -22,6 +22,7 @@ class Kind(StrEnum):
     SEASON = "season"
     IMPORT = "import"
     PRIZE = "prize"
+    PURCHASE = "purchase"  # in the shop
     CARRIED = "carried"  # the sum of entries past their retention
 
 
