@@ -58,11 +58,15 @@ class Bots:
         )
 
     def launch(self, *command, stdin=subprocess.DEVNULL, **settings):
+        if (environment := self.environment(**settings))["DISCORD_TOKEN"]:
+            # Either of these would let it find the real Discord.
+            assert not {"-S", "-I", "-E"} & set(command), "that flag skips the loopback"
+            assert "loopback" in environment["PYTHONPATH"]
         with self._log.open("a") as log:
             process = subprocess.Popen(
                 command or [sys.executable, "-m", "bot"],
                 cwd=self.folder,
-                env=self.environment(**settings),
+                env=environment,
                 stdin=stdin,
                 stdout=log,
                 stderr=log,

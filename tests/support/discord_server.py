@@ -27,6 +27,7 @@ _ROUTES = {
     "token_get": re.compile(r"GET /webhooks/\d+/token(\d+)/messages/@original"),
     "token_delete": re.compile(r"DELETE /webhooks/\d+/token(\d+)/messages/@original"),
     "post": re.compile(r"POST /channels/(\d+)/messages"),
+    "history": re.compile(r"GET /channels/(\d+)/messages"),
     "edit": re.compile(r"PATCH /channels/(\d+)/messages/(\d+)"),
     "edit_application": re.compile(r"PATCH /applications/@me"),
     "add_command": re.compile(r"POST /applications/\d+/commands"),
@@ -180,6 +181,7 @@ class DiscordServer(GuildRoutes):
             if fault.status or fault.hang_up == "before":
                 raise ApiError(fault.status or 500, fault.code)
             if found:
+                body = dict(request.query) if request.method == "GET" else body
                 result = getattr(self, f"_{route}")(body, *map(int, found.groups()))
             else:
                 result = self._setup(line, request, body)
@@ -309,6 +311,11 @@ class DiscordServer(GuildRoutes):
         message = earlier or self._create(channel, body)
         channel.nonces[body["nonce"]] = message.id
         return self._shown(message)
+
+    def _history(self, query, channel_id):
+        messages = self._reachable(channel_id).messages
+        later = sorted(each for each in messages if each > int(query.get("after", 0)))
+        return [self._shown(messages[each]) for each in later[: int(query["limit"])][::-1]]
 
     def _edit(self, body, channel_id, message_id):
         return self._shown(self._write(self._reachable(channel_id), message_id, body))
