@@ -1,5 +1,6 @@
 """Background work, asked for in the transaction that makes it needed, so no crash loses it."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -7,11 +8,12 @@ from sqlalchemy import ColumnElement, case, delete, select, update
 
 from bot.store.schema import chores
 from bot.store.tables import Shards, on_shards
-from bot.store.transaction import Sql, Transaction
+from bot.store.transaction import Sql, Transaction, insert_any_new
 
 # Each is looked at daily at least, so a time further off was set by a clock that was wrong.
 FURTHEST_MS = 86_400_000
 _LONGEST_HOLD_MS = 60_000
+_PAUSED = "paused "
 
 
 class Kind(StrEnum):
@@ -21,7 +23,6 @@ class Kind(StrEnum):
     IMPORT = "import"
     CROWN = "crown"
     RECHECK = "recheck"
-    SERIES = "series"
     CHALLENGE = "challenge"
     ERASE = "erase"
     # Of a channel:
@@ -30,8 +31,9 @@ class Kind(StrEnum):
     # Of a table:
     THREAD = "thread"
     PING = "ping"
-    # Of an event, of a duel, and of the whole store:
+    # Of an event, of a series of them, of a duel, and of the whole store:
     EVENT = "event"
+    SERIES = "series"
     DUEL = "duel"
     PRUNE = "prune"
     SCRUB = "scrub"
@@ -84,9 +86,18 @@ def ask_if_it_recurs(tx: Transaction, chore: Chore) -> None:
         ask(tx, chore)
 
 
-def drop(tx: Transaction, chore: Chore) -> None:
-    """Stop a chore from running, until it is asked for again."""
-    tx.execute(delete(chores).where(_is(chore)))
+def pause(tx: Transaction, guild_id: int, kinds: Collection[Kind]) -> None:
+    """Stop these of a server's chores, by storing them under a kind that nothing runs."""
+    theirs = chores.c.guild_id == guild_id, chores.c.kind.in_([kind.value for kind in kinds])
+    rows = tx.execute(delete(chores).where(*theirs).returning(chores)).mappings().all()
+    insert_any_new(tx, chores, ({**row, "kind": _PAUSED + row["kind"]} for row in rows))
+
+
+def resume(tx: Transaction, guild_id: int) -> None:
+    """Ask for each of a server's chores that was paused."""
+    paused = delete(chores).where(chores.c.guild_id == guild_id, chores.c.kind.startswith(_PAUSED))
+    for kind, subject_id in tx.execute(paused.returning(*chores.c["kind", "subject_id"])).all():
+        ask(tx, Chore(Kind(kind.removeprefix(_PAUSED)), subject_id, guild_id))
 
 
 def store_asked(tx: Transaction) -> None:

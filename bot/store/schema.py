@@ -70,7 +70,9 @@ wallets = Table(
     _key("scope"),  # a server's id, a tournament table's, or for a personal one its owner's
     *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
     *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
-    *_counters("worth", "rounds", "daily_streak", "daily_shift_ms", "seen_ms", "events_won", "right_moves"),
+    *_counters(
+        "worth", "rounds", "daily_streak", "daily_shift_ms", "seen_ms", "events_won", "right_moves"
+    ),
     Column("name", Text, nullable=False, server_default=""),
     Column("gone", Boolean, nullable=False, server_default="0"),
     CheckConstraint("balance >= 0", name="never_overdrawn"),

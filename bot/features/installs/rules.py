@@ -16,7 +16,7 @@ def note_present(tx: Transaction, guild_id: int, application_id: int) -> bool:
     """Record that the bot is in a server, cancel any erasure, and say whether it is new there."""
     was_known = queries.is_known(tx, guild_id)
     if queries.removed_ms(tx, guild_id):
-        _resume(tx, guild_id)
+        chores.resume(tx, guild_id)
     return queries.note(tx, guild_id, application_id, None) and not was_known
 
 
@@ -24,13 +24,7 @@ def note_absent(tx: Transaction, guild_id: int, application_id: int, now_ms: int
     """Record a removal. Unless another of this store's bots is there, the calendar stops."""
     queries.note(tx, guild_id, application_id, now_ms)
     if queries.removed_ms(tx, guild_id):
-        for kind in _BY_THE_CALENDAR:
-            chores.drop(tx, Chore(kind, guild_id, guild_id))
-
-
-def _resume(tx: Transaction, guild_id: int) -> None:
-    for kind in _BY_THE_CALENDAR:
-        chores.ask(tx, Chore(kind, guild_id, guild_id))
+        chores.pause(tx, guild_id, _BY_THE_CALENDAR)
 
 
 @hooks.on_prune
@@ -48,7 +42,7 @@ def is_due(tx: Transaction, guild_id: int, now_ms: int) -> bool:
     removed_ms = queries.removed_ms(tx, guild_id)
     if removed_ms and queries.has_played_since(tx, guild_id, removed_ms + _CLOCKS_AGREE_MS):
         queries.forget(tx, guild_id)
-        _resume(tx, guild_id)
+        chores.resume(tx, guild_id)
         return False
     return removed_ms is not None and removed_ms < now_ms - GRACE_MS
 
