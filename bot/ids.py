@@ -129,6 +129,9 @@ class Offer(NamedTuple):
     enabled: bool = True
 
 
+HOME = Offer(phrase("Home"), Action.HOME)
+
+
 def confirming(label: Phrase, action: str, *numbers: int) -> tuple[Offer, Offer]:
     """Offer a step that cannot be undone, and the way out."""
     return Offer(label, action, numbers, "danger"), Offer(phrase("Cancel"), Action.CANCEL)

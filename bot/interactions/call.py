@@ -19,7 +19,7 @@ from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
 from bot.coach import Coach
-from bot.ids import Offer
+from bot.ids import HOME, Offer
 from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
@@ -144,7 +144,8 @@ class Call:
     async def announce(self, text: Phrase, *frames: Frame) -> None:
         """Answer privately, in place of any question asked, while the tables catch up."""
         await asyncio.gather(
-            self.reply.page(text), *map(self.services.dispatcher.committed, frames)
+            self.reply.page(text, self.offering(HOME)),
+            *map(self.services.dispatcher.committed, frames),
         )
 
     def offering(self, *offers: Offer) -> Rows:
@@ -167,9 +168,9 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Call]:
         await asyncio.sleep(_GIVE_WAY_S)
         await call.reply.tell(refusal.phrase or _BROKEN)
     except RefusedError as refusal:
-        await call.reply.tell(refusal.why, call.offering(*refusal.offers))
+        await call.reply.tell(refusal.why, call.offering(*refusal.offers or [HOME]))
     except BlackjackError as refusal:
-        await call.reply.tell(refusal.phrase or _BROKEN)
+        await call.reply.tell(refusal.phrase or _BROKEN, call.offering(HOME))
     except RepeatedError:
         outcome = "repeated"
         await asyncio.sleep(_GIVE_WAY_S)

@@ -6,7 +6,7 @@ from discord.app_commands import Range, describe
 
 from bot.casino.economy import proofs
 from bot.casino.table import play, solo
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.interactions import posting
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
@@ -63,7 +63,7 @@ async def send_checker(call: Call) -> None:
     """Send the page itself, for a bot whose owner serves no web pages."""
     page = Upload("checker.html", (files("bot") / "web/verify.html").read_bytes())
     how = phrase("Save this page, open it in a browser and choose a proof. It works offline.")
-    await call.reply.tell(how, upload=page)
+    await call.reply.tell(how, call.offering(HOME), upload=page)
 
 
 def _checker(call: Call) -> list[Offer]:
@@ -73,4 +73,4 @@ def _checker(call: Call) -> list[Offer]:
 async def _send(call: Call, shoe: proofs.Revealed) -> None:
     upload = Upload(f"proof-{shoe.first_round}.json", shoe.file.encode())
     text = words.proof(call.say, shoe, call.services.public_url)
-    await call.reply.tell(text, call.offering(*_checker(call)), upload=upload)
+    await call.reply.tell(text, call.offering(*_checker(call), HOME), upload=upload)

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.ids import Action, Offer
+from bot.ids import HOME as HOME
+from bot.ids import Offer
 from bot.interactions.call import Call
 from bot.render import components
 from bot.render.layout import Rows, Upload
-from game.words import Phrase, phrase
-
-HOME = Offer(phrase("Home"), Action.HOME)
+from game.words import Phrase
 
 
 async def show(

@@ -50,6 +50,8 @@ def closing_lines(say: Language, closed: Closed, scene: Scene) -> Iterator[str]:
     if scene.headline and closed is not Closed.TOURNAMENT_OVER:  # which took the reason's place
         yield say(reason(closed, scene))
     if scene.contested:
+        if not scene.headline:
+            yield say("Nobody wins.")
         yield from _standings(say, scene)
     elif scene.standings and scene.standings[0].money < scene.game.rules.min_bet:
         yield say("Out of practice chips. Your bankroll is untouched: **Play again**?")

@@ -22,7 +22,6 @@ OUTCOMES = {
 
 
 UNKNOWN_BUTTON = phrase("I don't know that button. `/blackjack table` shows the table.")
-CONTAINERS = {"Array": phrase("Array"), "List": phrase("List")}
 
 
 def cards(held: Iterable[Card], *, hole: bool = False) -> str:

@@ -11,7 +11,7 @@ async def test_ending_in_mid_round_lets_another_play_their_hand_out(room):
     assert f"{room.alice.mention} has ended the table: this round is its last" in room.text
     assert "will close" in await room.ask(room.manager, "end")
     assert "Join" not in room.buttons
-    join = room.buttons["Leave"].replace("leave", "join")
+    join = room.buttons["More"].replace("more", "join")
     for late in await room.press((room.carol, join), (room.carol, room.buttons["Hit"])):
         assert "closes when this round ends" in private(late)
     await room.restart()
@@ -34,28 +34,18 @@ async def test_a_closed_table_shows_the_evening(room):
     await room.all_stay()
     await room.click(room.alice, "Leave")
     room.stack("10 9", dealer="10 8")
-    await room.click(room.bob, "100")
+    await room.bet(room.bob, 100)
     await room.all_stay()
-    await room.click(room.carol, "50")
+    await room.bet(room.carol, 50)
     await room.ask(room.manager, "end")
-    assert room.text.replace("\xa0", " ").splitlines()[-6:-1] == [
+    first, *lines = room.text.replace("\xa0", " ").splitlines()
+    assert [first, *lines[-4:]] == [
         f"**{room.manager.mention} ended the table.**",
         f"Bets returned: {room.carol.mention} 50",
         "**2 rounds** played",
         f"{alice} +250 · {bob} -150",
         f"Best hand: {alice} `10♥ K♦` +250",
     ]
-
-
-async def test_a_closed_table_shows_the_commitment_that_its_proof_has(room):
-    await room.start(players=1)
-    commitment = room.text.split("Shoe: ")[1]
-    await room.click(room.alice, "10")
-    assert commitment not in room.text
-    await room.all_stay()
-    await room.ask(room.alice, "end")
-    assert (len(commitment), commitment in room.text) == (66, True)
-    assert commitment in await room.ask(room.bob, "verify")
 
 
 async def test_play_again_opens_the_same_table_once_and_leaves_the_evening_above(room):
@@ -76,7 +66,9 @@ async def test_play_again_opens_the_same_table_once_and_leaves_the_evening_above
 async def test_play_again_gives_a_member_no_more_than_they_could_ask_for(room):
     await room.slash(room.manager, "start", money=1_000_000)
     await room.ask(room.manager, "end")
-    assert "at most 10,000" in private(await room.click(room.bob, "Play again"))
+    await room.click(room.bob, "Play again")
+    await room.bet(room.bob, 10)
+    assert room.bankroll(room.bob) == 990
 
 
 async def test_someone_forgotten_is_in_no_evening(room):

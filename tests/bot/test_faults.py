@@ -43,7 +43,7 @@ async def test_a_deleted_message_comes_back_with_the_same_hands(room):
     await room.env.settle()
     assert room.text == before
     await room.click(room.alice, "Stay")
-    assert "bankroll 1,100" in room.text
+    assert "bankroll 1,100" in room.line(room.alice)
 
 
 async def test_a_message_deleted_while_the_bot_was_down_comes_back_at_the_next_change(room):
@@ -52,7 +52,7 @@ async def test_a_message_deleted_while_the_bot_was_down_comes_back_at_the_next_c
     room.env.backend.messages[room.channel.id].clear()
     await room.restart()
     await room.wait(30)
-    assert "bankroll 1,100" in room.text
+    assert "bankroll 1,100" in room.line(room.alice)
 
 
 async def test_edits_go_through_the_channel_once_the_token_has_expired(room):
@@ -73,7 +73,7 @@ async def test_a_message_that_cannot_be_edited_is_replaced(room, status, code):
     )
     await room.wait(30)
     assert room.table.id != old
-    assert "bankroll 1,100" in room.text
+    assert "bankroll 1,100" in room.line(room.alice)
 
 
 @pytest.mark.parametrize(("status", "code", "tries"), [(403, 50001, [1]), (503, 0, range(17, 30))])
@@ -84,7 +84,7 @@ async def test_retries_end_or_slow_and_the_next_click_mends_the_message(room, st
     await room.wait(300)
     assert sum(call.method == "PATCH" for call in room.env.http_requests) in tries
     assert "round is over" in private(await room.click(room.alice, "Stay"))
-    assert "bankroll 1,100" in room.text
+    assert "bankroll 1,100" in room.line(room.alice)
 
 
 async def test_a_missing_permission_is_named_and_no_chips_are_taken(room):
@@ -103,7 +103,7 @@ async def test_without_attach_files_the_game_goes_on_in_text(room):
     room.channel = deny(room, attach_files=True)
     await room.deal("10 9", dealer="10 8")
     await room.click(room.alice, "Stay")
-    assert "bankroll 1,100" in room.text
+    assert "bankroll 1,100" in room.line(room.alice)
     assert parts(room.table, discord.ui.MediaGallery) == []
 
 
@@ -174,7 +174,7 @@ async def test_an_edit_refused_for_an_unknown_reason_is_posted_instead(room, can
     assert (room.table.id != old) == can_post
     if not can_post:
         await room.click(room.alice, "Stay")
-    assert "bankroll 1,100" in room.text
+    assert "bankroll 1,100" in room.line(room.alice)
 
 
 async def test_an_answer_whose_file_is_refused_comes_without_it(room):

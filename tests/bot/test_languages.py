@@ -18,7 +18,7 @@ from bot.features.threads import forms as thread_forms
 from bot.features.training import chart as strategy
 from bot.interactions import groups
 from bot.render import components, forms, rules_form
-from bot.render.layout import Box, Upload
+from bot.render.layout import Upload
 from bot.render.picture import labels, lettering, podium, seats
 from bot.render.picture.sketching import sketch_table
 from bot.render.picture.table import whole
@@ -132,7 +132,7 @@ async def test_forms_and_tables_fit_discords_limits(locale):
     ]
     for table in SCENES.values():
         frame = replace(frame_of(table), locale=locale)
-        view = Box(components.table(frame, Upload("table.jpeg", b"")))
+        view = components.table(frame, Upload("table.jpeg", b""))
         bodies.append({"components": view.to_components()})
     assert [why for body in bodies for why in too_large({"data": body})] == []
 

@@ -12,7 +12,7 @@ async def test_one_bankroll_cannot_be_overspent_at_two_tables(room):
     for name in "abcd":
         room.channel = room.guild.create_text_channel(name)
         await room.start()
-        clicks.append((room.channel, room.buttons["250"].replace(":250", ":300")))
+        clicks.append((room.channel, room.buttons["50"].removesuffix("50") + "300"))
     results = []
     for room.channel, custom_id in clicks:
         results.append(room.send(room.alice, {"custom_id": custom_id, "component_type": 2}))
@@ -82,7 +82,7 @@ async def test_a_win_past_the_largest_bankroll_is_explained(room):
     )
     await room.click(room.alice, "Stay")
     await room.click(room.bob, "Stay")
-    assert room.line(room.alice).endswith("60 not paid · bankroll 1,000,000,000,000")
+    assert room.line(room.alice).endswith("bankroll 1,000,000,000,000 · 60 not paid")
     assert "largest bankroll" in room.text
     assert room.bankroll(room.bob) == 1100
     assert "largest bankroll" in await room.admin("give", player=room.alice, amount=1)

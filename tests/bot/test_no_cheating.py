@@ -21,6 +21,8 @@ class Mallory:
     def value_for(self, option):
         if option.choices:
             return self.whim.choice(option.choices).value
+        if option.type.name == "boolean":
+            return self.whim.random() < 0.5
         if option.type.name == "integer":
             wish = self.whim.choice([0, 1, 50, MAX_BET, OPENING, 10_000])
             return min(max(wish, option.min_value), option.max_value)

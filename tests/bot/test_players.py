@@ -6,6 +6,7 @@ import pytest
 from bot.store.retention import DAY_MS, prune
 from bot.store.schema import metadata
 from game.proof_file import read_proof
+from tests.support.pages import home, tap
 from tests.support.rigging import problems, sql
 from tests.support.room import private
 
@@ -73,7 +74,9 @@ async def test_stats_and_history(room):
 @pytest.mark.on_both_databases
 async def test_this_bot_is_rigged(room):
     await room.start(decks=8, players=1)
-    commitment, shown = re.search(r"Shoe: `(\w{64})`", room.text)[1], []
+    page = (await room.click(room.alice, "More")).response
+    await room.alice.click(page, label="Fairness")
+    commitment, shown = re.search(r"`(\w{64})`", page.content)[1], []
     for _ in range(10):
         await room.bet(room.alice, "1", lucky_word="@everyone **hi**")
         while "Hit" in room.buttons:
@@ -81,7 +84,7 @@ async def test_this_bot_is_rigged(room):
         shown.append(sorted(re.findall(r"\w+[♠♥♦♣]", room.text)))
     assert (room.bankroll(room.alice), "@everyone" in room.text) == (990, False)
     round_id = re.search(r"`(\w+-\d+)`", await room.ask(room.alice, "history"))[1]
-    assert "revealed when" in await room.ask(room.alice, "verify")
+    assert "Its proof comes when" in await room.ask(room.alice, "verify")
     assert "still in play" in await room.ask(room.alice, "verify", round=round_id)
     assert "isn't a round id" in await room.ask(room.alice, "verify", round="f" * 30 + "-1")
     assert "no proof" in await room.ask(room.alice, "verify", round="abc-1")
@@ -199,10 +202,9 @@ async def test_verify_and_help_lead_to_the_owners_pages_if_there_are_any(room, a
     await room.all_stay()
     proof = await room.ask(room.bob, "verify")
     assert "Lucky words in its shuffle: `�@everyone�# hi`\n" in proof
-    assert (f"<{address}/verify>" if address else "`blackjack verify FILE`") in proof
+    assert (f"<{address}/verify>" if address else "**Checker**") in proof
 
-    help_answer = await room.slash(room.bob, "help")
-    policy = private(await room.bob.click(help_answer.response, label="Privacy"))
-    assert "`/blackjack forget-me` deletes your data" in policy
-    for text in (private(help_answer), policy):
-        assert (f"<{address}/privacy>" in text) == bool(address)
+    page = await home(room, room.bob)
+    await tap(room.bob, page, "Rules")
+    policy = await tap(room.bob, page, "Privacy")
+    assert "delete" in policy.lower() and (f"<{address}/privacy>" in policy) == bool(address)

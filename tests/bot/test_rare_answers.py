@@ -85,6 +85,7 @@ async def test_every_move_is_hinted_and_named_in_history(room):
                 f"**Best move: {best}**" in hint and f"{best} wins" in hint
             )
             await room.click(room.alice, move)
+            await room.wait(1)
     history = await room.ask(room.alice, "history")
     assert "split, double, stay" in history and "no insurance, surrender" in history
 

@@ -67,7 +67,7 @@ async def test_a_tournament_played_together_has_a_true_proof(room):
         for player, label in [(room.alice, "10"), (room.bob, "10"), (room.bob, "Hit")]:
             await room.click(player, label)
         await room.all_stay()
-    assert "tournament is over" in room.text
+    assert "🏆" in room.text
     answer = await room.slash(room.bob, "verify")
     proof = read_proof(await answer.response.attachments[0].read())
     assert (proof.verify(), len(proof.rounds), "dealt rounds" in private(answer)) == (0, 2, True)
@@ -75,6 +75,6 @@ async def test_a_tournament_played_together_has_a_true_proof(room):
 
 async def test_a_server_can_make_it_the_default(room):
     assert "Pace: **Together**" in await room.admin("settings", pace="Together")
-    assert "for your hand" in await rules_of(room, room.alice)
     await room.deal("10 9", "10 9", dealer="10 8")
+    assert "for your hand" in await rules_of(room, room.alice)
     assert room.text.count("▶") == 2

@@ -4,7 +4,7 @@ import pytest
 
 from bot.render.picture import podium
 from tests.support.pages import rules_of
-from tests.support.room import private
+from tests.support.room import alt_text_of, private
 
 
 async def test_standings_after_the_last_round_leave_bankrolls_untouched(room):
@@ -45,16 +45,17 @@ async def test_sitting_out_with_a_lead_does_not_win(room):
     await room.wait(30)
     await room.click(room.bob, "Stay")
     await room.click(room.bob, "10")
-    assert f"{room.alice.mention}: miss this too and you're out." in room.text
+    assert f"{room.alice.mention}: Miss this too and you're out." in room.text
     assert "is bet for you" not in room.text
     await room.wait(20)
     assert f"🏆 {room.bob.mention} wins" in room.text
+    assert "out for two missed bets" in room.text and "forfeited" not in room.text
 
 
-async def test_nobody_wins_when_everyone_is_broke(room):
+async def test_going_broke_together_is_a_tie_that_says_so(room):
     await room.deal("10 6", "10 6", dealer="10 8", mode="Tournament", bet="all")
     await room.wait(60)
-    assert "Nobody wins" in room.text
+    assert "tie!" in room.text and "all ran out of chips in the same round" in room.text
 
 
 async def test_ending_early_while_ahead_does_not_win(room):
@@ -77,7 +78,8 @@ async def test_alone_it_is_practice(room):
 async def test_a_leader_who_is_late_for_the_last_round_gets_the_announced_forced_bet(room):
     await room.deal("10 9", "10 6", dealer="10 8", bet=500, mode="Tournament", rounds=2)
     await room.all_stay()
-    assert "Once one bets, the late bet up to 100." in room.text
+    assert "If you are late, up to 100 is bet for you." in room.text
+    assert "Bets for the last round" in room.text and "Round 1" not in room.text
     room.stack("10 6", "10 6", dealer="10 8")
     await room.click(room.bob, "10")
     assert "Late? Up to 100 is bet for you." in room.text
@@ -115,7 +117,7 @@ async def test_a_full_table_begins_by_itself(room):
     await room.start(mode="Tournament", players=2)
     for player in (room.bob, room.carol):
         await room.click(player, "100")
-    assert f"Tournament chips: {room.bob.mention}\xa0900 · {room.carol.mention}\xa0900" in room.text
+    assert "Round 1 of 10" in room.text and alt_text_of(room.table).count("900 chips") == 2
 
 
 @pytest.mark.parametrize("seated", [True, False])
@@ -140,7 +142,7 @@ async def test_practice_that_goes_broke_says_so_and_is_one_tap_from_more(room):
     assert not re.search(r"bankroll \d|#1|/blackjack start", room.text + history)
     assert "0 tournament chips" in history
     await room.click(room.alice, "Play again")
-    assert ("Round 1 of 3" in room.text, room.bankroll(room.alice)) == (True, 1200)
+    assert ("It lasts 3 rounds" in room.text, room.bankroll(room.alice)) == (True, 1200)
 
 
 @pytest.mark.parametrize("how", ["button", "command"])
@@ -174,7 +176,7 @@ async def test_whoever_is_not_in_it_gets_the_true_reason_from_every_button(room)
         room.carol: "you forfeited",
     }
     for label, custom_id in (in_round | room.buttons).items():
-        for member, reason in reasons.items() if label != "More" else ():
+        for member, reason in reasons.items() if label not in ("More", "Review") else ():
             assert reason in private(*await room.press((member, custom_id))), label
 
 
@@ -199,7 +201,7 @@ async def test_quitting_as_the_other_goes_broke_is_not_first(room, monkeypatch):
     await room.alice.click((await room.click(room.alice, "Leave")).response, label="Forfeit")
     await room.all_stay()
     assert ("Nobody wins" in room.text, f"**#2** {room.alice.mention}" in room.text) == (True, True)
-    assert medals == [None, None]
+    assert medals == [None, None] and "Whoever stays in longer ranks higher" in room.text
 
 
 async def test_ending_during_the_last_round_cannot_deny_the_winner(room):

@@ -45,7 +45,9 @@ def share_round(tx: Transaction, request: Request, table_id: int, number: int) -
     )
     if row and row.is_solo:
         with suppress(SnapshotError):  # Share takes the place of the last of the moves
-            taps.check_none_just_now(state.load(row), request, taps.Under.OTHER_MOVE)
+            taps.check_none_just_now(
+                state.load(row), request, taps.Under.THIRD_MOVE, taps.Under.LATER_MOVE
+            )
     take_turn(tx, request)
     if is_solo := bool(row and row.is_solo):
         history.note_shared(tx, table_id, number)

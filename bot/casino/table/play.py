@@ -95,6 +95,11 @@ def _row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -> Tab
     check_not_anothers(row, request)
     if row is None or not (row.is_solo or row.channel_id == request.place.channel_id):
         raise _closed(request)
+    if not row.is_solo and row.closed_ms is None:
+        # A newer message than we know of was posted just before a crash.
+        if lock and request.message_id and 0 < (row.message_id or 0) < request.message_id:
+            deletions.add(tx, Deletion.of(row, row.message_id or 0))
+        row.message_id = max(request.message_id or 0, row.message_id or 0) or None
     return row
 
 
@@ -111,11 +116,6 @@ def _open_row(tx: Transaction, request: Request, table_id: int, *, lock: bool) -
         raise RefusedError(phrase("That hand is over."), PLAY_SOLO, history)
     if row.closed_ms is not None:
         raise _closed(request)
-    if not row.is_solo:
-        # A newer message than we know of was posted just before a crash.
-        if lock and request.message_id and 0 < (row.message_id or 0) < request.message_id:
-            deletions.add(tx, Deletion.of(row, row.message_id or 0))
-        row.message_id = max(request.message_id or 0, row.message_id or 0) or None
     return row
 
 
@@ -172,7 +172,8 @@ def move(loaded: LoadedTable, request: Request, decision: int, move: Move) -> No
     _check_deciding(loaded, request, decision)
     player = loaded.game.player(request.user_id)
     hand = [loaded.game.rounds_dealt, len(player.hands), player.hands.index(player.hand)]
-    taps.note(loaded.table, request, taps.Under.of(move), hand)
+    under = taps.Under.of(move, loaded.game.legal_moves(request.user_id))
+    taps.note(loaded.table, request, under, hand)
     loaded.table.play(request.user_id, move)
 
 

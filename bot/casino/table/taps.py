@@ -1,5 +1,6 @@
 """Refuse the second half of a double tap, where the first has put another button under it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.casino.requests import RefusedError, Request
@@ -16,13 +17,17 @@ class Under(StrEnum):
 
     HIT = "hit"
     STAY = "stay"
-    OTHER_MOVE = "other move"  # these shift along as each becomes legal or not
+    THIRD_MOVE = "third move"  # the others shift along as each becomes legal or not
+    LATER_MOVE = "later move"
     INSURANCE = "insurance"  # whose two buttons cover all the moves
     STAKE = "bet"
 
     @staticmethod
-    def of(move: Move) -> "Under":
-        return Under(move) if move in (Move.HIT, Move.STAY) else Under.OTHER_MOVE
+    def of(move: Move, legal: Sequence[Move]) -> "Under":
+        if move in (Move.HIT, Move.STAY):
+            return Under(move)
+        others = [each for each in legal if each not in (Move.HIT, Move.STAY)]
+        return Under.THIRD_MOVE if others[:1] == [move] else Under.LATER_MOVE
 
 
 def note(table: Table, request: Request, under: Under, spot: list[int]) -> None:
@@ -35,9 +40,9 @@ def note(table: Table, request: Request, under: Under, spot: list[int]) -> None:
     guest.tap = Tap(under, spot, request.now_ms)
 
 
-def check_none_just_now(table: Table, request: Request, under: Under) -> None:
+def check_none_just_now(table: Table, request: Request, *under: Under) -> None:
     last = guest.tap if (guest := table.guests.get(request.user_id)) else None
-    if last and last.button == under and 0 <= request.now_ms - last.at_ms < DOUBLE_TAP_MS:
+    if last and last.button in under and 0 <= request.now_ms - last.at_ms < DOUBLE_TAP_MS:
         raise RefusedError(
             phrase(
                 "That looked like a double tap, so it changed nothing. Tap again if you meant it."
