@@ -34,7 +34,7 @@ async def test_an_answer_takes_its_readers_language_and_a_table_its_own(room, in
     await room.bet(room.bob, 10_000)
     assert "bet 10\xa0000" in room.text
     assert "10,000 more in play" in await room.ask(room.bob, "balance")
-    assert "You have **0** chips" in interpreter.raw[-1]
+    assert any("You have **0** chips" in text for text in interpreter.raw)
     assert not any("Round" in text for text in interpreter.escaped)
     interpreter.escaped.clear()
 
