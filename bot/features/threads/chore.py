@@ -29,9 +29,9 @@ async def keep(tools: Tools, chore: Chore) -> Again:
     await tools.publisher.messages.store_all()
     if not (found := await tools.read(threads.status, chore.subject_id)):
         return DONE
-    row, thread, event_id = found
+    row, thread, event_id, made_its_thread = found
     if thread is None:
-        return await _archive(tools, row)
+        return await _archive(tools, row) if made_its_thread or _is_ours(tools, row) else DONE
     if not row.has_channel:
         await _make(tools, row, thread)
         return NOW
@@ -94,6 +94,12 @@ async def _call(tools: Tools, row: TableRow, user_ids: list[int]) -> None:
     pinged = await tools.read(who_wants_pings, row.guild_id, user_ids)
     text = language_for(row.locale)(words.your_table(user_ids))
     await tools.post(row.channel_id, row.channel_id, content=text, allowed_mentions=only(*pinged))
+
+
+def _is_ours(tools: Tools, row: TableRow) -> bool:
+    """Say whether the bot made this thread, for an earlier table. A member's own is left open."""
+    thread, me = tools.client.get_channel(row.channel_id), tools.client.user
+    return isinstance(thread, discord.Thread) and me is not None and thread.owner_id == me.id
 
 
 async def _archive(tools: Tools, row: TableRow) -> Again:

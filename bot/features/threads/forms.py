@@ -9,10 +9,12 @@ from bot.text.language import Language
 from game.house_rules import HOUSE_RULES
 from game.rules import PRESETS, name_of
 
+MOST_PICKED = 6
+
 
 def _invited(say: Language, description: str | None, *, required: bool) -> ui.Label[ui.Modal]:
     control = ui.UserSelect[ui.Modal](
-        custom_id="invited", min_values=int(required), max_values=6, required=required
+        custom_id="invited", min_values=int(required), max_values=MOST_PICKED, required=required
     )
     return field(say("Invite"), description, control)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino import access, settings
+from bot.casino.markup import mention, mentions, roles
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table import starting, state, thread
@@ -10,18 +11,78 @@ from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.modes.heat import Heat
 from bot.casino.table.plan import StartOptions
 from bot.casino.table.thread import Thread
-from bot.store import chores, tables, users
+from bot.store import admission, chores, tables, users
 from bot.store.chores import Chore
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
 from game.errors import SnapshotError
-from game.words import phrase
+from game.words import Phrase, joined, phrase
 
 
 class Status(NamedTuple):
     row: TableRow
     thread: Thread | None  # None once the table has closed
     event_id: int = 0
+    made_its_thread: bool = False  # or else it was started in one that was there
+
+
+class Invitee(NamedTuple):
+    """What Discord says of someone who is invited."""
+
+    user_id: int
+    is_member: bool = True
+    is_bot: bool = False
+    sees_channel: bool = True
+    role_ids: list[int] | None = None  # if they are known
+    manages: bool = False
+
+
+class Invitation(NamedTuple):
+    admitted: list[int]
+    notes: list[Phrase]  # on each who will not be added to the thread
+
+
+def _vet(tx: Transaction, request: Request, invitees: list[Invitee]) -> Invitation:
+    found = Invitation([], [])
+    for invitee in invitees:
+        if why := _objection(tx, request, invitee):
+            found.notes.append(why)
+            continue
+        found.admitted.append(invitee.user_id)
+        if invitee.user_id != request.user_id and users.is_muted(tx, invitee.user_id):
+            found.notes.append(
+                phrase(
+                    "{player} has pings off, so I did not add them to the thread. Mention them "
+                    "there to bring them in.",
+                    player=mention(invitee.user_id),
+                )
+            )
+    return found
+
+
+def _objection(tx: Transaction, request: Request, invitee: Invitee) -> Phrase | None:
+    guild_id, who = request.place.guild_id, mention(invitee.user_id)
+    known = admission.read(tx, guild_id, invitee.user_id)
+    server = Settings.of(known.settings)
+    if not invitee.is_member:
+        return phrase("I couldn't add {player}, who is not in this server.", player=who)
+    if invitee.is_bot:
+        return phrase("I couldn't add {player}, because bots don't play.", player=who)
+    if known.banned_until_ms > request.now_ms:
+        return phrase("I couldn't add {player}, who is banned from Blackjack here.", player=who)
+    if not invitee.sees_channel:
+        return phrase("I couldn't add {player}, who can't see this channel.", player=who)
+    if invitee.role_ids is not None and not access.has_a_role_for_play(
+        server, guild_id, invitee.role_ids, manages=invitee.manages
+    ):
+        return phrase(
+            "I couldn't add {player}, because Blackjack here is only for: {roles}",
+            player=who,
+            roles=roles(server.roles),
+        )
+    if known.break_until_ms > request.now_ms:  # which is their own business
+        return phrase("I couldn't add {player}, who can't play at the moment.", player=who)
+    return None
 
 
 def check_may_open(tx: Transaction, request: Request, *, private: bool | None = None) -> Settings:
@@ -42,43 +103,51 @@ def open_table(
     request: Request,
     asked: StartOptions,
     name: str,
-    invited: list[int],
+    invitees: list[Invitee],
     private: bool,
-) -> Chore:
+) -> tuple[Chore, Invitation]:
     check_may_open(tx, request, private=private)
     thread.take_servers_turn(tx, request)
     name = " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
     wanted = Thread(name[:100], request.id, invited=[] if private else None)
-    wanted.invite([request.user_id, *invited])
+    invitation = _vet(tx, request, invitees)
+    wanted.invite([request.user_id, *invitation.admitted])
     row = TableRow(
         request.id, request.place.guild_id, request.id, settings.public_locale(tx, request)
     )
     row.parent_id = request.parent_id or request.place.channel_id
     starting.open_in(tx, request, asked, row, wanted)
     chores.ask(tx, chore := thread.chore_of(row.id, row.guild_id))
-    return chore
+    return chore, invitation
 
 
-def invite(loaded: LoadedTable, request: Request, user_ids: list[int]) -> None:
+def invite(loaded: LoadedTable, request: Request, invitees: list[Invitee]) -> Phrase:
     own, row = loaded.table.thread, loaded.row
     if not own or own.invited is None or request.user_id != loaded.table.starter_id:
         raise RefusedError(phrase("Only the person who opened this table can invite to it."))
     access.check_not_banned(loaded.tx, request)
+    if not invitees:
+        raise RefusedError(phrase("Choose someone to invite."))
+    user_ids, notes = _vet(loaded.tx, request, invitees)
     own.invite(user_ids)
     for user_id in user_ids:
         users.note_visit(loaded.tx, user_id, row.id)
     chores.ask(loaded.tx, thread.chore_of(row.id, row.guild_id))
+    welcome = phrase("{players} can now play at this table.", players=mentions(user_ids))
+    return joined(*([welcome, *notes] if user_ids else notes), between="\n")
 
 
 def status(tx: Transaction, table_id: int) -> Status | None:
-    row = tables.get(tx, table_id, lock=False)
-    if row is None or row.closed_ms is not None:
-        return Status(row, None) if row else None
+    if not (row := tables.get(tx, table_id, lock=False)):
+        return None
     try:
         table = state.load(row)
-    except SnapshotError:
-        return Status(row, None)
-    return Status(row, table.thread, table.mode.event_id if isinstance(table.mode, Heat) else 0)
+    except SnapshotError:  # or erased, along with a player's data
+        return Status(row, None, made_its_thread=row.host_id is not None)
+    event_id = table.mode.event_id if isinstance(table.mode, Heat) else 0
+    return Status(
+        row, table.thread if row.closed_ms is None else None, event_id, bool(table.thread)
+    )
 
 
 def note_trying(tx: Transaction, table_id: int) -> None:
