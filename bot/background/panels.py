@@ -6,12 +6,16 @@ from contextlib import suppress
 import discord
 
 from bot.background.tools import Tools, attempt
+from bot.casino import access, hooks, settings
+from bot.casino.requests import Request
+from bot.casino.settings import Settings
 from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS
 from bot.render.layout import Box
 from bot.store import chores, deletions, panels
 from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError
 from bot.store.panels import Panel
+from bot.store.transaction import Transaction
 
 REST_MS = 5_000  # between edits, however much happens
 _MESSAGE_GONE, _CHANNEL_GONE = 10008, 10003
@@ -41,6 +45,26 @@ async def show(tools: Tools, panel: Panel, view: Box, *, always: bool = False) -
     if posted and not await tools.change(panels.note_shown, panel.id, posted.id, 0):
         await tools.change(deletions.add, Deletion(posted.id, 0, panel.guild_id, panel.channel_id))
     return bool(posted)
+
+
+@hooks.on_settings
+def look_again(tx: Transaction, request: Request, old: Settings, new: Settings) -> None:
+    """Have each panel's chore see whether it may stay, and a weekly event's when it is due."""
+    if (old.channels, old.timezone) != (new.channels, new.timezone):
+        for panel in panels.open_in_server(tx, request.place.guild_id):
+            chores.ask(tx, panel.chore)
+
+
+async def is_outside_play(tools: Tools, panel: Panel) -> bool:
+    """Say whether the channels for play now leave this one out. It may count by its category."""
+    server = await tools.read(settings.of_server, panel.guild_id)
+    if access.is_for_play(server, panel.channel_id):
+        return False
+    guild = tools.client.get_guild(panel.guild_id)
+    if not tools.client.is_ready() or (guild and guild.unavailable):
+        raise TimeoutError("the server's categories are not known yet")  # so the chore runs again
+    channel = guild.get_channel(panel.channel_id) if guild else None
+    return channel is not None and not access.is_for_play(server, channel.category_id)
 
 
 async def note_deleted(tools: Tools, channel_id: int, message_ids: set[int]) -> None:

@@ -1,10 +1,12 @@
-"""Lobbies and events: lasting messages that a chore keeps up to date."""
+"""A channel's lobby, event and weekly series, each of which a chore keeps up to date."""
 
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, delete, select, update
 
+from bot.store import deletions
 from bot.store.chores import Chore, Kind
+from bot.store.deletions import Deletion
 from bot.store.schema import panels, visits
 from bot.store.transaction import Transaction, insert_new
 
@@ -42,6 +44,15 @@ def open_in(tx: Transaction, channel_id: int) -> list[Panel]:
     return _all(tx, panels.c.channel_id == channel_id, panels.c.closed_ms.is_(None), lock=False)
 
 
+def open_of(tx: Transaction, channel_id: int, kind: Kind, *, lock: bool = False) -> Panel | None:
+    which = panels.c.channel_id == channel_id, panels.c.kind == kind.value
+    return next(iter(_all(tx, *which, panels.c.closed_ms.is_(None), lock=lock)), None)
+
+
+def open_in_server(tx: Transaction, guild_id: int) -> list[Panel]:
+    return _all(tx, panels.c.guild_id == guild_id, panels.c.closed_ms.is_(None), lock=False)
+
+
 def lock_visited(tx: Transaction, user_id: int) -> list[Panel]:
     visited = select(visits.c.table_id).where(visits.c.user_id == user_id)
     return _all(tx, panels.c.id.in_(visited), lock=True)
@@ -62,7 +73,8 @@ def note_shown(tx: Transaction, panel_id: int, message_id: int, shown: int) -> b
     return tx.execute(row.values(message_id=message_id, shown=shown)).rowcount == 1
 
 
-def remove(tx: Transaction, panel_id: int) -> int | None:
-    """Delete a panel, and return its message if it has one."""
-    gone = delete(panels).where(panels.c.id == panel_id).returning(panels.c.message_id)
-    return tx.scalar(gone) or None
+def take_down(tx: Transaction, panel: Panel) -> None:
+    """Remove it, and have its message deleted."""
+    gone = delete(panels).where(panels.c.id == panel.id).returning(panels.c.message_id)
+    if message_id := tx.scalar(gone):
+        deletions.add(tx, Deletion(message_id, 0, panel.guild_id, panel.channel_id))

@@ -1,21 +1,23 @@
-"""Move an event on, keep its message up to date, and post its podium."""
+"""Move an event on, keep its message up to date and post its podium; and open a weekly one."""
 
 from datetime import UTC, datetime
 
 import discord
 
 from bot.background.chores import DONE, Again
-from bot.background.panels import REST_MS, show
+from bot.background.panels import REST_MS, is_outside_play, show
 from bot.background.tools import Tools, attempt
+from bot.casino.table.status import Closed
 from bot.casino.table.thread import who_wants_pings
 from bot.clock import now_ms
-from bot.features.events import heats, stages, words
+from bot.features.events import heats, series, stages, words
 from bot.features.events.event import Stage
 from bot.ids import Action, custom_id
 from bot.publisher import members
 from bot.publisher.reply import only
 from bot.render.layout import Rows, button
-from bot.store.chores import Chore
+from bot.store import panels
+from bot.store.chores import FURTHEST_MS, Chore
 from bot.text.language import language_for
 
 _LOOK_AGAIN_MS = 30_000  # a table that is set aside, or a season that ends, tells nobody
@@ -23,13 +25,22 @@ _NONCE_LASTS_MS = 120_000  # Discord promises "a few minutes"
 _MOST_SEARCHED = 300  # messages
 
 
+async def repeat(tools: Tools, chore: Chore) -> Again:
+    if not (panel := await tools.read(panels.get, chore.subject_id)):
+        return DONE
+    if await is_outside_play(tools, panel):
+        return Again(now_ms() + FURTHEST_MS)
+    return Again(await tools.change(series.open_if_due, panel.id, now_ms()))
+
+
 async def run(tools: Tools, chore: Chore) -> Again:
     await _advance(tools, chore)
     if not (now := await tools.read(stages.progress, chore.subject_id)):
         return DONE
     event = now.event
+    why = Closed.CHANNEL if event.stage is Stage.OUTSIDE else Closed.CANCELLED
     for event_table in event.tables if event.is_over else ():
-        if frame := await tools.change(heats.call_off, event_table, now_ms()):
+        if frame := await tools.change(heats.call_off, event_table, why, now_ms()):
             await tools.dispatcher.redrawn(frame)
     if not await show(tools, now.panel, words.panel(now)):
         await tools.change(stages.give_up, chore.subject_id, now_ms())
@@ -45,6 +56,9 @@ async def run(tools: Tools, chore: Chore) -> Again:
 
 
 async def _advance(tools: Tools, chore: Chore) -> None:
+    panel = await tools.read(panels.get, chore.subject_id)
+    if panel and not panel.closed_ms and await is_outside_play(tools, panel):
+        await tools.change(stages.shut_out, panel.id, now_ms())
     checked: list[int] = []
     while unchecked := await tools.change(stages.advance, chore.subject_id, now_ms(), checked):
         await members.ranked_now(tools.client, tools.database, chore.guild_id, unchecked)

@@ -1,19 +1,27 @@
-"""An event as it is stored."""
+"""An event as it is stored, and how one comes to be."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
-from bot.casino.settings import Options
+from bot.casino import access, settings
+from bot.casino.place import Place
+from bot.casino.requests import RefusedError, Request
+from bot.casino.settings import Options, Settings
+from bot.casino.table import thread
 from bot.casino.table.guest import Notice
+from bot.casino.table.plan import options_of, vegas_unless_chosen
 from bot.store import chores, panels
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
-from game import Rules, stored
+from game import CHIP, Rules, stored
 from game.rules import MAX_SEATS
+from game.words import phrase
 
 MOST_ENTRANTS = MAX_SEATS * MAX_SEATS
+MOST_PRIZE = 1_000_000_000 * CHIP
 
 
 class Stage(StrEnum):
@@ -25,6 +33,8 @@ class Stage(StrEnum):
     TOO_FEW = "too few"
     NO_THREADS = "no threads"
     LAPSED = "lapsed"
+    MISSED = "missed"  # a weekly one, while the bot was down
+    OUTSIDE = "outside"  # the channels for play
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +77,7 @@ class Event:
     podium: list[Score] = field(default_factory=list)
     champion: int | None = None  # 0 once they have asked to be forgotten
     unranked: list[int] = field(default_factory=list)  # who lost a place on the podium by that
+    series_id: int = 0
     checks_members: bool = False  # tables that release 1.1.0 seated end on what is already known
     podium_due_ms: int = 0  # since when its podium has been waiting to be posted
 
@@ -92,6 +103,46 @@ class Event:
 
 
 FORMAT = stored.Format(Event)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a manager chose. The rest comes from the server's settings as sign-ups open."""
+
+    wishes: dict[str, Any]
+    rounds: int
+    prize: int
+
+    def event(self, server: Settings, *, due_ms: int, timed: bool) -> Event:
+        chosen = Settings.of(vegas_unless_chosen(server).chosen | self.wishes)
+        rules = replace(
+            chosen.unlimited_rules(), together=True, shuffle_every_round=server.fresh_shoe
+        )
+        options = options_of(chosen, chosen.money)
+        return Event(rules, options, self.rounds, self.prize, due_ms, timed)
+
+
+def check_may_host(tx: Transaction, request: Request) -> None:
+    access.check_bot_can_post(request)
+    access.check_channel(settings.of_server(tx, request.place.guild_id), request)
+    if request.parent_id:
+        raise RefusedError(phrase("That belongs in a channel, not a thread."))
+    thread.check_rights(request, private=False)
+
+
+def post(
+    tx: Transaction, event: Event, event_id: int, guild_id: int, channel_id: int, locale: str
+) -> Panel | None:
+    """Store it and have its message posted, unless the channel has an event already."""
+    kind, state = chores.Kind.EVENT.value, FORMAT.to_text(event)
+    if not panels.create(tx, panel := Panel(event_id, kind, guild_id, channel_id, locale, state)):
+        return None
+    chores.ask(tx, panel.chore)
+    return panel
+
+
+def link_to(panel: Panel) -> str:
+    return Place(panel.guild_id, panel.channel_id).link(panel.message_id)
 
 
 @contextmanager

@@ -107,11 +107,11 @@ def lacks_a_thread(tx: Transaction, event_table: EventTable) -> bool:
     return bool(row and row.closed_ms is not None and not row.has_channel)
 
 
-def call_off(tx: Transaction, event_table: EventTable, now_ms: int) -> Frame | None:
+def call_off(tx: Transaction, event_table: EventTable, why: Closed, now_ms: int) -> Frame | None:
     row = tables.get(tx, event_table.table_id, lock=True)
     if row is None or row.closed_ms is not None:
         return None
-    return change_table(tx, row, now_ms, lambda loaded: loaded.table.close(Closed.CANCELLED))
+    return change_table(tx, row, now_ms, lambda loaded: loaded.table.close(why))
 
 
 def note_results(tx: Transaction, event: Event) -> None:

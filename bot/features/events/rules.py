@@ -7,13 +7,21 @@ from dataclasses import replace
 from bot.casino import access, audit_log, hooks, settings
 from bot.casino.audit_log import Act, Details
 from bot.casino.markup import channels
-from bot.casino.place import Place
 from bot.casino.requests import RefusedError, Request
-from bot.casino.settings import Settings
 from bot.casino.table import thread
-from bot.casino.table.plan import options_of, vegas_unless_chosen
 from bot.features.events import heats, stages
-from bot.features.events.event import FORMAT, MOST_ENTRANTS, Event, Stage, changing
+from bot.features.events.event import (
+    FORMAT,
+    MOST_ENTRANTS,
+    Event,
+    Stage,
+    Terms,
+    changing,
+    check_may_host,
+    link_to,
+    post,
+)
+from bot.ids import Action, Offer
 from bot.store import chores, eligibility, panels, users
 from bot.store.chores import Chore
 from bot.store.panels import Panel
@@ -24,60 +32,53 @@ LONGEST_SIGN_UP_MS = 7 * 86_400_000
 _OVER = phrase("This event is over.")
 
 
-def create(
-    tx: Transaction,
-    request: Request,
-    wishes: dict[str, object],
-    rounds: int,
-    prize: int,
-    starts_in_ms: int | None,
-) -> Panel:
-    place, server = request.place, settings.of_server(tx, request.place.guild_id)
-    access.check_bot_can_post(request)
-    access.check_channel(server, request)
-    if request.parent_id:
-        raise RefusedError(phrase("That belongs in a channel, not a thread."))
-    thread.check_rights(request, private=False)
-    chosen = Settings.of(vegas_unless_chosen(server).chosen | wishes)
-    event = Event(
-        rules=replace(
-            chosen.unlimited_rules(), together=True, shuffle_every_round=server.fresh_shoe
-        ),
-        options=options_of(chosen, chosen.money),
-        rounds=rounds,
-        prize=prize,
-        due_ms=request.now_ms + (starts_in_ms or LONGEST_SIGN_UP_MS),
-        timed=bool(starts_in_ms),
-    )
-    where, locale = (place.guild_id, place.channel_id), settings.public_locale(tx, request)
-    panel = Panel(request.id, chores.Kind.EVENT.value, *where, locale, FORMAT.to_text(event))
-    if not panels.create(tx, panel):
-        raise RefusedError(phrase("This channel already has an event. Cancel it, or use another."))
-    chores.ask(tx, panel.chore)
-    audit_log.record(tx, request, Details(Act.EVENT, amount=prize))
+def create(tx: Transaction, request: Request, terms: Terms, starts_in_ms: int) -> Panel:
+    """With no time to start in, it waits for a manager's Start."""
+    check_may_host(tx, request)
+    place, locale = request.place, settings.public_locale(tx, request)
+    due_ms = request.now_ms + (starts_in_ms or LONGEST_SIGN_UP_MS)
+    server = settings.of_server(tx, place.guild_id)
+    event = terms.event(server, due_ms=due_ms, timed=bool(starts_in_ms))
+    if not (panel := post(tx, event, request.id, place.guild_id, place.channel_id, locale)):
+        raise RefusedError(
+            phrase("This channel already has an event. Cancel it, or use another."),
+            Offer(phrase("Events"), Action.EVENTS_PAGE, (place.channel_id,)),
+        )
+    audit_log.record(tx, request, Details(Act.EVENT, amount=terms.prize))
+    return panel
+
+
+def _find(tx: Transaction, request: Request, event_id: int, *, lock: bool = False) -> Panel:
+    panel = panels.get(tx, event_id, lock=lock)
+    if not panel or panel.kind != chores.Kind.EVENT or panel.guild_id != request.place.guild_id:
+        raise RefusedError(_OVER)
+    return panel
+
+
+def still_on(tx: Transaction, request: Request, event_id: int, *, lock: bool = False) -> Panel:
+    if (panel := _find(tx, request, event_id, lock=lock)).closed_ms:
+        raise RefusedError(_OVER)
     return panel
 
 
 @contextmanager
-def _open(tx: Transaction, request: Request, event_id: int, *, to_sign_up: bool) -> Iterator[Event]:
-    panel = panels.get(tx, event_id, lock=True)
-    if (
-        not panel
-        or panel.channel_id != request.place.channel_id
-        or panel.closed_ms
-        or not panel.state
-    ):
+def _signing_up(tx: Transaction, request: Request, event_id: int) -> Iterator[Event]:
+    panel = still_on(tx, request, event_id, lock=True)
+    if panel.channel_id != request.place.channel_id:
         raise RefusedError(_OVER)
     with changing(tx, panel, request.now_ms) as event:
-        if to_sign_up and (event.stage is not Stage.SIGN_UP or event.due_ms <= request.now_ms):
-            raise RefusedError(phrase("This event has begun, so its sign-up is closed."))
+        if event.stage is not Stage.SIGN_UP or event.due_ms <= request.now_ms:
+            raise RefusedError(
+                phrase("This event has begun, so its sign-up is closed."),
+                Offer(phrase("Play solo"), Action.SOLO),
+            )
         yield event
 
 
 def enter(tx: Transaction, request: Request, event_id: int) -> bool:
     """Say whether they will be pinged."""
     access.check_may_play(tx, request, for_bankroll=False)
-    with _open(tx, request, event_id, to_sign_up=True) as event:
+    with _signing_up(tx, request, event_id) as event:
         if request.user_id not in event.entrants and len(event.entrants) >= MOST_ENTRANTS:
             raise RefusedError(phrase("All {most} places are taken.", most=MOST_ENTRANTS))
         event.entrants[request.user_id] = request.name, request.handle
@@ -87,24 +88,26 @@ def enter(tx: Transaction, request: Request, event_id: int) -> bool:
 
 
 def withdraw(tx: Transaction, request: Request, event_id: int) -> None:
-    with _open(tx, request, event_id, to_sign_up=True) as event:
+    with _signing_up(tx, request, event_id) as event:
         event.entrants.pop(request.user_id, None)
 
 
 def start(tx: Transaction, request: Request, event_id: int) -> None:
     thread.check_rights(request, private=False)
-    with _open(tx, request, event_id, to_sign_up=True) as event:
+    with _signing_up(tx, request, event_id) as event:
         if len(event.entrants) < 2:
             raise RefusedError(phrase("An event needs two players."))
         event.timed, event.due_ms = True, 0
     _hurry(tx, request, event_id)
 
 
-def cancel(tx: Transaction, request: Request, event_id: int) -> None:
-    with _open(tx, request, event_id, to_sign_up=False) as event:
+def cancel(tx: Transaction, request: Request, event_id: int) -> Panel:
+    panel = still_on(tx, request, event_id, lock=True)
+    with changing(tx, panel, request.now_ms) as event:
         event.stage = Stage.CANCELLED
     _hurry(tx, request, event_id)
     audit_log.record(tx, request, Details(Act.CANCEL_EVENT))
+    return panel
 
 
 def _hurry(tx: Transaction, request: Request, event_id: int) -> None:
@@ -113,11 +116,8 @@ def _hurry(tx: Transaction, request: Request, event_id: int) -> None:
 
 def whereabouts(tx: Transaction, request: Request, event_id: int) -> Phrase:
     """Tell a player where they play next, from the event's message or from one of its tables."""
-    panel, user_id = panels.get(tx, event_id), request.user_id
-    if not panel or panel.kind != chores.Kind.EVENT or panel.guild_id != request.place.guild_id:
-        return _OVER
-    event = FORMAT.from_text(panel.state)
-    link = Place(panel.guild_id, panel.channel_id).link(panel.message_id)
+    panel, user_id = _find(tx, request, event_id), request.user_id
+    event, link = FORMAT.from_text(panel.state), link_to(panel)
     if event.is_over:
         return phrase("This event is over: {link}", link=link)
     theirs = [each for each in event.tables if user_id in each.user_ids]

@@ -8,7 +8,7 @@ from bot.casino import audit_log, settings
 from bot.casino.access import who_can_play
 from bot.casino.audit_log import Act, Details
 from bot.casino.economy.bankrolls import ensure_wallet
-from bot.features.events import heats
+from bot.features.events import heats, series
 from bot.features.events.event import FORMAT, Event, EventTable, Stage, changing
 from bot.store import admission, eligibility, ledger, panels, wallets
 from bot.store.panels import Panel
@@ -17,6 +17,7 @@ from game.money import MAX_MONEY
 from game.rules import MAX_SEATS
 
 _PODIUM = 3
+_LATEST_START_MS = 3_600_000  # after which a weekly event has been missed
 
 
 class Progress(NamedTuple):
@@ -49,7 +50,7 @@ def advance(tx: Transaction, event_id: int, now_ms: int, checked: Collection[int
         if any(heats.lacks_a_thread(tx, each) for each in event.tables):
             event.stage = Stage.NO_THREADS
         elif event.stage is Stage.SIGN_UP:
-            if now_ms >= event.due_ms:
+            if now_ms >= event.due_ms and _goes_ahead(tx, panel, event, now_ms):
                 _begin(tx, panel, event, now_ms)
         elif all(each.result is not None for each in event.tables):
             finish = _after_the_final if event.final else _after_the_heats
@@ -60,6 +61,20 @@ def advance(tx: Transaction, event_id: int, now_ms: int, checked: Collection[int
 def _seatable(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
     ranked = eligibility.ranked_among(tx, guild_id, user_ids, now_ms)
     return who_can_play(tx, guild_id, ranked, now_ms)
+
+
+def _goes_ahead(tx: Transaction, panel: Panel, event: Event, now_ms: int) -> bool:
+    """Call off a weekly event that has been missed, and quietly remove one that nobody joined."""
+    if not event.series_id:
+        return True
+    missed = 0 < event.due_ms < now_ms - _LATEST_START_MS  # a manager's Start makes it due at 0
+    if event.entrants or not missed:
+        series.note_turnout(tx, event.series_id, now_ms, anyone=bool(event.entrants))
+    if not event.entrants:
+        panels.take_down(tx, panel)
+    elif missed:
+        event.stage = Stage.MISSED
+    return bool(event.entrants) and not missed
 
 
 def _begin(tx: Transaction, panel: Panel, event: Event, now_ms: int) -> None:
@@ -157,4 +172,14 @@ def give_up(tx: Transaction, event_id: int, now_ms: int) -> None:
     """Nobody can sign up for one that has no message."""
     if panel := panels.get(tx, event_id, lock=True):
         with changing(tx, panel, now_ms) as event:
-            event.stage = Stage.CANCELLED if event.stage is Stage.SIGN_UP else event.stage
+            if event.stage is Stage.SIGN_UP:
+                event.stage = Stage.CANCELLED
+                series.note_turnout(tx, event.series_id, now_ms, anyone=bool(event.entrants))
+
+
+def shut_out(tx: Transaction, event_id: int, now_ms: int) -> None:
+    """End one whose channel is no longer for play."""
+    if panel := panels.get(tx, event_id, lock=True):
+        with changing(tx, panel, now_ms) as event:
+            if not event.is_over:
+                event.stage = Stage.OUTSIDE

@@ -27,7 +27,20 @@ _ENDINGS = {
         "**Create Public Threads** here."
     ),
     Stage.LAPSED: phrase("This event was called off: nobody started it."),
+    Stage.MISSED: phrase("This event was called off: I was offline when it was due to start."),
+    Stage.OUTSIDE: phrase(
+        "This event was called off: Blackjack is no longer played in this channel."
+    ),
 }
+WEEKDAYS = (
+    phrase("Monday"),
+    phrase("Tuesday"),
+    phrase("Wednesday"),
+    phrase("Thursday"),
+    phrase("Friday"),
+    phrase("Saturday"),
+    phrase("Sunday"),
+)
 _NAME_LENGTH, _LEADERS = 16, 3
 
 

@@ -7,9 +7,8 @@ from bot.casino import access, audit_log, settings
 from bot.casino.audit_log import Act, Details
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import lifecycle, state
-from bot.store import chores, deletions, panels, tables
+from bot.store import chores, panels, tables
 from bot.store.chores import Kind
-from bot.store.deletions import Deletion
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
 from game import Rules
@@ -26,14 +25,9 @@ class Listing(NamedTuple):
     tournament: bool
 
 
-def of_channel(tx: Transaction, channel_id: int) -> Panel | None:
-    return next((each for each in panels.open_in(tx, channel_id) if each.kind == Kind.LOBBY), None)
-
-
-def _clear(tx: Transaction, request: Request) -> None:
-    old = of_channel(tx, request.place.channel_id)
-    if old and (message_id := panels.remove(tx, old.id)):
-        deletions.add(tx, Deletion(message_id, 0, old.guild_id, old.channel_id))
+def channels_with_one(tx: Transaction, request: Request) -> set[int]:
+    found = panels.open_in_server(tx, request.place.guild_id)
+    return {each.channel_id for each in found if each.kind == Kind.LOBBY}
 
 
 def post(tx: Transaction, request: Request) -> Panel:
@@ -42,8 +36,9 @@ def post(tx: Transaction, request: Request) -> Panel:
     access.check_channel(settings.of_server(tx, request.place.guild_id), request)
     if request.parent_id:
         raise RefusedError(phrase("That belongs in a channel, not a thread."))
-    _clear(tx, request)
     place, locale = request.place, settings.public_locale(tx, request)
+    if old := panels.open_of(tx, place.channel_id, Kind.LOBBY):
+        panels.take_down(tx, old)
     panel = Panel(request.id, Kind.LOBBY.value, place.guild_id, place.channel_id, locale)
     panels.create(tx, panel)
     chores.hurry(tx, panel.chore)
@@ -52,10 +47,10 @@ def post(tx: Transaction, request: Request) -> Panel:
 
 
 def take_down(tx: Transaction, request: Request) -> None:
-    if not of_channel(tx, request.place.channel_id):
+    if not (panel := panels.open_of(tx, request.place.channel_id, Kind.LOBBY)):
         raise RefusedError(phrase("This channel has no lobby."))
     audit_log.record(tx, request, Details(Act.NO_LOBBY, channel_id=request.place.channel_id))
-    _clear(tx, request)
+    panels.take_down(tx, panel)
 
 
 def listings(tx: Transaction, channel_id: int) -> list[Listing]:

@@ -16,7 +16,8 @@ def panel(say: Language, tables: list[Listing]) -> Box:
     lines = [say("## Blackjack lobby"), *(_line(say, each) for each in tables[:MOST_LISTED])]
     if not tables:
         lines.append(say("No public table is open. Play on your own, or open one for friends."))
-    lines += ["…"] * (len(tables) > MOST_LISTED)
+    if len(tables) > MOST_LISTED:
+        lines.append("…")
     lines.append("-# " + say("Chips are play money: never bought, never redeemed."))
     return components.panel(
         "\n".join(lines),
@@ -24,8 +25,17 @@ def panel(say: Language, tables: list[Listing]) -> Box:
             button(say("Play solo"), Action.SOLO, style=ButtonStyle.success),
             button(say("New table"), Action.NEW_TABLE, style=ButtonStyle.primary),
         ],
-        [button(say("Daily"), Action.DAILY), button(say("Leaderboard"), Action.LEADERBOARD)],
+        [
+            button(say("Daily"), Action.DAILY),
+            button(say("Leaderboard"), Action.LEADERBOARD),
+            button(say("Home"), Action.HOME),
+        ],
     )
+
+
+def closed(say: Language) -> Box:
+    why = say("This lobby closed because Blackjack is no longer played in this channel.")
+    return components.panel("\n".join([say("## Blackjack lobby"), why]))
 
 
 def _line(say: Language, table: Listing) -> str:

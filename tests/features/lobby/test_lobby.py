@@ -2,6 +2,8 @@ import discord
 import pytest
 
 from bot.features.threads import rules as threads
+from tests.support.lobby import new_table, panel
+from tests.support.pages import tap
 from tests.support.rigging import sql
 from tests.support.room import lit, private, text_of
 
@@ -10,20 +12,6 @@ from tests.support.room import lit, private, text_of
 async def hall(room):
     assert "has a lobby" in await room.admin("lobby")
     return room.channel
-
-
-def panel(hall):
-    (message,) = [each for each in hall.history() if "Blackjack lobby" in text_of(each)]
-    return message
-
-
-async def new_table(member, on, rules="Vegas", pace="In turn", who="Public", invited=()):
-    form = await member.click(on, label="New table")
-    if not form.modal:
-        return private(form)
-    answers = {"rules": [rules], "pace": [pace], "who": [who], "invited": list(invited)}
-    answer = await member.submit_modal(form, answers)
-    return private(answer) if answer.ephemeral else on.content
 
 
 @pytest.mark.on_both_databases
@@ -69,11 +57,10 @@ async def test_a_private_table_admits_only_those_invited(room, hall):
     assert "is private" in private(*await room.press((room.carol, room.buttons["100"])))
     assert "Invite" not in lit((await room.click(room.bob, "More")).response)
     more = (await room.click(room.alice, "More")).response
-    forged = room.send(
-        room.bob, {"custom_id": lit(more)["Invite"].replace("ask-", ""), "components": []}, kind=5
-    )
+    blank = {"custom_id": lit(more)["Invite"].replace("ask-", ""), "components": []}
+    forged, empty = (room.send(each, blank, kind=5) for each in (room.bob, room.alice))
     await room.env.settle()
-    assert "Only the person" in private(forged)
+    assert "Only the person" in private(forged) and "Choose someone" in private(empty)
     for guests in [[room.carol], *[[room.member(f"g{n}{k}") for k in range(6)] for n in range(4)]]:
         form = await room.alice.click(more, label="Invite")
         said = private(await room.alice.submit_modal(form, {"invited": guests}))
@@ -81,6 +68,7 @@ async def test_a_private_table_admits_only_those_invited(room, hall):
     await room.click(room.carol, "100")
     assert "bet 100" in room.line(room.carol)
     await room.ask(room.alice, "end")
+    await room.wait(2)
     await room.click(room.bob, "Play again")
     assert "is private" in private(*await room.press((room.manager, room.buttons["100"])))
 
@@ -204,3 +192,38 @@ async def test_a_server_has_an_allowance_of_threads_which_comes_back(room, hall,
     assert "Many tables" in await new_table(room.carol, panel(hall))
     await room.wait(15)
     assert "is open" in await new_table(room.carol, panel(hall))
+
+
+async def test_a_manager_posts_a_lobby_and_takes_it_down_by_tapping(room, hall):
+    other = room.guild.create_text_channel("casino")
+    page = (await room.manager.slash(hall, "blackjack-admin settings")).response
+    assert "has a lobby" in await tap(room.manager, page, "Lobby")
+    await room.manager.select(page, [other])
+    assert "has no lobby" in page.content and f"Also in: {hall.mention}" in page.content
+    assert "Manage Server" in private(*await room.press((room.bob, lit(page)["Post a lobby"])))
+    assert "has a lobby" in await tap(room.manager, page, "Post a lobby", "Post it again")
+    await room.wait(6)
+    assert "No public table" in text_of(panel(other))
+    assert "taken down" in await tap(room.manager, page, "Take it down")
+    await room.wait(6)
+    assert other.history() == [] and list(lit(page)) == ["Post a lobby", "Settings"]
+
+
+async def test_narrowing_the_channels_closes_only_the_lobbies_left_outside(room, hall):
+    games = room.guild.create_category("Games")
+    room.channel = inside = room.guild.create_text_channel("casino", category=games)
+    await room.admin("lobby")
+    await room.allow(channels=[games])
+    await room.wait(6)
+    assert "no longer played in this channel" in text_of(panel(hall)) and lit(panel(hall)) == {}
+    assert "Play solo" in lit(panel(inside))
+
+
+async def test_the_lobby_links_to_a_reposted_tables_new_message(room, hall):
+    await room.start()
+    await room.wait(6)
+    old_id = room.table.id
+    assert f"/{old_id} " in text_of(panel(hall))
+    await room.slash(room.bob, "table")
+    await room.wait(6)
+    assert room.table.id != old_id and f"/{room.table.id} " in text_of(panel(hall))
