@@ -28,7 +28,7 @@ async def balance(call: Call) -> None:
 @feature.button(Action.DAILY)
 async def daily(call: Call) -> None:
     claim, steps = await call.change(_claim)
-    await pages.show(call, reports.daily(claim), [*steps, pages.HOME])
+    await pages.show(call, reports.daily(claim), steps, [pages.HOME])
     await call.redraw_tables_of(call.request.user_id)
 
 

@@ -232,6 +232,7 @@ async def open_room(database):
     await env.start()
     try:
         yield Room(env, database)
+        await env.settle()  # simcord takes work that a shutdown cuts short for an error
     finally:
         await env.bot.finish()
         await env.shutdown()

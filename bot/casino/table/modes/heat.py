@@ -45,7 +45,7 @@ class Heat(Tournament):
     def on_close(self, table: Table) -> None:
         """Put out those who never came, since forced bets alone win nothing."""
         self.entrants |= {each: 1 for each in self.still_in if table.guests[each].is_a_no_show}
-        super().on_close(table)
+        self.entrants |= dict.fromkeys(self.last_to_go_broke(table))  # someone has to win
 
     def headline(self, table: Table, now: Moment) -> Phrase | None:
         """Crown nobody: the event does that, once it knows who is still in the server."""

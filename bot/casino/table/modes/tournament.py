@@ -136,11 +136,16 @@ class Tournament(Mode):
 
     def on_close(self, table: Table) -> None:
         """Count the last players as still in if they went broke together, so that they tie."""
-        if self.contested and not self.still_in:
-            for user_id, out in self.entrants.items():
-                guest = table.guests[user_id]
-                if out == table.game.rounds_dealt and guest.notice is Notice.BROKE:
-                    self.entrants[user_id] = out if guest.is_a_no_show else None
+        if len(last := self.last_to_go_broke(table)) > 1:
+            self.entrants |= dict.fromkeys(last)
+
+    def last_to_go_broke(self, table: Table) -> list[int]:
+        """If nobody is left, list those whose own bets cost them their chips in the last round."""
+        ended = (each for each, out in self.entrants.items() if out == table.game.rounds_dealt)
+        guests = {} if self.still_in else {each: table.guests[each] for each in ended}
+        return [
+            each for each, g in guests.items() if g.notice is Notice.BROKE and not g.is_a_no_show
+        ]
 
     def standings(self, table: Table, money: Mapping[int, int]) -> tuple[Standing, ...]:
         """Rank by how long each lasted, then going broke above quitting, then by chips."""
