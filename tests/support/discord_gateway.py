@@ -75,7 +75,7 @@ class Gateway:
 
     def garble(self, guild_id):
         """Send an event that discord.py cannot parse, as a change to Discord's API might."""
-        self.dispatch(guild_id, "GUILD_ROLE_CREATE", {"guild_id": str(guild_id), "role": {}})
+        self.dispatch(guild_id, "GUILD_ROLE_CREATE", {"role": {}})
 
     async def deliver(self):
         while True:

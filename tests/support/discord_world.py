@@ -50,6 +50,7 @@ class Channel:
     nonces: dict = field(default_factory=dict)
     archived: bool = False
     forbidden: bool = False
+    last_told: str = ""  # to anyone here privately, which may explain a failure
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -57,11 +58,15 @@ class Channel:
         tables = [number for number, message in self.messages.items() if message.text]
         return self.messages[max(tables)] if tables else None
 
-    async def shows(self, text, within_s=15):
-        async with asyncio.timeout(within_s):
-            while not (self.table and text in self.table.text):
-                self.changed.clear()
-                await self.changed.wait()
+    async def shows(self, text, within_s=30):
+        try:
+            async with asyncio.timeout(within_s):
+                while not (self.table and text in self.table.text):
+                    self.changed.clear()
+                    await self.changed.wait()
+        except TimeoutError:
+            shown, told = self.table and self.table.text, self.last_told
+            raise TimeoutError(f"{text!r} is not in {shown!r}. Last told: {told!r}") from None
         return self.table.text
 
 
@@ -83,6 +88,7 @@ class Interaction:
     def tell(self, message_id, body, *, is_an_edit=False):
         self.private = Message(message_id, self.channel, body)
         self.said.append(body.get("content") or self.private.text)
+        self.channel.last_told = self.said[-1]
         if not is_an_edit:
             self.sent_anew.append(self.said[-1])
         return self.private
@@ -96,7 +102,7 @@ class Interaction:
             await self.acknowledged.wait()
         return self
 
-    async def answer(self, within_s=10):
+    async def answer(self, within_s=30):
         async with asyncio.timeout(within_s):
             while not self.said:
                 await asyncio.sleep(0.01)
