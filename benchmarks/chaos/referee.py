@@ -10,7 +10,7 @@ CORRECTED_WITHIN_S = 15  # half a turn
 _HAND = re.compile(r"^(?:▶ )?<@(\d+)> `([^`]+)`(.*(?:\n-# .*)?)", re.MULTILINE)
 _BET = re.compile(r"^<@\d+> · bet |next (?:bet )?\*\*", re.MULTILINE)
 _INSURANCE = re.compile(r"insurance ([-+][\d,.]+)")
-_RESULT = re.compile(r"\*\*(Win|Lose|Bust|Push|Surrender) ?([-+][\d,.]+)?\*\*")
+_RESULT = re.compile(r" · \*\*(Win|Lose|Bust|Push|Surrender)? ?([-+][\d,.]+)?\*\*")
 
 
 def number(text):
@@ -113,7 +113,10 @@ class Referee:
             flag("The dealer drew on 17")
         for user, cards, rest in rows:
             held, alone = cards.split(), len(now.hands[int(user)]) == 1
-            word, shown = _RESULT.search(rest).groups()
+            if not (result := _RESULT.search(rest)):
+                flag("A hand has no result")
+                continue
+            word, shown = result.groups()
             if word == "Surrender":
                 rate = Fraction(-1, 2)
             elif vegas and alone and natural(held):

@@ -24,7 +24,7 @@ async def test_with_postgres_frozen_all_are_answered_and_nothing_commits_later(
         for answer in await asyncio.gather(*(each.answer(30) for each in [click, *commands])):
             assert "can't reach my database" in answer
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     assert [bankroll(database, channel.guild_id, user) for user in range(2, 8)] == [None] * 6
 
 
@@ -36,7 +36,7 @@ async def test_when_open_connections_stall_the_move_goes_through_a_new_one(
         channel = await deal("10 9", "10 8")
         relay.stall_open_connections()
         await server.click(channel, 1, "Stay")
-        await channel.shows("Win +100", within_s=30)
+        await channel.shows("**+100**", within_s=30)
     assert "no answer in 3 s" in bots.log
 
 
@@ -54,7 +54,7 @@ async def test_behind_pgbouncer_limits_hold_and_do_not_leak(server, bots, deal, 
         with closing(Database(url)) as ours, ours.transaction() as tx:
             assert "0" not in [tx.exec_driver_sql(f"SHOW {name}").scalar() for name in names]
         await server.click(channel, 1, "Stay")
-        await channel.shows("Win +100")
+        await channel.shows("**+100**")
         status, said = await bots.run("doctor", DATABASE_URL=url)
         assert (status, "hides whether a bot is running. The last click" in said) == (0, True), said
 

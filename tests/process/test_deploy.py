@@ -52,7 +52,7 @@ async def test_the_old_release_voids_no_hand_and_takes_no_click(server, bots, re
             await channel.shows(f"Round {number + 1}")
             assert click.said == []
         await server.click(channel, 1, "Stay")
-        await channel.shows("Lose")
+        await channel.shows("**-100**")
         kinds = rigging.sql(database, "SELECT kind FROM ledger WHERE kind <> 'stake' ORDER BY id")
         assert kinds == [("opening",)] + [("settlement",)] * 4
         assert (old.poll(), rigging.problems(database)) == (None, [])

@@ -43,9 +43,9 @@ async def test_with_only_a_proxy_to_get_out_by_a_hand_is_played(server, bots, de
         await bots.start(*command, HTTPS_PROXY=f"http://{through}", **trust)
         channel = await deal("10 9", "10 8")
         await server.click(channel, 1, "Stay")
-        await channel.shows("Win +100")
+        await channel.shows("**+100**")
         server.delete_message(channel.table)
-        await channel.shows("Win +100")
+        await channel.shows("**+100**")
         assert "**1,100**" in await server.slash(channel, 1, "blackjack balance").answer()
 
         wrong = f"http://me:hunter2@127.0.0.1:{proxy.port}"

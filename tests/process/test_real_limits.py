@@ -48,7 +48,7 @@ async def test_an_avatar_is_fetched_once_and_nothing_waits_for_it(server, bots, 
     server.inject("avatar", delay_s=NEVER)
     channel = await deal("10 9", "10 8")
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     assert server.avatars_sent == [f"/avatars/1/{1:032x}.png"]
 
 

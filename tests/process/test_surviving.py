@@ -29,7 +29,7 @@ async def test_after_kill_9_the_table_goes_on_and_its_message_catches_up(server,
     await bots.start()
     await channel.shows("`10♠ 5♠ 4♠`")
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     await server.submit(modal, 2, amount="1k")
     await waiting.shows("bet 1,000")
 
@@ -46,7 +46,7 @@ async def test_a_signal_lets_the_move_in_flight_finish(server, bots, deal, how):
         await asyncio.sleep(0.01)
     bot.send_signal(how)  # hosts may repeat it
     assert await bots.stop(bot, how) == 0
-    assert "Win +100" in channel.table.text
+    assert "**+100**" in channel.table.text
     assert "Stopped." in bots.log
 
 
@@ -57,7 +57,7 @@ async def test_a_click_delivered_to_two_processes_counts_once(server, bots, deal
     channel = await deal("2 2", "10 8", then="2 3 4 6")
     for total in (6, 9, 13):
         await server.click(channel, 1, "Hit")
-        await channel.shows(f"**{total}**")
+        await channel.shows(f"**{total}** · bet")
     first_message = channel.table.id
     await server.slash(channel, 1, "blackjack table")
     assert channel.table.id > first_message
@@ -65,7 +65,7 @@ async def test_a_click_delivered_to_two_processes_counts_once(server, bots, deal
     await server.click(channel, 1, "Hit")
     await channel.shows("**19**")
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     assert len(channel.messages) == 1
 
 
@@ -101,7 +101,7 @@ async def test_the_message_recovers_from_each_failure_of_discord(server, bots, d
         for route, fault in faults:
             server.inject(route, **fault)
         server.click(channel, 1, "Hit")
-        await channel.shows(f"**{total}**")
+        await channel.shows(f"**{total}** · bet")
         await asyncio.sleep(0.1)
     logins = server.gateway.logins
     await server.gateway.drop()
@@ -116,7 +116,7 @@ async def refused_then_taken(server, channel, database, mend):
     mend()
     assert "▶" in channel.table.text
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     database.disconnect()
     assert bankroll(database, channel.guild_id, 1) == 1100
 
@@ -172,7 +172,7 @@ async def test_each_shard_process_keeps_to_its_own_tables(server, bots, deal, da
     sql(database, "UPDATE tables SET deadline_ms = 1, writer_until_ms = 0")
     await bots.start(SHARD_COUNT="2", SHARD_IDS="1")
     await server.click(ours, 1, "Stay")
-    await ours.shows("Win +100")
+    await ours.shows("**+100**")
     assert sql(database, "SELECT channel_id FROM tables WHERE deadline_ms = 1") == [(theirs.id,)]
 
 
@@ -208,7 +208,7 @@ async def test_a_kill_in_the_middle_of_a_repost_leaves_one_table(server, bots, d
     async with asyncio.timeout(40):
         while old.id in channel.messages:
             await asyncio.sleep(0.1)
-    assert (len(channel.messages), "Lose 100" in channel.table.text) == (1, True)
+    assert (len(channel.messages), "**-100**" in channel.table.text) == (1, True)
 
 
 async def test_a_ping_whose_sender_was_killed_is_still_taken_away(server, bots, database):
