@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import sys
 import time
 from contextlib import closing
 
@@ -115,7 +116,7 @@ async def end_season(load, tables):
 
 
 async def main():
-    for database in ("sqlite", "postgres"):
+    for database in sys.argv[1:] or ("sqlite", "postgres"):
         print(f"## {database}")
         async with arena(database) as usual, arena(database) as large:
             sizes = {usual: 1_000, large: 10_000}

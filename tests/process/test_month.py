@@ -9,7 +9,6 @@ from bot.features.seasons.rules import month_end_ms
 from tests.support import rigging
 from tests.support.discord_payloads import User
 from tests.support.discord_world import ApiError
-from tests.support.seasons import choose
 
 MANAGER, GRINDER, COLLECTOR, NEWCOMER, LEAVER, RETURNER, BANNED = range(1, 8)
 DAY_S = 86_400
@@ -18,10 +17,9 @@ DAY_S = 86_400
 class Guild:
     """One server, whose members come and go."""
 
-    def __init__(self, server, database, guild_id, measure):
+    def __init__(self, server, database, guild_id):
         self.server, self.database, self.id = server, database, guild_id
         self.channel, self.role = server.channel(guild_id), server.role(guild_id)
-        choose(database, guild_id, season_measure=measure, season_rounds=3)
 
     async def ask(self, user_id, command, **options):
         return await self.server.slash(self.channel, user_id, command, **options).answer()
@@ -78,8 +76,8 @@ async def until(condition):
 
 
 async def test_a_month_crowns_the_best_of_those_who_are_ranked_across_kills(server, bots, database):
-    by_net = Guild(server, database, 2 << 22, "net")
-    by_bankroll = Guild(server, database, 3 << 22, "worth")
+    by_net = Guild(server, database, 2 << 22)
+    by_bankroll = Guild(server, database, 3 << 22)
     guilds, absent, crowned, member = (by_net, by_bankroll), set(), set(), server._member
 
     def member_if_present(body, guild_id, user_id):
@@ -97,10 +95,9 @@ async def test_a_month_crowns_the_best_of_those_who_are_ranked_across_kills(serv
 
     it_is(begins_ms + 1_000)
     bot = await bots.start()
-    for guild in guilds:
-        await guild.ask(
-            MANAGER, "blackjack-admin rewards", season="Monthly", champion_role=guild.role
-        )
+    for guild, ranks in zip(guilds, ("Net winnings", "Bankroll"), strict=True):
+        options = {"season_ranks": ranks, "season_rounds": 3, "champion_role": guild.role}
+        await guild.ask(MANAGER, "blackjack-admin rewards", season="Monthly", **options)
     for day in range(28):
         it_is(begins_ms + (day * DAY_S + 3_600) * 1000)
         for guild in guilds:

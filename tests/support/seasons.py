@@ -1,25 +1,9 @@
 """Set a season up, play in it, and see how it ended."""
 
-from bot.casino import hooks
-from bot.casino.place import Place
-from bot.casino.requests import Request
-from bot.casino.settings import Settings
-from bot.store import servers
 
-
-def choose(database, guild_id, **changes):
-    """Change some of a server's settings that take effect without a chore."""
-    with database.transaction() as tx:
-        old = Settings.of(servers.settings(tx, guild_id, lock=True))
-        new = Settings.of(old.chosen | changes)
-        for follow in hooks.on_settings.functions:
-            follow(tx, Request(1, 0, Place(guild_id, 1), 1), old, new)
-        servers.save_settings(tx, guild_id, new.chosen)
-
-
-def set_up(room, **changes):
+async def set_up(room, **options):
     """One round earns a place, unless the test says otherwise."""
-    choose(room.database, room.guild.id, **{"season_rounds": 1, **changes})
+    await room.admin("rewards", **{"season_rounds": 1, **options})
 
 
 async def play(room, results, **options):

@@ -52,8 +52,8 @@ async def test_the_banned_are_not_counted_in_a_place_on_another_page(room):
         await room.admin("give", player=rival, amount=1_000 + number)
     await room.ask(room.alice, "daily")
     await room.admin("ban", player=rivals[-1])
-    assert "**#12** Alice (you)" in await room.ask(room.alice, "leaderboard")
     assert await names(room, page=2) == [("11", "rival0"), ("12", "Alice")]
+    assert "**#12** Alice (you)" in await room.ask(room.alice, "leaderboard")
 
 
 async def test_a_ban_names_nobody_who_is_forgotten_and_still_unranks_them(room):

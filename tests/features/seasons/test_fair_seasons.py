@@ -12,7 +12,7 @@ from bot.store.schema import metadata
 from tests.support.pages import tap
 from tests.support.rigging import chores_left, sql
 from tests.support.room import lit
-from tests.support.seasons import announcements, choose, holders, play, set_up
+from tests.support.seasons import announcements, holders, play, set_up
 
 ROLES = "/guilds/*/members/*/roles/*"
 
@@ -26,15 +26,14 @@ async def standing(room, member):
     return await room.ask(member, "leaderboard", by="This season")
 
 
-async def crowned(room, **changes):
-    set_up(room, **changes)
+async def crowned(room):
     role = room.role("Champion")
-    await room.admin("rewards", champion_role=role)
+    await set_up(room, champion_role=role)
     return role
 
 
 async def test_dailies_gifts_and_an_opening_bankroll_are_not_winnings(room):
-    set_up(room)
+    await set_up(room)
     await play(room, {room.alice: 50, room.bob: 1})
     await room.ask(room.bob, "daily")
     await room.admin("give", player=room.bob, amount=9_000)
@@ -53,7 +52,7 @@ async def test_a_place_takes_twenty_rounds_and_the_board_says_how_many_are_left(
     )
     assert "**#2** Alice" in await room.ask(room.alice, "leaderboard", by="Net winnings")
     assert "no champion, since a place takes 20 rounds" in await room.admin("end-season")
-    set_up(room, season_rounds=2)
+    await set_up(room, season_rounds=2)
     await play(room, {room.alice: 1})
     assert (await standing(room, room.alice)).startswith("**You're #1 in season 1**")
     assert "1 more round for" in await standing(room, room.bob)
@@ -63,7 +62,7 @@ async def test_a_place_takes_twenty_rounds_and_the_board_says_how_many_are_left(
 
 
 async def test_the_views_lead_to_each_other_and_home(room):
-    set_up(room)
+    await set_up(room)
     await play(room, {room.alice: 100, room.bob: 100})
     await room.admin("rewards", season="Monthly")
     page = (await room.slash(room.bob, "leaderboard")).response
@@ -94,15 +93,15 @@ async def test_of_equals_more_rounds_win_and_then_the_first_to_get_there(room):
 
 
 async def test_a_season_keeps_its_measure_once_it_has_been_played_in(room):
-    set_up(room)
+    await set_up(room)
     await room.admin("give", player=room.bob, amount=500)
     await play(room, {room.alice: 100, room.bob: 1})
-    set_up(room, season_measure="worth")
+    await set_up(room, season_ranks="Bankroll")
     assert "The next season will rank bankrolls." in await standing(room, room.bob)
     assert (await podium(room))[0] == "**#1** Alice · +100"
     await room.admin("give", player=room.bob, amount=500)
     await play(room, {room.alice: 100, room.bob: 1})
-    set_up(room, season_measure="net")
+    await set_up(room, season_ranks="Net winnings")
     assert "The next season will rank net winnings." in await standing(room, room.bob)
     assert (await podium(room))[0] == "**#1** Bob · 1,501"
     assert "Alice · +100" in await room.ask(room.bob, "leaderboard", season=1)
@@ -110,7 +109,7 @@ async def test_a_season_keeps_its_measure_once_it_has_been_played_in(room):
 
 @pytest.mark.on_both_databases
 async def test_being_forgotten_wipes_winnings_but_not_this_seasons_losses(room):
-    set_up(room)
+    await set_up(room)
     await play(room, {room.alice: -300, room.bob: 300, room.carol: -5})
     for member in (room.alice, room.bob, room.carol):
         await room.forget(member)
@@ -132,9 +131,23 @@ async def test_a_banned_leader_gives_way_to_the_runner_up(room):
     assert (await podium(room), holders(room, role)) == (["**#1** Bob · +100"], [room.bob.id])
 
 
+async def test_a_champion_is_without_the_role_for_as_long_as_they_are_banned(room):
+    role = await crowned(room)
+    await play(room, {room.alice: 500, room.bob: 100})
+    await podium(room)
+    await room.admin("ban", player=room.alice)
+    assert holders(room, role) == [] and ("crown",) not in chores_left(room.database)
+    await room.admin("unban", player=room.alice)
+    assert holders(room, role) == [room.alice.id]
+    await room.admin("ban", player=room.alice, length="1 hour")
+    assert holders(room, role) == []
+    await room.wait(3_610)
+    assert holders(room, role) == [room.alice.id]
+
+
 @pytest.mark.parametrize("plays_on", [True, False])
 async def test_a_leader_who_leaves_and_comes_back_wins(room, plays_on):
-    set_up(room)
+    await set_up(room)
     await play(room, {room.bob: 500, room.alice: 100})
     room.guild.remove_member(room.bob)
     await room.wait(7 * 3_600)
@@ -149,7 +162,7 @@ async def test_a_leader_who_leaves_and_comes_back_wins(room, plays_on):
 
 async def test_nobody_is_crowned_until_discord_has_said_who_is_here(room, monkeypatch):
     monkeypatch.setattr(ending, "_ARCHIVED", 1)
-    set_up(room)
+    await set_up(room)
     await play(room, {room.carol: 500, room.bob: 300, room.alice: 100})
     for leaver in (room.bob, room.carol):
         room.guild.remove_member(leaver)
@@ -175,7 +188,7 @@ async def test_a_refused_role_change_never_makes_two_champions_and_is_tried_agai
 
 
 async def test_a_bet_that_is_not_dealt_is_returned(room):
-    set_up(room)
+    await set_up(room)
     await play(room, {room.alice: 10, room.bob: 100})
     await room.start()
     room.stack("A K", dealer="10 8")
@@ -187,7 +200,7 @@ async def test_a_bet_that_is_not_dealt_is_returned(room):
 
 
 async def test_a_bet_that_waits_for_the_next_round_is_not_dealt(room):
-    set_up(room)
+    await set_up(room)
     await room.deal("10 9", dealer="10 8")
     await room.press(
         (room.bob, f"bj:chips:{sql(room.database, 'SELECT id FROM tables')[0][0]}:2:50")
@@ -203,7 +216,7 @@ async def test_a_bet_that_waits_for_the_next_round_is_not_dealt(room):
 
 
 async def test_the_reset_waits_for_a_stake_that_slipped_in(room):
-    set_up(room)
+    await set_up(room)
     await room.deal("10 9", dealer="10 8", bet=900)
     sql(
         room.database,
@@ -217,7 +230,7 @@ async def test_the_reset_waits_for_a_stake_that_slipped_in(room):
 
 
 async def test_chips_spent_away_from_a_table_leave_net_winnings_alone(room):
-    set_up(room)
+    await set_up(room)
     await play(room, {room.alice: 100})
     with room.database.transaction() as tx:
         wallet = bankrolls.ensure_wallet(tx, room.guild.id, room.alice.id, 0, 1)
@@ -243,7 +256,7 @@ def test_a_month_ends_at_the_servers_own_midnight(zone, now, end):
 async def test_a_new_time_zone_moves_the_end_by_hours_and_never_by_a_month(room):
     await room.admin("rewards", season="Monthly")
     for zone, hours in (("Asia/Tokyo", -9), ("America/Los_Angeles", 8)):
-        choose(room.database, room.guild.id, timezone=zone)
+        await room.admin("settings", timezone=zone)
         with room.database.transaction() as tx:  # when it is still December in Los Angeles
             rules.end_if_due(tx, room.guild.id, 1_767_225_600_000)
         assert f"<t:{1_769_904_000 + hours * 3_600}:R>" in await standing(room, room.bob)

@@ -8,8 +8,8 @@ from tests.support.seasons import announcements, holders, set_up
 
 
 @pytest.fixture(autouse=True)
-def by_bankroll(room):
-    set_up(room, season_measure="worth")
+async def by_bankroll(room):
+    await set_up(room, season_ranks="Bankroll")
 
 
 async def play(room, *hands):
