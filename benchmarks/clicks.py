@@ -9,7 +9,7 @@ from collections import Counter
 import uvloop
 from yarl import URL
 
-from benchmarks.load import arena, cpu_seconds, megabytes
+from benchmarks.load import arena, cpu_seconds, megabytes, own_megabytes
 from benchmarks.players import rest_s
 from tests.support.discord_server import Fault
 from tests.support.relay import Relay
@@ -58,6 +58,7 @@ async def latency():
             print(f"{database}: {answers}; {megabytes(bot):.0f} MB; {load.verdict()}")
             asked = await load.hint()
             print(f"with the coach's process: {megabytes(bot):.0f} MB; {asked[:20]}")
+            print(f"counting shared pages once: {own_megabytes(bot):.0f} MB")
 
 
 async def far():
@@ -94,6 +95,24 @@ async def memory():
         print(
             f"MB every 10,000 clicks: {' '.join(f'{size:.0f}' for size in sizes)}; {load.verdict()}"
         )
+
+
+async def small():
+    """Memory at five tables, after hints, a chart and stats."""
+    async with arena() as load:
+        load.build(5)
+        bot = await load.bots.start()
+        await load.open_tables()
+        await load.flat_out(2, 200)
+        for _ in range(5):
+            await load.flat_out(1, 3)
+            await load.hint()
+        channel = load.channels[0]
+        for command in ("chart", "stats"):
+            await load.server.slash(
+                channel, load.users[channel.id][0], f"blackjack {command}"
+            ).answer()
+        print(f"{own_megabytes(bot):.0f} MB; {load.verdict()}")
 
 
 async def shards():
@@ -136,7 +155,7 @@ async def importing():
 
 
 async def main():
-    every = {run.__name__: run for run in (cpu, latency, far, memory, shards, importing)}
+    every = {run.__name__: run for run in (cpu, latency, far, memory, small, shards, importing)}
     for name in sys.argv[1:] or every:
         print(f"## {name}: {every[name].__doc__}", flush=True)
         await every[name]()

@@ -42,6 +42,11 @@ def megabytes(process):
     return sum(each.memory_info().rss for each in _with_workers(process)) / 1e6
 
 
+def own_megabytes(process):
+    """Count a page that the bot shares with its workers once."""
+    return sum(each.memory_full_info().pss for each in _with_workers(process)) / 1e6
+
+
 class Answers:
     def __init__(self):
         self.sent, self.seconds, self.took_s, self.kinds = 0, 0, [], Counter()
