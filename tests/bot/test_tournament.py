@@ -82,7 +82,7 @@ async def test_a_leader_who_is_late_for_the_last_round_gets_the_announced_forced
     assert "Bets for the last round" in room.text and "Round 1" not in room.text
     room.stack("10 6", "10 6", dealer="10 8")
     await room.bet(room.bob, 10)
-    assert "Late? Up to 100 is bet for you." in room.text
+    assert "If you are late, up to 100 is bet for you." in room.text
     await room.wait(23)
     await room.all_stay()
     assert f"🏆 {room.alice.mention} wins" in room.text
