@@ -19,7 +19,6 @@ class Fact(NamedTuple):
 
 class Deed(StrEnum):
     PERFECT_CHALLENGE = "perfect-challenge"
-    CHALLENGE_STREAK = "challenge-streak"  # counted in days
     DUEL_WON = "duel-won"
 
 
@@ -28,7 +27,6 @@ class Feat(NamedTuple):
     user_id: int
     deed: Deed
     now_ms: int
-    number: int = 1
 
 
 # Called with the user whose card is being drawn, who need not be the one who asked.

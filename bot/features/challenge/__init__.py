@@ -1,0 +1,1 @@
+"""Ten hands on the same cards: the daily challenge, and duels."""
