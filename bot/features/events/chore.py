@@ -77,7 +77,6 @@ async def _post_podium(tools: Tools, now: stages.Progress) -> None:
     next_steps = [
         button(say("See the event"), Action.MY_TABLE, panel.id),
         button(say("Play solo"), Action.SOLO),
-        button(say("Leaderboard"), Action.LEADERBOARD),
     ]
     await tools.post(
         panel.channel_id,
