@@ -55,7 +55,8 @@ class Guest:
     waiting_bet: Bet | None = None  # made in mid-round, and not yet staked
     tap: Tap | None = None
     turn: Turn | None = None
-    hint: str = ""  # for the choice now before them, if it may differ from the chart's
+    hint: str = ""  # for the choice now before them
+    hinted_in: int = 0  # the last round in which they took one
     decisions: list[Decision] = field(default_factory=list)
 
     @property

@@ -209,6 +209,7 @@ def note_hint(tx: Transaction, request: Request, table_id: int, decision: int, b
     row = _open_row(tx, request, table_id, lock=True)
     loaded = LoadedTable(tx, row, request.now_ms, request.user_id)
     _check_deciding(loaded, request, decision)
-    loaded.table.guests[request.user_id].hint = str(best)
+    guest = loaded.table.guests[request.user_id]
+    guest.hint, guest.hinted_in = str(best), loaded.game.rounds_dealt
     state.dump(loaded.table, row)
     tables.save(tx, row)

@@ -24,8 +24,7 @@ async def hint(call: Call, table_id: int, decision: int) -> None:
     asked = await call.read(play.look, table_id, partial(play.question, decision=decision))
     advice = await call.services.coach.advise(call.guild_id, asked.position, asked.rules)
     book = decisions.book_choice(asked.position, asked.rules)
-    if advice.best != book:
-        await call.change(play.note_hint, table_id, decision, advice.best)
+    await call.change(play.note_hint, table_id, decision, advice.best)
     await pages.show(call, words.hint(call.say, asked, advice, book), [_CHART, pages.HOME])
 
 
