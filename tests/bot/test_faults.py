@@ -182,7 +182,7 @@ async def test_an_answer_whose_file_is_refused_comes_without_it(room):
     await room.all_stay()
     room.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=400001)
     said = await room.ask(room.alice, "stats")
-    assert ("Hands: 1" in said, "couldn't attach `bankroll.png`" in said) == (True, True)
+    assert ("Hands: 1" in said, "couldn't attach `profile.jpeg`" in said) == (True, True)
 
 
 async def test_a_copy_posted_just_before_a_crash_becomes_the_table_at_its_first_click(room):

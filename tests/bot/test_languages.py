@@ -11,7 +11,7 @@ from babel.messages import pofile
 
 from benchmarks.chaos.limits import too_large
 from bot.casino.settings import LANGUAGES, SETTINGS, Settings
-from bot.features.profile import picture as bankroll
+from bot.features.profile import chart as bankroll
 from bot.features.registry import FEATURES
 from bot.features.settings import forms as settings_forms
 from bot.features.threads import forms as thread_forms

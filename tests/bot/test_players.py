@@ -53,7 +53,7 @@ async def test_stats_and_history(room):
         for label in ["100", *moves.split()]:
             await room.click(room.alice, label)
     stats = await room.slash(room.bob, "stats", player=room.alice)
-    assert private(stats).splitlines()[1:5] == [
+    assert (await tap(room.bob, stats.response, "Details")).splitlines()[1:5] == [
         "Bankroll: 1,200 · net +200",
         "Hands: 8 · 4 won, 2 pushed, 2 lost",
         "Rounds in a row: 1 lost now · longest 2 won and 1 lost",

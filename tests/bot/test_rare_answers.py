@@ -18,6 +18,7 @@ from game import CHIP, CLASSIC, VEGAS, Blackjack, BlackjackError, Move
 from game.training.counts import answer_count
 from game.training.record import TrainingRecord
 from tests.support.cards import ALICE, BOB, dealt
+from tests.support.pages import tap
 from tests.support.pseudo_language import LOCALE
 from tests.support.rigging import sql
 from tests.support.room import private
@@ -64,7 +65,8 @@ async def test_a_newcomer_has_nothing_to_show(room):
     assert "no bankroll here yet" in await room.ask(room.alice, "balance")
     assert "page 1" in await room.ask(room.alice, "leaderboard", page=2)
     await room.ask(room.alice, "daily")
-    assert "none now" in (stats := await room.ask(room.alice, "stats")) and "no moves yet" in stats
+    stats = await tap(room.alice, (await room.slash(room.alice, "stats")).response, "Details")
+    assert "none now" in stats and "no moves yet" in stats
     await room.deal("A K", dealer="9 7", rules="Vegas")
     assert "Moves: none" in await room.ask(room.alice, "history")
     assert "no decision" in await room.ask(room.alice, "review")

@@ -92,7 +92,7 @@ def in_the_pictures_input(patch, secret):
 
 
 def in_a_file(patch, secret):
-    patch.setattr("bot.features.profile.commands.draw_bankroll", lambda *_: secret().encode())
+    patch.setattr("bot.features.profile.commands.draw_profile", lambda *_: secret().encode())
 
 
 LEAKS = {

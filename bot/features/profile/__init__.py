@@ -1,1 +1,1 @@
-"""A player's statistics."""
+"""A player's card and statistics, their badges, and the shop for felts and card backs."""

@@ -18,12 +18,7 @@ _ZOOM = 2
 @lru_cache(maxsize=len(FELTS))
 def bare_table(felt: Felt) -> Image.Image:
     """Draw the table with nothing on it. Copy it before drawing on it."""
-    distance = Image.radial_gradient("L").crop((14, 24, 242, 236))
-    distance = distance.resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC)
-    shade = distance.point([min(255, round(255 * (far / 205) ** 1.9)) for far in range(256)])
-    image = ImageOps.colorize(shade, black=felt.middle, white=felt.edge)
-    if felt.pattern:
-        _weave(image, felt, shade)
+    image = cloth(felt, WIDTH, HEIGHT)
     shadow = Image.new("L", image.size, 210)
     ImageDraw.Draw(shadow).polygon(_curve(-5, zoom=1), 0)
     image.paste(BLACK, mask=shadow.filter(ImageFilter.GaussianBlur(10)))
@@ -31,10 +26,21 @@ def bare_table(felt: Felt) -> Image.Image:
     return image
 
 
+def cloth(felt: Felt, width: int, height: int) -> Image.Image:
+    """Draw a piece of felt, lit in the middle."""
+    distance = Image.radial_gradient("L").crop((14, 24, 242, 236))
+    distance = distance.resize((width, height), Image.Resampling.BICUBIC)
+    shade = distance.point([min(255, round(255 * (far / 205) ** 1.9)) for far in range(256)])
+    image = ImageOps.colorize(shade, black=felt.middle, white=felt.edge)
+    if felt.pattern:
+        _weave(image, felt, shade)
+    return image
+
+
 def _weave(image: Image.Image, felt: Felt, shade: Image.Image) -> None:
     """Add the pattern, faint in the middle so that the print stays easy to read."""
     assert felt.pattern
-    threads = Image.new("RGB", (WIDTH * _ZOOM, HEIGHT * _ZOOM))
+    threads = Image.new("RGB", (image.width * _ZOOM, image.height * _ZOOM))
     felt.pattern(ImageDraw.Draw(threads), *threads.size, WHITE)
     strength = shade.point([round(dark * felt.sheen) for dark in range(256)])
     image.paste(felt.ink, mask=ImageChops.multiply(threads.reduce(_ZOOM).convert("L"), strength))

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.cards import decks
+from tests.support.pages import tap
 from tests.support.rigging import change_rules, sql
 from tests.support.room import lit, plain, private, text_of
 from tests.support.sums import keep_busy
@@ -42,7 +43,7 @@ async def test_following_hint_is_never_a_mistake_and_habits_are_priced(room):
         await room.click(room.alice, "Stay")
         if hint:
             assert "no moves yet" in await room.ask(room.alice, "stats")
-    stats = await room.ask(room.alice, "stats")
+    stats = await habits_of(room, room.alice)
     assert re.search(
         r"- Stay with hard 16 against 7, where Hit is better: 2 times, costing 1\d\.?\d* chips",
         stats,
@@ -117,7 +118,7 @@ async def test_insuring_is_one_habit_whatever_the_hand(room):
 
 
 async def habits_of(room, member):
-    return await room.ask(member, "stats")
+    return await tap(member, (await room.slash(member, "stats")).response, "Details")
 
 
 async def test_a_review_leads_on_with_a_bet_that_can_be_afforded(room):

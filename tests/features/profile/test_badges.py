@@ -1,0 +1,143 @@
+import pytest
+
+from bot.casino import profile_hooks
+from bot.casino.profile_hooks import Deed, Feat
+from bot.casino.table.hooks import NEWS
+from bot.features.profile.badges import BADGES
+from tests.support import seasons
+from tests.support.pages import tap
+from tests.support.rigging import choose, sql
+from tests.support.room import lit, private
+
+# The hand, the dealer's, the draws, the moves, and the badges that they earn.
+ROUNDS = [
+    ("10 2", "5 10", "10", "Stay", {"Nerves of steel"}),
+    ("10 2", "10 5", "10", "Stay", set()),  # the chart hits
+    ("A 7", "10 9", "2", "Hit Stay", {"Never settle"}),
+    ("A 7", "7 10", "2", "Hit Stay", set()),  # the chart stays
+    ("A 6", "5 10", "2 10", "Double", {"Soft touch"}),
+    ("A 6", "10 7", "2", "Double", set()),  # the chart hits
+    ("A 6", "5 10", "2 6", "Double", set()),  # it lost
+    ("8 8", "7 10", "10 10", "Split Stay Stay", {"Crazy eights"}),
+    ("10 6", "7 10", "5", "Hit", {"Great escape"}),
+    ("10 3", "10 10", "8", "Hit", {"Photo finish"}),
+    ("2 3", "10 9", "4 5 7", "Hit Hit Hit", {"High five"}),
+    ("2 3", "10 8", "2 3 4 6", "Hit Hit Hit Hit Stay", {"The long way"}),
+    ("6 7", "10 9", "8", "Hit", {"Staircase"}),
+    ("7 7", "10 9", "7", "Hit", {"Lucky sevens"}),
+    ("A K", "10 A", "", "", {"Great minds"}),
+    ("A♠ J♠", "10 9", "", "", {"The original"}),
+    ("A♠ J♥", "10 9", "", "", set()),
+    ("A A", "6 10", "J K 2", "Split", {"Twin peaks"}),
+    ("9 9", "6 10", "9 10 9 10 10 10 10", "Split Split Split Stay Stay Stay Stay", {"Clean sweep"}),
+    ("K K", "6 10", "K 9 K 9 9 9 10", "Split Split Split Stay Stay Stay Stay", set()),
+]
+
+
+async def play(room, hand, dealer, then, moves):
+    """Play a round at Alice's table, and name the badges that its result announces."""
+    room.stack(hand, dealer=dealer, then=then)
+    await room.bet(room.alice, 10)
+    for move in moves.split():
+        await room.wait(1)
+        await room.click(room.alice, move)
+    assert "Bet…" in room.buttons and "Stay" not in room.buttons
+    return {line.split("**")[1] for line in room.text.splitlines() if "earns a badge" in line}
+
+
+@pytest.fixture
+async def table(room):
+    await room.start(rules="Vegas", players=1)
+    await play(room, "10 10", "10 9", "", "Stay")  # meanwhile the chart is worked out
+    return room
+
+
+async def badges_page(room, member):
+    page = (await room.slash(member, "stats")).response
+    return await tap(member, page, "Badges") + await tap(member, page, "Rare moments")
+
+
+async def test_each_badge_is_announced_in_the_result_of_the_round_that_earns_it(table):
+    for *dealt, earns in ROUNDS:
+        forget = "DELETE FROM badges"  # so that a near miss could earn it again
+        sql(table.database, forget)
+        assert await play(table, *dealt) == earns, dealt
+    assert len(table.channel.history(viewer=table.bob)) == 1
+    for_cards = {str(badge.name) for badge in BADGES if badge.shown_by}
+    assert set().union(*(each[-1] for each in ROUNDS)) == for_cards
+
+
+@pytest.mark.on_both_databases
+async def test_a_badge_is_earned_once_and_outlasts_a_season_but_not_forget_me(table):
+    sevens = "7 7", "10 9", "7", "Hit"
+    assert [await play(table, *sevens), await play(table, *sevens)] == [{"Lucky sevens"}, set()]
+    await table.slash(table.alice, "end")
+    seasons.set_up(table)
+    await table.confirm("end-season")
+    listed = await badges_page(table, table.alice)
+    assert "🏅 **Lucky sevens**" in listed and "🏅 **Top of the table**" in listed
+    assert listed.count("🏅") == 2 and "- Staircase · Make 21 with a 6" in listed
+    await table.forget(table.alice)
+    assert sql(table.database, "SELECT * FROM badges") == []
+
+
+async def test_a_hint_that_agrees_with_the_chart_still_costs_that_round_its_badge(table):
+    assert await play(table, "7 7", "10 9", "7", "Hint Hit") == set()
+    assert await play(table, "7 7", "10 9", "7", "Hit") == {"Lucky sevens"}
+
+
+async def test_a_run_of_right_moves_is_ended_by_a_mistake_or_a_hint(table):
+    right = "10 3", "10 9", "7", "Hit Stay"
+    for before, dealt, earns, after in [
+        (22, right, set(), 24),
+        (23, ("10 3", "10 9", "7", "Hint Hit Stay"), set(), 0),
+        (23, ("10 3", "10 9", "2", "Hit Stay"), set(), 0),
+        (24, ("10 3", "10 9", "2", "Hit Stay"), {"Steady hand"}, 0),  # before the mistake
+        (98, right, {"By the book"}, 100),
+    ]:
+        sql(table.database, "UPDATE wallets SET right_moves = :moves", moves=before)
+        assert await play(table, *dealt) == earns
+        assert sql(table.database, "SELECT right_moves FROM wallets") == [(after,)]
+
+
+async def test_a_move_that_the_clock_makes_is_no_skill(table):
+    table.stack("10 2", dealer="5 10", then="10")
+    await table.bet(table.alice, 10)
+    await table.wait(31)
+    assert table.bankroll(table.alice) == 1_020 and "badge" not in table.text
+    assert sql(table.database, "SELECT right_moves FROM wallets") == [(1,)]
+
+
+async def test_with_badges_off_none_is_given_or_shown(table):
+    await play(table, "6 7", "10 9", "8", "Hit")
+    choose(table.database, table.guild.id, badges=False)
+    assert await play(table, "7 7", "10 9", "7", "Hit") == set()
+    card = (await table.slash(table.alice, "stats")).response
+    assert "Badges" not in card.content and "Badges" not in lit(card)
+    stale = await table.press((table.alice, f"bj:badges:{table.alice.id}:0"))
+    assert "turned off" in private(*stale)
+    choose(table.database, table.guild.id, badges=True)
+    assert (await table.ask(table.alice, "stats")).endswith("Badges: Staircase")
+
+
+@pytest.mark.parametrize(
+    ("deed", "name"), [(Deed.PERFECT_CHALLENGE, "Flawless"), (Deed.DUEL_WON, "Duellist")]
+)
+async def test_a_feat_earns_its_badge_once_and_a_card_with_no_bankroll(room, deed, name):
+    feat = Feat(room.guild.id, room.bob.id, deed, 0)
+    with room.database.transaction() as tx:
+        (key,), again = profile_hooks.report(tx, feat), profile_hooks.report(tx, feat)
+    assert name in str(NEWS[key]("Bob")) and again == []
+    card = (await room.slash(room.bob, "stats")).response
+    assert name in card.content and card.attachments and "Details" not in lit(card)
+
+
+async def test_an_ordinary_round_waits_for_no_answer_about_badges(table, monkeypatch):
+    monkeypatch.setattr("bot.features.profile.awards.queries", None)
+    monkeypatch.setattr("bot.features.profile.awards.settings", None)
+    assert await play(table, "10 3", "10 9", "7", "Hit Stay") == set()
+    assert sql(table.database, "SELECT right_moves FROM wallets") == [(3,)]
+
+
+def test_no_two_badges_share_a_key_or_a_medal():
+    assert len({b.key for b in BADGES}) == len({b.mark for b in BADGES}) == len(BADGES)
