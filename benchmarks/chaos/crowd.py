@@ -74,8 +74,9 @@ class Crowd:
             return whim.choice(_TYPED if control["custom_id"] == "amount" else ["", "`@everyone"])
         offered = [each["value"] for each in control.get("options", ())]
         offered += map(str, self.people if control["type"] == 5 else ())
-        most = min(control.get("max_values", 1), len(offered))
-        return whim.sample(offered, whim.randint(min(control.get("min_values", 1), most), most))
+        least = 1 if control.get("min_values") is None else control["min_values"]
+        most = min(control.get("max_values") or 1, len(offered))
+        return whim.sample(offered, whim.randint(min(least, most), most))
 
     def step(self, channel):
         threads = [each for each in self.server.threads(channel) if not each.archived]
