@@ -12,6 +12,7 @@ from tests.support.discord_world import ApiError
 
 MANAGER, GRINDER, COLLECTOR, NEWCOMER, LEAVER, RETURNER, BANNED = range(1, 8)
 DAY_S = 86_400
+_TABLE = {"players": 1, "rules": "Vegas", "pictures": False}
 
 
 class Guild:
@@ -27,7 +28,7 @@ class Guild:
     async def play(self, user_id, bet, *, wins, **options):
         """Play a round that is settled at the deal, by the player's blackjack or the dealer's."""
         slash = self.server.slash
-        await slash(self.channel, user_id, "blackjack start", players=1, rules="Vegas", **options)
+        await slash(self.channel, user_id, "blackjack start", **_TABLE, **options)
         hand, dealer = ("A K", "10 8") if wins else ("10 8", "K A")
         rigging.stack_shoe(self.database, self.channel.id, hand, dealer=dealer)
         table_id = self.rows("SELECT max(id) FROM tables WHERE guild_id = :guild")[0][0]
