@@ -52,9 +52,11 @@ class Request:
     decimal_comma: bool = False
 
 
-def count_once(tx: Transaction, request: Request) -> None:
+def count_once(tx: Transaction, request: Request, *, as_staff: bool = False) -> None:
     """Record the request with whatever else this transaction does, unless it is a repeat.
 
-    Until the transaction ends, the same user's other requests wait, in any server.
+    Until the transaction ends, the same user's other requests wait, in any server. Staff lock the
+    member that they act on instead, or two who acted on each other would deadlock.
     """
-    clicks.record(tx, request.id, request.user_id, request.now_ms)
+    locked = request.id if as_staff else request.user_id  # the first is nobody's
+    clicks.record(tx, request.id, locked, request.now_ms)

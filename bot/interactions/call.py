@@ -14,6 +14,7 @@ from bot import metrics
 from bot.background.chores import Chores
 from bot.background.dispatch import Dispatcher
 from bot.background.liveness import DATABASE, Liveness
+from bot.casino import access
 from bot.casino.requests import RefusedError, Request, count_once
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import Frame
@@ -120,7 +121,7 @@ class Call:
         """Run a use case in one transaction, once for this interaction."""
 
         def work(tx: Transaction) -> T:
-            count_once(tx, self.request)
+            count_once(tx, self.request, as_staff=self.gate is access.check_staff)
             self.gate(tx, self.request)
             return use_case(tx, self.request, *args, **kwargs)
 

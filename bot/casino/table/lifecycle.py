@@ -50,6 +50,7 @@ def at_tables_of(
     """Act on each open table that a user has been at, in one server or in all."""
     visited = users.open_tables_visited(tx, user_id, guild_id)
     rows = [tables.get(tx, table_id, lock=True) for table_id in visited]
+    users.lock_wallets_around(tx, user_id, visited)
     return [change_table(tx, row, now_ms, action) for row in rows if row and row.closed_ms is None]
 
 
