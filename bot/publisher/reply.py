@@ -274,6 +274,10 @@ class Reply:
             if getattr(error, "code", None) not in ANSWERED_ELSEWHERE:
                 log.warning("Could not answer an interaction: %s", describe(error))
             return False
+        except RuntimeError:  # aiohttp's, once the client has stopped
+            if not self.interaction.client.is_closed():
+                raise
+            return False
         return True
 
 
