@@ -23,6 +23,9 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.coach
 	$(BIN)/python -m benchmarks.clicks
+	$(BIN)/python -m benchmarks.neighbours
+	$(BIN)/python -m benchmarks.imports
+	$(BIN)/python -m benchmarks.challenge
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.evening
 	$(BIN)/python -m benchmarks.event
@@ -30,6 +33,7 @@ bench: .venv/.bench
 chaos: .venv/.dev
 	$(BIN)/python -m benchmarks.chaos sqlite
 	$(BIN)/python -m benchmarks.chaos postgres --processes 2 --seed 2
+	$(BIN)/python -m benchmarks.deadlocks
 
 words: .venv/.run
 	$(BIN)/python -m bot.text.extract

@@ -27,7 +27,7 @@ UNKNOWN_BUTTON = phrase("I don't know that button. `/blackjack table` shows the 
 def cards(held: Iterable[Card], *, hole: bool = False) -> str:
     # As emoji, spades and clubs are black on a dark ground. Inline code stops Discord from making
     # them so, and the selector stops the font.
-    return "`" + " ".join([f"{card}{_AS_TEXT}" for card in held] + ["??"] * hole) + "`"
+    return "`" + " ".join([f"{card}{_AS_TEXT}" for card in held] + (["??"] if hole else [])) + "`"
 
 
 def name(shown: str, user_id: int) -> str:

@@ -42,7 +42,7 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
         await button("100").click()
         await table.get_by_text("Cards are dealt").wait_for()
         await button("Stay").wait_for(timeout=60_000)  # dealt by the countdown, with no Refresh
-        result = table.get_by_text(re.compile(r" · (Win|Lose|Push)"))
+        result = table.get_by_text(re.compile(r" · ([-+]100|Push)"))
         async with asyncio.timeout(60):
             while not await result.count():  # the page drops a click made as it redraws
                 with suppress(PageTimeout):

@@ -85,7 +85,7 @@ async def test_backup_audit_and_the_move_to_postgres(server, bots, deal, databas
     assert "already has rows" in (await bots.run("copy-to", target))[1]
     await bots.start(DATABASE_URL=target)
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     with closing(Database(target)) as moved:
         assert (problems(moved), bankroll(moved, channel.guild_id, 1)) == ([], 1100)
         assert len(sql(moved, "SELECT * FROM ledger")) == 3

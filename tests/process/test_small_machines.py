@@ -62,7 +62,7 @@ async def test_a_hand_is_played_with_no_numpy_uvloop_or_libpq(server, bots, deal
     await bots.start(PYTHONPATH=path)
     channel = await deal("10 9", "10 8")
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     assert "This CPU is too old" in bots.log
 
     _, said = await bots.run("doctor", PYTHONPATH=path, DATABASE_URL="postgres://127.0.0.1/x")

@@ -59,7 +59,7 @@ async def test_slow_broken_and_oversized_requests_hold_up_nothing(server, bots, 
     channel = await deal("10 9", "10 8")
     await becomes(port, 200)
     await server.click(channel, 1, "Stay")
-    await channel.shows("Win +100")
+    await channel.shows("**+100**")
     await asyncio.gather(*(is_hung_up_on(reader) for reader, _ in slow[:32] + rude))
     assert bots.log.count("Answered '/privacy'") == 1
     assert not re.search(r"token\d|\x1b", bots.log)  # even when debugging

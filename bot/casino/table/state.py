@@ -24,7 +24,7 @@ def _from_1(data: stored.Data, row: TableRow) -> None:
     data["starter_left"] = not data["starter_id"]
     dealt = {str(player["id"]) for player in data["game"]["players"] if player["hands"]}
     for user_id, guest in data["guests"].items():
-        guest["last_round"] = data["game"]["rounds_dealt"] * (user_id in dealt)
+        guest["last_round"] = data["game"]["rounds_dealt"] if user_id in dealt else 0
         decisions.upgrade_from_1(guest["decisions"])
 
 
