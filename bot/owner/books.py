@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from bot.casino import audit as auditing
 from bot.config import Config, ConfigError
+from bot.features import registry  # noqa: F401 (features add modes of table, and rows to copy)
 from bot.owner import hosts
 from bot.store import checks, transfer
 from bot.store.database import Database
