@@ -41,7 +41,7 @@ class TenHands(Mode):
         if not table.last_round:
             return None
         if net := table.last_round[0].net:
-            return phrase("You win the hand") if net > 0 else phrase("You lose the hand")
+            return phrase("You win") if net > 0 else phrase("You lose")
         return phrase("You break even")
 
     def round_label(self, table: Table) -> Phrase:

@@ -1,5 +1,6 @@
 import re
 
+import discord
 import pytest
 
 from bot.casino import profile_hooks
@@ -198,7 +199,9 @@ async def test_who_cannot_be_invited_is_refused_without_a_reason(room):
 
 
 async def test_no_invitation_is_sent_from_a_private_thread(room):
-    room.channel = room.channel.create_thread("secret", private=True)
+    hall, private_thread = room.channel, discord.ChannelType.private_thread.value
+    room.env.backend.create_thread(hall.id, "secret", room.alice.id, type=private_thread)
+    (room.channel,) = hall.threads
     assert "not in a private thread" in (await invite(room, room.alice, room.bob)).content
 
 
