@@ -6,13 +6,15 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 
-from bot.features.imports.rows import Cell
+from bot.features.imports.rows import DISCORD_ID, Cell
 from game.money import CHIP, MAX_MONEY
 from game.words import Phrase, phrase
 
 _ID = re.compile(r"""(?:=?"|'|<@!?)?([0-9]{17,19})[">]?""")
 _SCIENTIFIC = re.compile(r"[0-9][0-9.,]{0,30}e\+?[0-9]+|[0-9]{17,}[.,]0+", re.IGNORECASE)
 _NUMBER = re.compile(r"([-+−]?)([0-9]{1,3}(?:([., '’])[0-9]{3})+|[0-9]+)(?:([.,])([0-9]+))?")
+_SIMPLE = re.compile(r"(\d{1,20})(?:\.(\d\d?))?")
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}")
 _SPREADSHEET_DIGITS, _LONGEST = 15, 100
 _NOISE = Decimal("0.0001")  # of a hundredth: what sums in floating point leave behind
 
@@ -42,7 +44,7 @@ def user_id(cell: Cell) -> int:
 
 def rounded_ids(ids: Iterable[Cell]) -> set[Cell]:
     """Find ids that lost their last digits: those that end in more zeros than chance explains."""
-    bare = {each: str(each) for each in ids if re.fullmatch("[0-9]{17,19}", str(each))}
+    bare = {each: str(each) for each in ids if DISCORD_ID.fullmatch(str(each))}
     if bare and all(type(each) is int and _is_a_float(text) for each, text in bare.items()):
         return set(bare)  # by JavaScript
     zeros = {each for each, text in bare.items() if not text[_SPREADSHEET_DIGITS:].strip("0")}
@@ -64,7 +66,7 @@ def amount(cell: Cell, groups_thousands: Callable[[str], bool]) -> int | Decimal
         exact = _written(str(cell), groups_thousands)
     if not -MAX_MONEY <= exact <= MAX_MONEY:
         raise BadCellError(OUT_OF_RANGE)
-    if -_NOISE < exact - round(exact) < _NOISE:
+    if isinstance(exact, int) or -_NOISE < exact - round(exact) < _NOISE:
         return round(exact)
     if type(cell) is str:
         raise BadCellError(OUT_OF_RANGE)
@@ -72,8 +74,13 @@ def amount(cell: Cell, groups_thousands: Callable[[str], bool]) -> int | Decimal
 
 
 def _written(text: str, groups_thousands: Callable[[str], bool]) -> int | Decimal:
-    if text.isdecimal() and len(text) <= _LONGEST:
-        return int(text) * CHIP
+    if simple := _SIMPLE.fullmatch(text):  # nearly all, and ten times as quick
+        return int(simple[1] + (simple[2] or "").ljust(2, "0"))
+    if _EXPONENT.fullmatch(text):
+        chips = Decimal(text.replace(",", "."))
+        if int(chips.as_tuple().exponent) > 0:  # 1.23E+06 is how a spreadsheet rounds 1234567
+            raise BadCellError(_NOT_AN_AMOUNT)
+        return chips * CHIP
     found = _parts(text)
     if not found:
         raise BadCellError(_NOT_AN_AMOUNT)

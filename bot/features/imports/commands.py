@@ -32,7 +32,7 @@ from game.words import Phrase, phrase
 
 feature = Feature(chores={Kind.IMPORT: chore.apply})
 
-DEADLINE_S = 30
+DEADLINE_S = 60
 _UPLOAD, _COLUMNS, _CANCEL, _EXPORT = "import-file", "import-columns", "import-cancel", "export"
 _SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
 _MOST_OPTIONS = 25
@@ -130,7 +130,11 @@ async def _preview(
     call: Call, raw: bytes, chosen: Sequence[int] = (), *, replaces: int = 0
 ) -> tuple[str, Rows]:
     """Read a file, stage what it would set, and return the page that asks about it."""
-    found, say, import_id = await _read(raw, call.guild_id, chosen), call.say, call.request.id
+    found, say, import_id = (
+        await read_in_a_worker(raw, call.guild_id, chosen),
+        call.say,
+        call.request.id,
+    )
     amounts = [] if found.problems.count else list(found.amounts.items())
     has_choices = len(found.columns) > 1
     if amounts or has_choices:
@@ -147,7 +151,7 @@ async def _preview(
     return words.preview(say, found, preview), Rows(buttons, picker)
 
 
-async def _read(raw: bytes, guild_id: int, chosen: Sequence[int]) -> Balances:
+async def read_in_a_worker(raw: bytes, guild_id: int, chosen: Sequence[int]) -> Balances:
     """Read in a process that ends with the job, which gives its memory back."""
     worker = Worker("import", Limit(1))
     try:

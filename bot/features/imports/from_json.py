@@ -55,14 +55,16 @@ class _Walk(NamedTuple):
             ids, word = _split(key)
             if type(value) is list:
                 value = _as_a_row(value)
+            elif type(value) is not tuple and not ids and not among_people:  # most values
+                if cells is not None and value is not None:
+                    cells[_joined(place.path, word) or _BARE] = value
+                continue
             inner = self._enter(place, ids, word, value, in_list=in_list)
             if inner[:2] != place[:2]:
                 yield from self._row(number, value, inner)
                 continue
             if type(value) in (tuple, list):
                 yield from self.below(value, inner, cells)
-            elif cells is not None and value is not None:
-                cells[inner.path or _BARE] = value
             if among_people or (in_list and type(value) is tuple and not self._owner(place)[0]):
                 yield self._ownerless(number, key, value, place)
 
@@ -84,7 +86,7 @@ class _Walk(NamedTuple):
 
     def _owner(self, place: _Place) -> tuple[Cell, str]:
         """Return the user, if there is one yet, and the server."""
-        ids, texts = place.ids, list(map(str, place.ids))
+        ids, texts = place.ids, [str(each) for each in place.ids]
         if self.guild in texts:
             at = texts.index(self.guild)
             ids = ids[at + 1 :] or ids[:at][-1:]
@@ -158,7 +160,7 @@ def _split(key: str) -> tuple[tuple[Cell, ...], str]:
     """Part a key such as `money_<server>_<user>` into its ids and its word."""
     key = key[:200]
     if ids := tuple(DISCORD_ID.findall(key.replace(".", "_"))):
-        return ids, "" if " " in key else re.sub(r"[\W\d_]", "", key)[:40]
+        return ids, "" if " " in key or key.isdecimal() else re.sub(r"[\W\d_]", "", key)[:40]
     return (), key[:40]
 
 

@@ -18,11 +18,18 @@ _TOO_MANY_VALUES = phrase(
     "A JSON file can hold at most {most} values. Split it up, or keep only the balances.",
     most=MAX_VALUES,
 )
-_TO_A_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)*+(?:([\[{])|[\]}]|\Z)', re.S)
+_NOT_MARKS = bytes(set(range(256)) - set(b'"[]{},'))
 _BETWEEN = re.compile(r"[\s,]*")
+_START = re.compile(rb'(?:\s++|//.*|#.*|/\*.*\*/)*+(?=\{|\[\s*[\[\]{"0-9])')
 
 # An object is a tuple of its keys and values in turn, which is small and keeps a repeated key.
 Object = tuple[Any, ...]
+
+
+def json_in(text: bytes) -> bytes | None:
+    """Return a text that begins as JSON does, with any comments above it blanked."""
+    start = _START.match(text)
+    return b"\n" * start[0].count(b"\n") + text[start.end() :] if start else None
 
 
 def documents(raw: bytes) -> list[Any]:
@@ -62,19 +69,28 @@ def documents(raw: bytes) -> list[Any]:
 
 
 def _measure(raw: bytes) -> None:
-    """Check the limits by brackets and commas alone, so a comma in a name counts as a value."""
-    if raw.count(b",") + raw.count(b"[") + raw.count(b"{") > MAX_VALUES:
-        raise UnreadableError(_TOO_MANY_VALUES)
-    commas = [0]  # directly inside each bracket that is open
-    for stretch in _TO_A_BRACKET.finditer(raw):
-        commas[-1] += raw.count(b",", *stretch.span())
-        if commas[-1] >= rows.MAX_ROWS:
-            raise UnreadableError(rows.TOO_MANY_ROWS)
-        if stretch.lastindex:
+    """Check the limits from the quotes, brackets and commas alone."""
+    unescaped = raw.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, _NOT_MARKS).replace(b'""', b"").decode()
+    commas, values, quoted = [0], 0, False  # the commas directly inside each open bracket
+    for mark in marks:
+        if mark == '"':
+            quoted = not quoted
+        elif quoted:
+            continue
+        elif mark == ",":
+            values += 1
+            commas[-1] += 1
+            if commas[-1] >= rows.MAX_ROWS:
+                raise UnreadableError(rows.TOO_MANY_ROWS)
+        elif mark in "[{":
+            values += 1
             commas.append(0)
             if len(commas) > MAX_DEPTH + 1:
                 raise UnreadableError(_TOO_DEEP)
         elif len(commas) > 1:
             commas.pop()
-        elif stretch.end() < len(raw):
+        else:
             return  # it closes what was never opened, which is where parsing will stop
+        if values > MAX_VALUES:
+            raise UnreadableError(_TOO_MANY_VALUES)

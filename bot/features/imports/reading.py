@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.features.imports import cells, columns, from_json, from_table, rows
+from bot.features.imports import cells, columns, from_json, from_table, json_text, rows
 from bot.features.imports.cells import BadCellError
 from bot.features.imports.columns import Column, Survey
 from bot.features.imports.rows import SOME_SERVER, Cell, Row, Sheet, UnreadableError, plain
@@ -23,7 +23,6 @@ T = TypeVar("T")
 _MOST_NAMED, _LONGEST_NAME = 8, 32
 _CODE_PAGES = ["cp1250", "cp1251", "cp932"]  # Excel's, in the other languages that the bot speaks
 _NAMES = {"name", "username", "displayname", "nickname", "user", "member", "player"}
-_IS_JSON = re.compile(rb'\s*(\{|\[\s*[\[\]{"0-9])')
 _NO_ROWS = phrase("That file has no rows of balances.")
 _OTHER_FORMATS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): phrase(
@@ -66,6 +65,7 @@ class Balances:
     problems: Some[Problem] = field(default_factory=Some)  # any one stops the import
     skipped: Some[int | str] = field(default_factory=Some)  # users with no amount, and stray keys
     negative: int = 0  # how many were read as 0
+    incomplete: int = 0  # lack one of the parts, which counts as 0
     rounded: int = 0  # to two decimals
     pages: int = 0  # in the whole list, if the file lacks some
     has_other_servers: bool = False  # whose rows were left out
@@ -98,7 +98,10 @@ def _sheet_of(raw: bytes, guild_id: int) -> Sheet:
         )
     if re.fullmatch(rb"\s*+(\[\s*\]|\{\s*\})?\s*", text):
         raise UnreadableError(_NO_ROWS)
-    return from_json.sheet_of(text, guild_id) if _IS_JSON.match(text) else from_table.sheet_of(text)
+    if not (json := json_text.json_in(text)):
+        return from_table.sheet_of(text)
+    del text  # which may be ten megabytes
+    return from_json.sheet_of(json, guild_id)
 
 
 def _read(sheet: Sheet, server: str, chosen: Sequence[int]) -> Balances:
@@ -129,7 +132,7 @@ def _read(sheet: Sheet, server: str, chosen: Sequence[int]) -> Balances:
     added = [numeric[each] for each in places]
     found = Balances(columns.names(numeric), places, pages=sheet.pages)
     found.has_other_servers = bool(servers) and any(each.is_local for each in added)
-    _add_up(found, sheet, server, added, cells.rounded_ids(users))
+    _Adder(sheet, server, added, cells.rounded_ids(users)).fill(found)
     return found
 
 
@@ -149,62 +152,75 @@ def _read_another_servers(
     return found
 
 
-def _add_up(
-    found: Balances, sheet: Sheet, server: str, added: list[Column], rounded_ids: set[Cell]
-) -> None:
-    def with_amounts() -> Iterator[tuple[Row, dict[str, Cell]]]:
-        for row in sheet.rows():
-            paths = [each.path for each in added if row.server == (server if each.is_local else "")]
-            if any(path.startswith(row.within) for path in paths):
-                yield (
-                    row,
-                    {path: row.cells[path] for path in paths if row.cells.get(path, "") != ""},
-                )
+class _Adder:
+    """Adds up each person's chosen columns, which may lie in several rows of a JSON file."""
 
-    @cache
-    def groups_thousands(mark: str) -> bool:
-        written = (cell for _, amounts in with_amounts() for cell in amounts.values())
-        return mark == cells.grouping_mark(written, sheet.separator)
+    def __init__(self, sheet: Sheet, server: str, added: list[Column], rounded: set[Cell]) -> None:
+        self._sheet, self._rounded_ids, self._parts = sheet, rounded, len(added)
+        self._paths = {
+            where: [each.path for each in added if each.is_local == bool(where)]
+            for where in ("", server)
+        }
+        self._read_in: dict[int, dict[str, int]] = {}  # for each user, the row of each column
 
-    seen: dict[int, list[tuple[int, tuple[str, ...]]]] = {}  # each user's rows, and their columns
-    without: dict[int, None] = {}
-    for row, amounts in with_amounts():
-        if row.is_stray:
-            if amounts:
+    def fill(self, found: Balances) -> None:
+        for row, amounts in self._rows():
+            if not row.is_stray:
+                self._add(found, row, amounts)
+            elif amounts:
                 found.skipped.add(str(row.user)[:_LONGEST_NAME] or f"#{row.number}")
-            continue
-        cell = row.user
+        for user_id, read in self._read_in.items():
+            found.incomplete += 0 < len(read) < self._parts
+            if not read:
+                found.skipped.add(user_id)
+            elif found.amounts.get(user_id, 0) < 0:
+                found.amounts[user_id] = 0
+                found.negative += 1
+
+    def _rows(self) -> Iterator[tuple[Row, dict[str, Cell]]]:
+        """Yield each row that could hold a chosen column, with those that it does hold."""
+        for row in self._sheet.rows():
+            if paths := [p for p in self._paths.get(row.server, ()) if p.startswith(row.within)]:
+                yield row, {p: row.cells[p] for p in paths if row.cells.get(p, "") != ""}
+
+    @cached_property
+    def _grouping_mark(self) -> str:
+        written = (cell for _, amounts in self._rows() for cell in amounts.values())
+        return cells.grouping_mark(written, self._sheet.separator)
+
+    def _groups_thousands(self, mark: str) -> bool:
+        return mark == self._grouping_mark
+
+    def _add(self, found: Balances, row: Row, amounts: dict[str, Cell]) -> None:
+        cell = row.user  # the one being read, which a problem quotes
         try:
-            if cell in rounded_ids:
-                raise BadCellError(cells.ROUNDED)
-            user_id = cells.user_id(cell)
-            if not amounts:
-                without[user_id] = None
-                continue
-            for number, paths in seen.setdefault(user_id, []):
-                if sheet.separator or amounts.keys() & paths:
-                    raise BadCellError(phrase("this id is in row {row} too", row=str(number)))
-            seen[user_id].append((row.number, tuple(amounts)))
-            total = found.amounts.get(user_id, 0) + Decimal(0)
+            user_id = self._claim(row, amounts)
+            total: int | Decimal = found.amounts.get(user_id, 0)
             for cell in amounts.values():
-                total += cells.amount(cell, groups_thousands)
+                total += cells.amount(cell, self._groups_thousands)
             if total > MAX_MONEY:
                 raise BadCellError(cells.OUT_OF_RANGE)
         except BadCellError as error:
             if amounts:
                 found.problems.add(Problem(row.number, str(cell)[:30], error.why))
-            continue
-        found.amounts[user_id] = round(total)
-        found.rounded += total != round(total)
-        if name := _name_in(row):
-            found.names[user_id] = name
-    for user_id, amount in found.amounts.items():
-        if amount < 0:
-            found.amounts[user_id] = 0
-            found.negative += 1
-    for user_id in without:
-        if user_id not in seen:
-            found.skipped.add(user_id)
+            return
+        if amounts:
+            found.amounts[user_id] = round(total)
+            found.rounded += total != round(total)
+            if name := _name_in(row):
+                found.names[user_id] = name
+
+    def _claim(self, row: Row, amounts: dict[str, Cell]) -> int:
+        """Return a row's user, unless an earlier row gave them an amount that this one repeats."""
+        if row.user in self._rounded_ids:
+            raise BadCellError(cells.ROUNDED)
+        user_id = cells.user_id(row.user)
+        read = self._read_in.setdefault(user_id, {})
+        for path, number in read.items():
+            if path in amounts or (amounts and self._sheet.separator):
+                raise BadCellError(phrase("this id is in row {row} too", row=str(number)))
+        read |= dict.fromkeys(amounts, row.number)
+        return user_id
 
 
 def _name_in(row: Row) -> str:

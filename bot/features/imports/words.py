@@ -110,6 +110,12 @@ def _warnings(found: Balances, shown: Preview) -> Iterator[Phrase]:
             "{count} negative balances are read as 0.",
             found.negative,
         )
+    if found.incomplete:
+        yield plural(
+            "{count} person has an empty column, which counts as 0.",
+            "{count} people have an empty column, which counts as 0.",
+            found.incomplete,
+        )
     if found.rounded:
         yield plural(
             "{count} amount is rounded to two decimals.",

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.features.imports import commands, exporting, rows
+from bot.features.imports import commands, exporting, json_text, rows
 from bot.features.imports import rules as importing
 from bot.turns import Limit, Turns
 from tests.support.rigging import sql
@@ -51,6 +51,7 @@ async def test_doubtful_rows_are_named_and_nothing_is_imported(room):
 
 async def test_a_file_that_cannot_be_read_says_why(room, monkeypatch):
     monkeypatch.setattr(rows, "MAX_ROWS", 2)
+    monkeypatch.setattr(json_text, "MAX_VALUES", 25)
     for text, why in [
         (b"x" * (10 * 2**20 + 1), "at most 10 MB"),
         (f"id,total\n{ANN},1\n{BEN},1\n{BEN + 1},1", "100,000 rows"),
@@ -65,7 +66,7 @@ async def test_a_file_that_cannot_be_read_says_why(room, monkeypatch):
         (json.dumps({BEN: {ANN: {"balance": 5}, "jackpot": 9}}), "has none for this one"),
         (f'{{"{ANN}": {"9" * 5_000}}}', "thousands of digits"),
         ("[" * 30, "nesting"),
-        ("[" + "1," * 10**6, "values"),
+        ("[[[[[[1]]]]]]" * 5, "1,000,000 values"),
         ("id,total" + "," * 1_000, "columns"),
         ("id,total,Total\n", "Two columns"),
         ("id,total\n\n", "no rows"),
@@ -202,6 +203,8 @@ async def test_the_preview_warns_of_whatever_is_not_as_it_seems(room):
     said = private(await previewed(room, {"users": people, "page": 1, "total_pages": 3}))
     for part in ("of 3 pages", "Other servers'", f"id: <@{BEN}>", "1 amount is rounded", "1.24"):
         assert part in said
+    said = private(await previewed(room, f"id,cash,bank\n{ANN},,5\n{BEN},1,2"))
+    assert "1 person has an empty column" in said
     said = private(await previewed(room, people[2:]))
     assert "another server's" in said and "**9**" in said
 
