@@ -106,7 +106,8 @@ def _parts(text: str) -> re.Match[str] | None:
 
 
 def _is_part_of_a_number(character: str) -> bool:
-    return unicodedata.category(character) not in ("Sc", "Cf")
+    """A currency's sign, an emoji for it and an invisible mark are not."""
+    return unicodedata.category(character) not in ("Sc", "So", "Cf") and character != "\ufe0f"
 
 
 def any_mark(mark: str) -> bool:

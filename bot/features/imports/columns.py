@@ -40,7 +40,8 @@ _MONEY = re.compile(f"(?:(?:{_FILLER})s?)*(?:{_MONEY_WORD})s?(?:(?:{_MONEY_WORD}
 _NOT_MONEY = re.compile(
     "xp$|experience|level|lvl|rank|place|position|id$|^no$|^nr$|time|date|last|next|created|updated|"
     "cooldown|daily|weekly|streak|(?<!ac)count|message|win|won|los[st]|game|earn|spent|limit|max|cap|"
-    "space|rate|interest|multi|debt|loan|inventory|item|age$|^rep$|^default|stats|inplay|^net$"
+    "space|rate|interest|multi|debt|loan|inventory|item|age$|^rep$|^default|stats|"
+    "discrim|transaction|history|price|cost|inplay|^net$"
 )
 _LOOKS_LIKE_A_NUMBER = re.compile(r"\W{0,4}\d[\d.,'’\s]*(?:[eE][-+]?\d+)?\W{0,4}")
 _SAMPLE = 100
@@ -122,8 +123,9 @@ class Survey:
         if totals := [each for each, name in free.items() if re.search(_TOTAL, name)]:
             return totals[:1]
         held = [each for each, name in free.items() if re.search(_HELD, name)]
+        stored = [each for each in stored if not re.search(_TOTAL, money[each])] or stored
         units = [each for unit in _UNITS.split("|") for each in free if unit in free[each]]
-        for each in free:
+        for each in free if stored and len(free) > 1 else ():
             if self._is_the_sum(each, [other for other in money if other != each]):
                 return [each]
         unnamed = [each for each in beside if self._rank(each)[0] == 1]
@@ -135,7 +137,8 @@ class Survey:
             return abs(_roughly(row.cells[whole.path]) - sum(amounts))
 
         shown = [row for row in self._first_rows if whole.path in row.cells]
-        return len(parts) > 1 and bool(shown) and all(gap(row) <= 1 for row in shown)
+        is_telling = any(_roughly(row.cells[whole.path]) for row in shown)
+        return is_telling and all(gap(row) <= 1 for row in shown)
 
 
 def _one_of_each(parts: list[Column]) -> list[Column]:

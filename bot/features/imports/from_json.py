@@ -75,7 +75,8 @@ class _Walk(NamedTuple):
         server = place.server
         if type(value) is tuple and len(value) <= 2 * rows.MAX_COLUMNS:
             server = _server_in(value) or server
-            own_ids, own_word = _user_in(value, by_any_name=in_list)
+            is_a_row = in_list or not (ids or place.ids or {tuple, list} & {*map(type, value)})
+            own_ids, own_word = _user_in(value, by_any_name=is_a_row)
             known = set(map(str, place.ids + ids))
             if new := tuple(each for each in own_ids if str(each) not in known):
                 word = _joined(word if ids else "", own_word)  # else the key is only a row's label

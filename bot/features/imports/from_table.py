@@ -45,7 +45,7 @@ def sheet_of(text: bytes) -> Sheet:
 
 
 def _lines(text: bytes, separator: str) -> Iterator[_Line]:
-    """Yield each row that is not empty. One that is too wide is refused before it is split."""
+    """Yield each row that is not empty or a rule. One too wide is refused before it is split."""
     number = width = 0
 
     def measured() -> Iterator[str]:
@@ -59,7 +59,7 @@ def _lines(text: bytes, separator: str) -> Iterator[_Line]:
     try:
         for cells in csv.reader(measured(), delimiter=separator, skipinitialspace=True):
             number, width = number + 1, 0
-            if "".join(cells).strip():
+            if "".join(cells).strip("-: \t\n\xa0"):
                 yield _Line(number, list(map(str.strip, cells)))
     except csv.Error:
         raise UnreadableError(_open_quote(number + 1)) from None
@@ -74,7 +74,9 @@ def _find_header(text: bytes) -> tuple[str, _Line, list[_Line]]:
             for line in top:
                 if _is_a_header(line.cells, needs_money=needs_money):
                     return separator, line, top
-    for separator in _SEPARATORS + _IN_A_LIST if DISCORD_ID.search(start.decode("latin-1")) else "":
+    if not DISCORD_ID.search(start.decode("latin-1")):
+        raise UnreadableError(rows.NO_IDS)
+    for separator in _SEPARATORS + _IN_A_LIST:
         top = tops.get(separator) or list(islice(_lines(start, separator), _TOP_LINES))
         for above, line in zip([_Line(0, []), *top], top, strict=False):
             if _filled(line.cells) > 1 and any(map(_is_an_id, line.cells)):
@@ -82,7 +84,10 @@ def _find_header(text: bytes) -> tuple[str, _Line, list[_Line]]:
                 unnamed = _Line(line.number - 1, [""] * len(line.cells))
                 return separator, above if is_named else unnamed, top
     raise UnreadableError(
-        columns.NO_AMOUNTS if DISCORD_ID.search(start.decode("latin-1")) else rows.NO_IDS
+        phrase(
+            "That file has user ids, but it is neither JSON nor a table with amounts beside them. "
+            "Export it as CSV or JSON."
+        )
     )
 
 

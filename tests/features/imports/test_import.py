@@ -60,6 +60,7 @@ async def test_a_file_that_cannot_be_read_says_why(room, monkeypatch):
         ("name,cash\nann,5", "no Discord user ids"),
         ('{"ann": {"cash": 5}}', "no Discord user ids"),
         (f"id,name\n{ANN},ann", "no amounts"),
+        (f"INSERT INTO eco VALUES ({ANN},5);", "neither JSON nor a table"),
         (b"SQLite format 3\0" + bytes(100), "SQLite database"),
         (gzip.compress(b"id,total"), "compressed"),
         (f'```json\n{{"{ANN}": 5}}\n```', "code fence"),
