@@ -37,7 +37,9 @@ def _columns(say: Language, found: Balances) -> Iterator[str]:
     added = " + ".join(names[place] for place in found.chosen)
     yield say("Read from: {columns}", columns=added)
     if rest := [name for place, name in enumerate(names) if place not in found.chosen]:
-        yield say("Left out: {columns}. The menu changes that.", columns=_some(rest, len(rest)))
+        yield say(
+            "Left out: {columns}. You can pick other columns below.", columns=_some(rest, len(rest))
+        )
 
 
 def problems(say: Language, found: Balances) -> str:
@@ -63,6 +65,7 @@ def preview(say: Language, found: Balances, shown: Preview) -> str:
         say(plural("**Import {count} bankroll?**", "**Import {count} bankrolls?**", count)),
         *_columns(say, found),
         *(_example(say, each, found.names.get(each.user_id, "")) for each in shown.examples),
+        "",  # which ends the list
         say(
             "New bankrolls: {opened} · changed: {changed} · already so: {same} · "
             "chips in all: {gain}",
@@ -101,7 +104,7 @@ def _warnings(found: Balances, shown: Preview) -> Iterator[Phrase]:
             for each in found.skipped.first
         ]
         yield phrase(
-            "Not set, for want of an amount or a user id: {rows}",
+            "These rows are not imported, as each has no amount or no user id: {rows}",
             rows=_some(who, found.skipped.count),
         )
     if found.negative:
@@ -124,8 +127,8 @@ def _warnings(found: Balances, shown: Preview) -> Iterator[Phrase]:
         )
     if shown.overstaked:
         yield phrase(
-            "More is in play than this gives: {players}. They will lose their seats first. A bet "
-            "comes back, and a dealt hand is played as a stay.",
+            "Some have more in play than their new bankroll: {players}. They first lose their "
+            "seats, so a bet comes back and a dealt hand is played as a stay.",
             players=_some([*map(mention, shown.overstaked[:_MOST_NAMED])], len(shown.overstaked)),
         )
 

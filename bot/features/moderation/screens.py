@@ -21,6 +21,12 @@ _TITLES = {
     Act.BAN: phrase("Ban"),
     Act.UNBAN: phrase("Lift the ban"),
 }
+_FOR_CHIPS = {
+    Act.GIVE: phrase("Give"),
+    Act.TAKE: phrase("Take"),
+    Act.SET: phrase("Set"),
+    Act.RESET: phrase("Reset"),
+}
 # The action of each button, and of the form that it opens.
 ASKS = {f"member-ask-{act}": act for act in _TITLES}
 FORMS = {f"member-{act}": act for act in _TITLES}
@@ -44,14 +50,13 @@ def asking(label: Phrase, act: Act, user_id: int) -> Offer:
 
 def offers(user_id: int, *, is_banned: bool) -> tuple[list[Offer], list[Offer]]:
     """Lay out a member's page: their chips in one row, and the rest in another."""
-    chips = [Act.GIVE, Act.TAKE, Act.SET, Act.RESET]
     bar = Act.UNBAN if is_banned else Act.BAN
     return (
-        [asking(_TITLES[act], act, user_id) for act in chips],
+        [asking(label, act, user_id) for act, label in _FOR_CHIPS.items()],
         [
             asking(_TITLES[bar], bar, user_id),
             LOG._replace(numbers=(user_id, 1)),
-            _MODERATION,
+            _MODERATION._replace(label=phrase("Back")),
             SETTINGS,
         ],
     )

@@ -234,7 +234,7 @@ async def test_a_bet_not_yet_dealt_comes_back_before_an_import(room):
     await room.start()
     await room.bet(room.alice, "all")
     shown = await previewed(room, {room.alice.id: 100})
-    assert f"this gives: {room.alice.mention}" in private(shown)
+    assert f"their new bankroll: {room.alice.mention}" in private(shown)
     await room.manager.click(shown.response, label="Import")
     assert (private(shown), room.bankroll(room.alice)) == ("The bankrolls are imported.", 100)
     assert sql(room.database, "SELECT worth FROM wallets") == [(10_000,)]

@@ -77,7 +77,10 @@ async def test_a_players_log_lists_each_import_that_changed_their_bankroll(room)
 async def test_what_a_manager_gave_themselves_outlasts_forget_me(room):
     await room.admin("give", player=room.manager, amount=1_000_000, reason="7")
     await room.forget(room.manager)
-    assert f"1,000,000 to {room.manager.mention}, making 1,001,000. `7`" in await room.admin("log")
+    assert (
+        f"{room.manager.mention} gave 1,000,000 to {room.manager.mention}, making 1,001,000. `7`"
+        in await room.admin("log")
+    )
 
 
 async def test_a_page_far_past_the_end_is_empty(room):

@@ -22,10 +22,10 @@ async def test_a_manager_moderates_by_tapping_on_one_page(room):
     page = await page_of(room, room.bob)
     assert private(page) == f"{room.bob.mention} has no bankroll here yet."
     for label, answers, chips in [
-        ("Give chips", {"amount": "1k", "reason": "7"}, 2_000),
-        ("Take chips", {"amount": "half"}, 1_000),
-        ("Set bankroll", {"amount": "0"}, 0),
-        ("Reset bankroll", {"net": ["yes"]}, 1_000),
+        ("Give", {"amount": "1k", "reason": "7"}, 2_000),
+        ("Take", {"amount": "half"}, 1_000),
+        ("Set", {"amount": "0"}, 0),
+        ("Reset", {"net": ["yes"]}, 1_000),
     ]:
         await fill(room, page, label, **answers)
         assert (f"**{chips:,}** chips" in private(page), room.bankroll(room.bob)) == (True, chips)
@@ -40,14 +40,14 @@ async def test_a_manager_moderates_by_tapping_on_one_page(room):
     assert "has **900** chips. They also have **100** in play." in private(page)
     await fill(room, page, "Ban", length=["for good"])
     assert ("for good" in private(page), room.bankroll(room.bob)) == (True, 1_000)
-    await room.manager.click(page.response, label="Moderation")
+    await room.manager.click(page.response, label="Back")
     assert private(page).startswith("**Moderation**")
 
 
 async def test_an_amount_that_cannot_be_given_says_why(room):
     page = await page_of(room, room.bob)
     for typed, why in [("0", "from 1 to"), ("9" * 30, "from 1 to"), ("-5", "negative")]:
-        assert why in private(await fill(room, page, "Give chips", amount=typed))
+        assert why in private(await fill(room, page, "Give", amount=typed))
     assert "Nothing has been recorded" in await room.admin("log")
 
 
