@@ -1,7 +1,7 @@
 """Draw a player's card on their own felt, and the shop's previews."""
 
 import io
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
@@ -71,12 +71,9 @@ class ProfileCard(NamedTuple):
 
 def draw_profile(card: ProfileCard) -> bytes:
     """Return a JPEG."""
-    parts = [
-        (_BANKROLL, _bankroll, card.bankroll),
-        (_FIGURES, _figures, card.figures),
-        (_BADGES, _badges, card.medals),
-    ]
-    shown = [(height, draw) for height, draw, content in parts if content]
+    shown = [(_BANKROLL, partial(_bankroll, card.bankroll))] if card.bankroll else []
+    shown += [(_FIGURES, partial(_figures, row)) for row in _in_rows(card.figures)]
+    shown += [(_BADGES, partial(_badges, card))] if card.medals else []
     felt, top = felt_named(card.look.felt), _HEADING
     image = cloth(felt, WIDTH, top + sum(height + _GAP for height, _ in shown) + _EDGE - _GAP)
     ImageDraw.Draw(image).rounded_rectangle(
@@ -84,7 +81,7 @@ def draw_profile(card: ProfileCard) -> bytes:
     )
     _heading(image, card, felt)
     for height, draw in shown:
-        draw(image, top, card, felt)
+        draw(image, top, felt)
         top += height + _GAP
     return _jpeg(image)
 
@@ -130,9 +127,8 @@ def _panel(image: Image.Image, left: int, top: int, length: int, height: int, fe
     ImageDraw.Draw(image).rounded_rectangle(box, 14, ground, mix(ground, felt.trim, 0.3))
 
 
-def _bankroll(image: Image.Image, top: int, card: ProfileCard, felt: Felt) -> None:
-    assert card.bankroll
-    (label, amount), net, is_down, history = card.bankroll
+def _bankroll(bankroll: Bankroll, image: Image.Image, top: int, felt: Felt) -> None:
+    (label, amount), net, is_down, history = bankroll
     _panel(image, _EDGE, top, _ROOM, _BANKROLL, felt)
     x, room = _EDGE + _PADDING, 250
     write(image, x, top + 34, *fitted((label,), 26, room), SILVER, align=0)
@@ -167,12 +163,24 @@ def _chart(
     pill(image, left + x, top + y, 14, 14, WHITE)
 
 
-def _figures(image: Image.Image, top: int, card: ProfileCard, felt: Felt) -> None:
+def _need(figure: Figure) -> int:
+    return max(width(figure.label, 22), width(figure.value, 30)) + 24
+
+
+def _in_rows(figures: list[Figure]) -> list[list[Figure]]:
+    """Halve a row whose words would be too small on a phone."""
+    if len(figures) > 1 and sum(map(_need, figures)) > _ROOM * 1.1:
+        half = len(figures) // 2
+        return _in_rows(figures[:half]) + _in_rows(figures[half:])
+    return [figures] if figures else []
+
+
+def _figures(figures: list[Figure], image: Image.Image, top: int, felt: Felt) -> None:
     """Share one row among the figures, by how much each has to say."""
-    needs = [max(width(label, 22), width(value, 30)) + 24 for label, value in card.figures]
+    needs = [_need(figure) for figure in figures]
     left, room = _EDGE, _ROOM - _GAP * (len(needs) - 1)
     size = min(max(30 * room // sum(needs), 26), 38)
-    for place, (label, value) in enumerate(card.figures):
+    for place, (label, value) in enumerate(figures):
         length = room * needs[place] // sum(needs[place:])
         _panel(image, left, top, length, _FIGURES, felt)
         x = left + length // 2
@@ -181,7 +189,7 @@ def _figures(image: Image.Image, top: int, card: ProfileCard, felt: Felt) -> Non
         left, room = left + length + _GAP, room - length
 
 
-def _badges(image: Image.Image, top: int, card: ProfileCard, felt: Felt) -> None:
+def _badges(card: ProfileCard, image: Image.Image, top: int, felt: Felt) -> None:
     _panel(image, _EDGE, top, _ROOM, _BADGES, felt)
     label, count = card.badges
     write(image, _EDGE + _PADDING, top + 27, *fitted((label,), 24, 300), SILVER, align=0)

@@ -69,14 +69,19 @@ def badges(
 ) -> str:
     held = [badge for badge in listed if badge in earned]
     lines = [f"### {say(title)}", f"{mention(user_id)} · {say(_out_of(held, listed))}"]
-    lines += [f"🏅 **{say(badge.name)}** · {say(badge.how)}" for badge in held]
+    lines += [f"🏅 {_entry(say, badge)}" for badge in held]
     if to_earn := [badge for badge in listed if badge not in held]:
-        lines.append(say("**Still to earn**"))
-        lines += [f"- {say(badge.name)} · {say(badge.how)}" for badge in to_earn]
+        lines += ["", say("**Still to earn**")]
+        lines += [_entry(say, badge) for badge in to_earn]
     note = say(
         "A right move is the chart's move. A round with a hint earns no badge, and ends a run."
     )
     return "\n".join([*lines, f"-# {note}"])
+
+
+def _entry(say: Language, badge: Badge) -> str:
+    """Its mark tells which medal on the card it is."""
+    return f"`{badge.mark}` **{say(badge.name)}** · {say(badge.how)}"
 
 
 def _out_of(earned: Sequence[Badge], listed: Sequence[Badge]) -> Phrase:

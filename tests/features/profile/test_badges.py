@@ -2,12 +2,15 @@ import pytest
 
 from bot.casino import profile_hooks
 from bot.casino.profile_hooks import Deed, Feat
-from bot.casino.table.hooks import NEWS
+from bot.casino.table.hooks import NEWS, on_played
+from bot.features.profile import awards
 from bot.features.profile.badges import BADGES
+from bot.store.transaction import Transaction
 from tests.support import seasons
 from tests.support.pages import tap
 from tests.support.rigging import choose, sql
-from tests.support.room import lit, private
+from tests.support.room import lit, private, text_of
+from tests.support.ten_hands import best, play_out
 
 # The hand, the dealer's, the draws, the moves, and the badges that they earn.
 ROUNDS = [
@@ -47,6 +50,7 @@ async def play(room, hand, dealer, then, moves):
 
 @pytest.fixture
 async def table(room):
+    choose(room.database, room.guild.id, pictures=False)
     await room.start(rules="Vegas", players=1)
     await play(room, "10 10", "10 9", "", "Stay")  # meanwhile the chart is worked out
     return room
@@ -59,8 +63,7 @@ async def badges_page(room, member):
 
 async def test_each_badge_is_announced_in_the_result_of_the_round_that_earns_it(table):
     for *dealt, earns in ROUNDS:
-        forget = "DELETE FROM badges"  # so that a near miss could earn it again
-        sql(table.database, forget)
+        sql(table.database, "DELETE FROM badges")  # so that a near miss could earn it again
         assert await play(table, *dealt) == earns, dealt
     assert len(table.channel.history(viewer=table.bob)) == 1
     for_cards = {str(badge.name) for badge in BADGES if badge.shown_by}
@@ -72,11 +75,11 @@ async def test_a_badge_is_earned_once_and_outlasts_a_season_but_not_forget_me(ta
     sevens = "7 7", "10 9", "7", "Hit"
     assert [await play(table, *sevens), await play(table, *sevens)] == [{"Lucky sevens"}, set()]
     await table.slash(table.alice, "end")
-    seasons.set_up(table)
+    await seasons.set_up(table)
     await table.confirm("end-season")
     listed = await badges_page(table, table.alice)
-    assert "🏅 **Lucky sevens**" in listed and "🏅 **Top of the table**" in listed
-    assert listed.count("🏅") == 2 and "- Staircase · Make 21 with a 6" in listed
+    assert "🏅 `777` **Lucky sevens**" in listed and "🏅 `♛` **Top of the table**" in listed
+    assert listed.count("🏅") == 2 and "`678` **Staircase** · Make 21 with a 6" in listed
     await table.forget(table.alice)
     assert sql(table.database, "SELECT * FROM badges") == []
 
@@ -132,11 +135,35 @@ async def test_a_feat_earns_its_badge_once_and_a_card_with_no_bankroll(room, dee
     assert name in card.content and card.attachments and "Details" not in lit(card)
 
 
-async def test_an_ordinary_round_waits_for_no_answer_about_badges(table, monkeypatch):
-    monkeypatch.setattr("bot.features.profile.awards.queries", None)
-    monkeypatch.setattr("bot.features.profile.awards.settings", None)
-    assert await play(table, "10 3", "10 9", "7", "Hit Stay") == set()
-    assert sql(table.database, "SELECT right_moves FROM wallets") == [(3,)]
+async def test_a_perfect_challenge_earns_its_own_badge_and_none_for_its_cards(room):
+    choose(room.database, room.guild.id, pictures=False)
+    page = (await room.slash(room.bob, "challenge")).response
+    await room.bob.click(page, label="Start")
+    await play_out(room, room.bob, page, best)
+    assert "earns a badge: **Flawless**" in text_of(page)
+    assert (await room.ask(room.bob, "stats")).splitlines()[1:] == [
+        "Challenge streak: 1 day",
+        "🏅 Badges: Flawless",
+    ]
+
+
+async def test_only_a_round_that_earns_a_badge_waits_for_the_database(table, monkeypatch):
+    waits = []
+    for name in "rows", "changes", "execute":
+        ask = getattr(Transaction, name)
+        monkeypatch.setattr(Transaction, name, lambda *a, ask=ask: waits.append(a) or ask(*a))
+
+    def counted(*round_played):
+        before = len(waits)
+        news = awards._for_a_round(*round_played)
+        added.append(len(waits) - before)
+        return news
+
+    added = []
+    monkeypatch.setattr(on_played, "functions", [counted])
+    await play(table, "10 3", "10 9", "7", "Hit Stay")
+    await play(table, "7 7", "10 9", "7", "Hit")
+    assert added == [0, 2]
 
 
 def test_no_two_badges_share_a_key_or_a_medal():

@@ -115,13 +115,15 @@ async def test_a_prize_comes_with_its_badge_and_in_no_other_way(room):
     assert "Gilded cards · in use" in listed and not any("badge" in each for each in listed)
 
 
-async def test_purchases_outlast_a_season_and_go_with_forget_me(room):
-    seasons.set_up(room, season_measure="worth")
+async def test_purchases_outlast_a_season_and_an_import_and_go_with_forget_me(room):
+    await seasons.set_up(room, season_measure="worth")
     await seasons.play(room, {room.alice: 100})
     page = await enter(room, room.alice)
     assert "can cost you places" in await preview(room.alice, page, "Ocean felt · 1,000")
     await tap(room.alice, page, "Buy for 1,000")
     await room.confirm("end-season")
+    await room.confirm("import", file=("balances.csv", f"id,total\n{room.alice.id},77".encode()))
+    assert room.bankroll(room.alice) == 77
     assert "Ocean felt · in use" in on_sale(await enter(room, room.alice))
     await room.forget(room.alice)
     assert "Ocean felt · 1,000" in on_sale(await enter(room, room.alice))
