@@ -145,8 +145,8 @@ async def rounds(scale):
     for database in ("sqlite", "postgres"):
         async with arena(database) as load:
             findings, summary = await play_beside_a_flood(load.server, load.bots, int(100 * scale))
-            print(*findings[:5], f"{database}: {summary}; {load.verdict()}", sep="\n")
-            print(f"{len(findings)} findings")
+            print(*findings[:5], f"{database}: {summary}", sep="\n")
+            print(f"{len(findings)} findings; {load.verdict()}")
 
 
 async def hints(scale):

@@ -3,7 +3,7 @@
 import re
 import time
 
-_TO_ACT = re.compile(r"^▶ <@(\d+)> `[^`]+` \*\*(?:soft )?(\d+)", re.MULTILINE)
+_TO_ACT = re.compile(r"^▶ <@(\d+)> `[^`]+` \*\*\D*(\d+)", re.MULTILINE)
 _HAS_BET = re.compile(r"^<@(\d+)>(?: · bet |.*next (?:bet )?\*\*)", re.MULTILINE)
 _READING_S = 1.05  # a tap that follows a result any sooner is taken for a double tap
 
@@ -19,14 +19,15 @@ def rest_s(message):
 def next_click(message, users, whim):
     """Return who clicks which label next, or None if the table is waiting for nobody."""
     text, labels = message.text, message.actions
-    if "stay" in labels:
-        user, total = map(int, whim.choice(_TO_ACT.findall(text)))
+    if "stay" in labels and (to_act := _TO_ACT.findall(text)):
+        user, total = map(int, whim.choice(to_act))
         extras = [move for move in ("split", "double", "surrender") if move in labels]
         if extras and whim.random() < (0.8 if "split" in extras else 0.2):
             return user, labels[whim.choice(extras)]
         return user, labels["hit" if total < 17 and "hit" in labels else "stay"]
     if "insure" in labels:
-        undecided = re.findall(r"<@(\d+)>", text.partition("Insurance, ")[2].partition("?")[0])
+        question = text.partition("Insurance, ")[2].partition("?")[0]
+        undecided = re.findall(r"<@(\d+)>", question or text)  # anyone, in another language
         return int(whim.choice(undecided)), labels[whim.choice(["insure", "decline"])]
     if "chips" not in labels or not users:
         return None

@@ -94,6 +94,16 @@ async def test_an_event_that_cannot_be_parsed_is_logged_and_play_goes_on(server,
     assert "an event that discord.py cannot read (KeyError" in bots.log
 
 
+async def test_a_move_in_flight_outlasts_an_event_that_cannot_be_parsed(server, bots, deal):
+    bot = await bots.start()
+    channel = await deal("10 9", "10 8")
+    server.inject("callback", status=404, code=10062, delay_s=0.5)  # so that it needs a second call
+    server.on_request = lambda line, _: "callback" in line and server.gateway.garble(2 << 22)
+    server.click(channel, 1, "Stay")
+    await bots.logins(2, bot)
+    await channel.shows("**+100**")
+
+
 async def test_a_manager_is_told_of_channels_that_a_champions_role_might_open(server, bots):
     office = server.channel()
     hidden, role = server.channel(hidden=True), server.role(office.guild_id)
