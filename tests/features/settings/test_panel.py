@@ -189,8 +189,9 @@ async def test_every_button_leads_on_for_a_manager_and_is_refused_to_a_member(
         shown = room.send(room.manager, data)
         await room.env.settle()
         action = parse(data["custom_id"])[0]
-        if not action.startswith("set"):  # another feature's page
-            assert "don't know" not in private(shown), key
+        if not action.startswith("set"):  # another feature's page, which must lead back
+            assert {"Settings", "Cancel"} & lit(shown.response).keys(), key
+            assert not RAW.search(private(shown)), key
             continue
         if shown.modal:
             assert not RAW.search(
@@ -214,6 +215,8 @@ async def test_every_button_leads_on_for_a_manager_and_is_refused_to_a_member(
                     "values": [option.value],
                 }
                 waiting.append(picked)
+    elsewhere = "lobby-page", "events-page", "moderation-page", "log:0:1", "imports-page"
+    assert {(f"bj:{each}",) for each in (*elsewhere, "ask-to-end-season")} <= tried
     assert sum(key[0] == "bj:settings-pick" for key in tried) == len(SETTINGS)
 
 
