@@ -116,7 +116,7 @@ async def test_a_prize_comes_with_its_badge_and_in_no_other_way(room):
 
 
 async def test_purchases_outlast_a_season_and_an_import_and_go_with_forget_me(room):
-    await seasons.set_up(room, season_measure="worth")
+    await seasons.set_up(room, season_ranks="Bankroll")
     await seasons.play(room, {room.alice: 100})
     page = await enter(room, room.alice)
     assert "can cost you places" in await preview(room.alice, page, "Ocean felt · 1,000")
