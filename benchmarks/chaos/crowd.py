@@ -97,6 +97,10 @@ class Crowd:
             )
         if "again" in table.actions and luck < 0.7:
             return user, self.command(channel, user, "blackjack start")
+        if luck > 0.98:  # the shop is too many taps away to be found often
+            item = self.whim.choice([1, 2, 101, 102])
+            self.tried["shop-buy"] += 1
+            return user, self.server.click(channel, user, custom_id=f"bj:shop-buy:{item}")
         if luck < 0.25:
             return user, self.command(channel, user)
         if luck < 0.7 and (

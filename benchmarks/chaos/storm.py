@@ -14,6 +14,7 @@ from benchmarks.chaos.limits import too_large
 from benchmarks.chaos.referee import Referee, number, stake_of
 from benchmarks.faults import Faults
 from benchmarks.players import next_click, rest_s
+from benchmarks.ten_hands import Contestants
 from bot.store.database import Database
 from bot.store.errors import UnavailableError
 from tests.support import rigging
@@ -44,6 +45,8 @@ class Chaos:
         self.referee = Referee(self.users.keys(), self.vegas)
         self.crowd = Crowd(server, random.Random(seed), first_user=10**17 + 1)
         self.crowded = [server.channel((3 + n % 3) << 22) for n in range(tables - tables // 2)]
+        self.contestants = Contestants(server, random.Random(seed), first_user=2 * 10**17)
+        self.hall = server.channel(6 << 22)  # where the crowd cannot turn their games off
         self.faults = Faults(server, self.whim, self.crowded[0].guild_id)
         self._onlookers = count(10**6)  # since each may ask for a table only so often
         self.running, self.stormy = [], False
@@ -63,6 +66,7 @@ class Chaos:
             async with asyncio.timeout(MOST_SECONDS), asyncio.TaskGroup() as tasks:
                 regulars = [tasks.create_task(self.play(channel)) for channel in self.channels]
                 crowd = [tasks.create_task(self.crowd.play(channel)) for channel in self.crowded]
+                crowd.append(tasks.create_task(self.contestants.play(self.hall)))
                 await self.storm(plant)
                 for task in crowd:
                     task.cancel()
@@ -72,6 +76,7 @@ class Chaos:
             await self.close_every_table()
             await self.check_chores_end()
             await self.check_books()
+        self.counts += self.contestants.counts
         self.counts["kinds of command and button"] = len(self.crowd.tried)
         self.counts["late edits, corrected"] = self.referee.late_edits
         return self.referee.findings

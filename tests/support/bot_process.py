@@ -10,6 +10,7 @@ from pathlib import Path
 
 import aiohttp
 
+from bot.features import registry  # noqa: F401 (so that an audit can read every mode of table)
 from tests.support.discord_server import TOKEN
 
 ROOT = Path(__file__).parents[2]
