@@ -4,9 +4,8 @@ import json
 
 from sqlalchemy import update
 
-from bot.store.inserts import insert_any_new
 from bot.store.schema import servers
-from bot.store.transaction import Sql, Transaction
+from bot.store.transaction import Sql, Transaction, insert_any_new
 
 _BY_ID = "SELECT settings FROM servers WHERE guild_id = :guild"
 _READ, _LOCK = Sql(_BY_ID), Sql(f"{_BY_ID} FOR UPDATE")

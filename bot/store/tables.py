@@ -7,9 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, func, select, true, update
 
 from bot.store.aliases import alias
-from bot.store.inserts import insert_new
 from bot.store.schema import tables
-from bot.store.transaction import Sql, Transaction
+from bot.store.transaction import Sql, Transaction, insert_new
 
 STRAY_LEASE_MS = 60_000  # one that ends later than this was taken by a clock that was wrong
 

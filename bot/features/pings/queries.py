@@ -5,9 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.store import chores
-from bot.store.inserts import insert_new
 from bot.store.schema import pings
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, insert_new
 
 
 class Ping(NamedTuple):
