@@ -3,6 +3,7 @@
 import pytest
 
 from bot.ids import Action
+from bot.store import servers
 from tests.support.pages import home, rules_of, tap
 from tests.support.room import lit, private, text_of
 
@@ -72,10 +73,29 @@ async def test_a_dm_offers_only_what_works_there(room):
     assert "Table rules" not in lit(page)
 
 
+async def test_all_that_a_dm_offers_works_there(room):
+    alice = room.alice.user
+    await alice.slash("blackjack daily")
+    page = (await alice.slash("blackjack help")).response
+    for path in [
+        ["Stats"],
+        ["More games", "Daily challenge"],
+        ["More", "Shop"],
+        ["Learn", "Chart"],
+    ]:
+        before = await tap(alice, page, *path[:-1])
+        assert await tap(alice, page, path[-1]) != before
+        await tap(alice, page, "Home")
+
+
 async def test_what_a_manager_turns_off_is_not_offered(room):
     before = await offered(room, room.alice)
     await room.admin("settings", daily=0, pings=False)
     assert before - await offered(room, room.alice) == {Action.DAILY, Action.PINGS}
+    off = dict.fromkeys(["challenge", "duels", "shop"], False)
+    with room.database.transaction() as tx:
+        servers.save_settings(tx, room.guild.id, servers.settings(tx, room.guild.id) | off)
+    assert before - await offered(room, room.alice) == {Action.DAILY, Action.PINGS, *off}
     await room.admin("set", player=room.alice, amount=0)
     page = await home(room, room.alice)
     assert "gives no daily chips" in page.content and "Play solo" not in lit(page)
