@@ -26,5 +26,8 @@ def choice(chosen: Choice) -> tuple[Phrase, Offer]:
         return phrase("I won't ping you, in any server."), turn_on
     turn_off = Offer(phrase("Turn my pings off"), Action.PINGS, (0,))
     if chosen.allowed:
-        return phrase("I'll ping you when others are waiting for your move."), turn_off
+        when = phrase(
+            "I'll ping you when others are waiting for your move, or invite you to a duel."
+        )
+        return when, turn_off
     return phrase("Your pings are on, but this server has turned them off for everyone."), turn_off

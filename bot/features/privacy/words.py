@@ -16,11 +16,11 @@ FORGET_QUESTION = joined(
         "purchases go from **every** server. This can't be undone, and gives no fresh start:"
     ),
     phrase(
-        "- Under a code, and not your id, I keep your last daily claim and challenge, and how "
-        "far down you were, for {trace} days at most.",
+        "- Under a code, and not your id, I keep your last daily claim and challenge and how far "
+        "down you were for {trace} days, and your losses in a season until it ends.",
         trace=TRACE_DAYS,
     ),
-    phrase("- A break or a ban runs to its end."),
+    phrase("- A break, a ban or a limit on sharing or inviting runs to its end."),
     phrase(
         "- Anything that you did as a manager stays in that server's log for up to {log} days.",
         log=LOG_DAYS,
@@ -53,11 +53,13 @@ def privacy(say: Language, public_url: str) -> str:
     text = say(
         "**Privacy**\n"
         "- I never read the text of a message, and what I store goes to nobody but Discord.\n"
-        "- I keep your Discord id and name with your bankroll, statistics, placings, training and "
-        "choice about pings until you delete them.\n"
-        "- I keep your rounds, lucky words and the name that you played under for {history} days, "
-        "each movement of your chips for {ledger}, and what managers did about you for {log}.\n"
-        "- Anyone in a server can see your bankroll and statistics there.\n"
+        "- I keep your Discord id and name with your bankroll, statistics, placings, badges, "
+        "purchases, training and choice about pings until you delete them. I draw your avatar, "
+        "but never store it.\n"
+        "- I keep your rounds, challenges, duels, lucky words and the name that you played under "
+        "for {history} days, each movement of your chips for {ledger}, and what managers did "
+        "about you for {log}.\n"
+        "- Anyone in a server can see your bankroll, statistics, badges and scores there.\n"
         "- `/blackjack forget-me` deletes your data, and first says what little stays. "
         "A server's manager can correct a bankroll.",
         history=HISTORY_DAYS,
