@@ -87,11 +87,9 @@ async def more(call: Call, table_id: int) -> None:
         await call.read(play.see, table_id),
         call.request.user_id,
     )
-    offers, this = (
-        [Offer(phrase("Rules"), Action.SOLO_HELP if scene.solo else Action.HELP)],
-        (table_id,),
-    )
-    if scene.shows_chips:
+    offers, this = [], (table_id,)
+    if scene.shows_chips:  # or else its rules may be an earlier day's
+        offers.append(Offer(phrase("Rules"), Action.SOLO_HELP if scene.solo else Action.HELP))
         offers.append(Offer(phrase("Fairness"), Action.FAIRNESS, this))
         offers.append(Offer(phrase("History"), Action.MY_ROUNDS))
     if scene.for_bankroll:

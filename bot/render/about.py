@@ -3,13 +3,13 @@
 from bot.casino.table.scene import Scene
 from bot.render import wording
 from bot.text.language import Language
-from game import explain
 from game.words import Phrase, phrase, plural
 
 
 def about_table(say: Language, scene: Scene) -> str:
-    game = scene.game
-    rules = explain.summary(game.rules)
+    game, rules = scene.game, scene.rules_in_brief
+    if not scene.shows_chips:
+        return f"{wording.labels(say, rules)}\n" + say("Each hand has a full shoe of its own.")
     if game.rules.shuffle_every_round:
         rules.append(phrase("shuffled every round"))
     shoe = [_cards_left(scene), plural("{count} shuffle", "{count} shuffles", game.shuffles)]

@@ -13,7 +13,7 @@ from bot.render.headline import headline
 from bot.render.layout import Edge
 from bot.render.seat_text import dealer_line, holding, seat_lines
 from bot.text.language import ENGLISH, Language, language_for
-from game import Phase, explain
+from game import Phase
 from game.money import MAX_MONEY
 from game.view import HandView
 from game.words import Chips, Phrase, joined, phrase
@@ -60,7 +60,7 @@ def _status(say: Language, scene: Scene, when: str, *, pictured: bool) -> Iterat
     if notes:
         yield f"-# {say(joined(*notes))}"
     if not pictured and scene.game.rounds_dealt < 2:
-        yield "-# " + wording.labels(say, explain.summary(scene.game.rules))
+        yield "-# " + wording.labels(say, scene.rules_in_brief)
 
 
 def _question(scene: Scene, when: str) -> Phrase | None:
@@ -110,7 +110,7 @@ def alt_text(scene: Scene, say: Language = ENGLISH) -> str:
         held = [say(holding(scene, seat, say.chips))] if scene.shows_chips else []
         held += (_described(say, hand) for hand in seat.round.hands)
         parts.append(say("Seat {number}: {holding}.", number=number, holding="; ".join(held)))
-    parts.append(wording.labels(say, explain.summary(game.rules)))
+    parts.append(wording.labels(say, scene.rules_in_brief))
     return " ".join(parts)[:_MAX_ALT_TEXT]
 
 

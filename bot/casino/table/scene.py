@@ -14,7 +14,7 @@ from bot.casino.table.hooks import NEWS
 from bot.casino.table.modes.mode import Buttons, Moment, Standing
 from bot.casino.table.status import Wait
 from bot.casino.table.table import Table
-from game import Hand, Outcome, Phase
+from game import Hand, Outcome, Phase, explain
 from game.cards.card import unpack
 from game.dealer import insurance_winnings
 from game.events import Settled
@@ -74,6 +74,12 @@ class Scene:
     @property
     def solo(self) -> bool:
         return self.venue.is_an_answer
+
+    @property
+    def rules_in_brief(self) -> list[Phrase]:
+        """Without chips there are no bet limits to tell of."""
+        *rules, limits = explain.summary(self.game.rules)
+        return [*rules, limits] if self.shows_chips else rules
 
     @property
     def contested(self) -> bool:

@@ -259,6 +259,8 @@ async def test_the_pictured_table_and_more_tell_of_no_chips_or_shuffle(room):
     assert alt_text_of(table).startswith("Blackjack table.")
     more = (await room.alice.click(table, label="More")).response
     assert "Vegas rules" in more.content
+    assert not re.search("bets 1|shuffle|cards left", more.content + alt_text_of(table))
+    assert list(lit(more)) == ["Home"]
     await play_hand(room, room.alice, table)
     assert not re.search(r"chip|bankroll|[-+]\d", text_of(table))
 
