@@ -117,6 +117,12 @@ class BlackjackBot(discord.AutoShardedClient):
         for worker in (services.publisher.painter.worker, services.coach.worker):
             worker.stop()
 
+    async def close(self) -> None:
+        """Finish first, since discord.py itself calls this when a shard fails for good."""
+        if not self.services.scheduler.closing:
+            await self.finish()
+        await super().close()
+
     @property
     def shards_answer(self) -> bool:
         return self.services.liveness.are_up(self.shard_ids or range(self.shard_count or 1))
