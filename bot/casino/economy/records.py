@@ -91,7 +91,9 @@ def keep_play(
     )
     text = _FORMAT.to_text(record)
     history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, result.round, wallet.user_id, text))
-    if guest := table.guests.get(wallet.user_id):
+    # A hand that stayed by itself does not show that someone who has left is back.
+    still_gone = wallet.gone and any(decision.automatic for decision in made)
+    if (guest := table.guests.get(wallet.user_id)) and not still_gone:
         wallet.note_seen(guest.name, now_ms)
     _count(wallet, result, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
