@@ -87,7 +87,7 @@ def in_the_pictures_input(patch, secret):
     patch.setattr(
         painter,
         "sketch_table",
-        lambda scene, *more: real(replace(scene, container=secret()), *more),
+        lambda scene, *more, **named: real(replace(scene, container=secret()), *more, **named),
     )
 
 
@@ -97,7 +97,7 @@ def in_a_file(patch, secret):
 
 LEAKS = {
     "none": (None, None),
-    "seed, table": (lambda dealer: dealer._seed().hex(), in_text(table_text, "_title")),
+    "seed, table": (lambda dealer: dealer._seed().hex(), in_text(table_text, "dealer_line")),
     "secret, file": (lambda dealer: dealer._secret.hex(), in_a_file),
     "hole card, picture": (lambda dealer: str(dealer.hand), in_the_pictures_input),
     "order, hint": (lambda dealer: str(list(dealer.shoe)[1].value), in_text(words, "hint")),
