@@ -100,11 +100,6 @@ def confirm(
     return size
 
 
-def any_confirmed(tx: Transaction, guild_id: int) -> bool:
-    query = select(imports.c.id).where(imports.c.guild_id == guild_id, ~_UNCONFIRMED)
-    return tx.scalar(query.limit(1)) is not None
-
-
 def take_part(tx: Transaction, guild_id: int) -> Part | None:
     """Remove and return the next part of the first import confirmed."""
     query = select(imports).where(imports.c.guild_id == guild_id, ~_UNCONFIRMED)
