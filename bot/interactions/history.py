@@ -2,11 +2,10 @@
 
 from bot.casino.economy import records, sharing
 from bot.casino.markup import mention
-from bot.ids import Action
+from bot.ids import HOME, Action
 from bot.interactions import posting
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
-from bot.interactions.pages import HOME
 from bot.render import components, reports
 from bot.render.layout import Rows
 from bot.text.commands import listed

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.ids import HOME as HOME
 from bot.ids import Offer
 from bot.interactions.call import Call
 from bot.render import components

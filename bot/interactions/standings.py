@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.casino.economy import leaderboards
 from bot.casino.economy.leaderboards import Leaderboard, Ranking
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.publisher import members
@@ -26,7 +26,7 @@ def past_seasons(count: int) -> list[Offer]:
 
 async def show(call: Call, text: str, paging: list[Part], views: Sequence[Offer]) -> None:
     """Show a page, with the buttons that turn it, those of the other views, and the way home."""
-    others = components.offered(call.say, *pages.handled(call, [*views, pages.HOME]))
+    others = components.offered(call.say, *pages.handled(call, [*views, HOME]))
     await call.reply.page(text, Rows(paging, others))
 
 

@@ -4,10 +4,9 @@ from functools import partial
 
 from bot.casino import settings
 from bot.casino.table import betting, play
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
-from bot.interactions.pages import HOME
 from bot.interactions.presses import press
 from bot.render import about, forms
 from game import Move

@@ -41,19 +41,25 @@ class Painter:
         scene, say = frame.scene, language_for(frame.locale)
         if not (scene and scene.options.pictures and scene.can_attach):
             return None
+        data = None
         try:
-            if not self.should_rest():
-                faces, look = self.avatars.of(frame.guild_id, scene.names), Look(*scene.look)
-                sketch = sketch_table(
-                    scene, frame.closed, say, faces, look=look, chips=scene.shows_chips
-                )
-                job = partial(draw_table, sketch)
-                async with asyncio.timeout(WITHIN_S):
-                    data = await self.worker.run(job, frame.guild_id)
-                return Upload("table.jpeg", data, alt_text(scene, say))
-        except (QueueFullError, WorkerLostError, TimeoutError):
-            pass
+            faces, look = self.avatars.of(frame.guild_id, scene.names), Look(*scene.look)
+            sketch = sketch_table(
+                scene, frame.closed, say, faces, look=look, chips=scene.shows_chips
+            )
+            data = await self.draw(partial(draw_table, sketch), frame.guild_id, hurry=True)
         except Exception:
             log.exception("Could not draw table %d; it goes on in text.", frame.table_id)
-        metrics.pictures_shed.inc()
+        if data is None:
+            metrics.pictures_shed.inc()
+        return Upload("table.jpeg", data, alt_text(scene, say)) if data else None
+
+    async def draw(
+        self, job: Callable[[], bytes], guild_id: int, *, hurry: bool = False
+    ) -> bytes | None:
+        """Draw in the worker, unless play needs the time. In a `hurry`, wait only a moment."""
+        if not self.should_rest():
+            with suppress(QueueFullError, WorkerLostError, TimeoutError):
+                async with asyncio.timeout(WITHIN_S if hurry else None):
+                    return await self.worker.run(job, guild_id)
         return None

@@ -10,11 +10,10 @@ from bot.features.challenge.duels import ALL_DUELS, Match
 from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Ending, Stage, Try
 from bot.features.challenge.rules import TODAYS, Standing
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions import pages, posting, standings
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
-from bot.interactions.pages import HOME
 from bot.render.components import offered
 from bot.render.layout import Rows
 from bot.store.chores import Kind

@@ -7,7 +7,7 @@ from discord.app_commands import Range, describe
 from bot.casino.economy import records
 from bot.casino.table import decisions, next_steps, play
 from bot.features.coaching import rules, words
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
@@ -25,7 +25,7 @@ async def hint(call: Call, table_id: int, decision: int) -> None:
     advice = await call.services.coach.advise(call.guild_id, asked.position, asked.rules)
     book = decisions.book_choice(asked.position, asked.rules)
     await call.change(play.note_hint, table_id, decision, advice.best)
-    await pages.show(call, words.hint(call.say, asked, advice, book), [_CHART, pages.HOME])
+    await pages.show(call, words.hint(call.say, asked, advice, book), [_CHART, HOME])
 
 
 @feature.command("review", listed("Go through one of your rounds with the coach"), extra=True)
@@ -62,5 +62,5 @@ async def _review(call: Call, round_id: str | None) -> None:
         words.review(call.say, played, marked, in_mid_hand),
         # Above the last row, where a second tap on Review cannot land on a bet.
         [*await call.read(next_steps.to_play), practise],
-        [Offer(phrase("History"), Action.MY_ROUNDS), pages.HOME],
+        [Offer(phrase("History"), Action.MY_ROUNDS), HOME],
     )

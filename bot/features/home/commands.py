@@ -4,7 +4,7 @@ from bot.casino.table import current
 from bot.features.home import menus, rules, words
 from bot.features.home.menus import Entry, Page
 from bot.features.home.rules import Visitor
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.interactions import pages
 from bot.interactions.call import Call, UseCase
 from bot.interactions.feature import Feature
@@ -37,7 +37,7 @@ async def submenu(call: Call) -> None:
     # Pairs fit a phone in any language. The last two, which lead to a bet or to deleting data,
     # share the bottom row, where those pages have nothing that a second tap could harm.
     offers = [each.offer for each in entries]
-    upper, last = offers[:-2], [*offers[-2:], pages.HOME]
+    upper, last = offers[:-2], [*offers[-2:], HOME]
     pairs = (upper[start : start + 2] for start in range(0, len(upper), 2))
     await pages.show(call, menus.page_text(call.say, page, entries), *pairs, last)
 
@@ -54,4 +54,4 @@ async def show_rules(call: Call) -> None:
     elif not call.request.place.personal:
         others.append(Offer(phrase("Table rules"), Action.HELP))
     text = words.rules_text(call.say, game, call.services.public_url)
-    await pages.show(call, text, [*others, Offer(phrase("Privacy"), Action.PRIVACY), pages.HOME])
+    await pages.show(call, text, [*others, Offer(phrase("Privacy"), Action.PRIVACY), HOME])

@@ -7,7 +7,7 @@ from discord.app_commands import choices, describe
 from bot.casino.table.frame import Frame
 from bot.features.privacy import rules as privacy
 from bot.features.privacy import words
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
@@ -37,7 +37,7 @@ async def ask_how_long(call: Call) -> None:
     if until_ms > call.request.now_ms:
         text = joined(words.on_a_break(until_ms), text, between="\n")
     lengths = menu(say("Choose a length"), _PICK_BREAK, {name: say(name) for name in LENGTHS_MS})
-    await call.reply.page(text, Rows([lengths], components.offered(say, pages.HOME)))
+    await call.reply.page(text, Rows([lengths], components.offered(say, HOME)))
 
 
 @feature.button(_PICK_BREAK)
@@ -66,13 +66,13 @@ async def _take_break(call: Call, length_ms: int, *, confirmed: bool) -> None:
 async def _report(call: Call, done: Phrase, frames: list[Frame]) -> None:
     """Say what was done, while the tables that the user has left catch up."""
     redrawing = map(call.services.dispatcher.committed, frames)
-    await asyncio.gather(pages.show(call, done, [pages.HOME]), *redrawing)
+    await asyncio.gather(pages.show(call, done, [HOME]), *redrawing)
 
 
 @feature.button(Action.PRIVACY)
 async def show_policy(call: Call) -> None:
     text = words.privacy(call.say, call.services.public_url)
-    await pages.show(call, text, [Offer(phrase("Forget me"), Action.ASK_TO_FORGET), pages.HOME])
+    await pages.show(call, text, [Offer(phrase("Forget me"), Action.ASK_TO_FORGET), HOME])
 
 
 @feature.command("forget-me", listed("Delete everything that this bot stores about you"))
@@ -94,4 +94,4 @@ async def forget(call: Call, user_id: int) -> None:
 @feature.button(Action.KEEP)
 async def keep(call: Call, user_id: int) -> None:
     require(user_id == call.request.user_id)
-    await pages.show(call, phrase("Nothing was deleted."), [pages.HOME])
+    await pages.show(call, phrase("Nothing was deleted."), [HOME])

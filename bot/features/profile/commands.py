@@ -1,7 +1,6 @@
 """Show and share a player's card, with their statistics, their badges and the shop behind it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 
@@ -16,18 +15,15 @@ from bot.features.profile.items import ITEMS, Item, Slot
 from bot.features.profile.picture import draw_preview, draw_profile
 from bot.features.profile.rules import Profile
 from bot.features.profile.shop import Visit
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions import pages, posting
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
-from bot.interactions.pages import HOME
 from bot.render import layout
 from bot.render.components import offered
 from bot.render.layout import Rows, Upload
 from bot.render.picture.sketch import Look, Player
 from bot.text.commands import listed
-from bot.turns import QueueFullError
-from bot.workers import WorkerLostError
 from game.words import Chips, phrase
 
 feature = Feature()
@@ -191,9 +187,5 @@ def _to_get(visit: Visit, item: Item) -> list[Offer]:
 
 
 async def _drawn(call: Call, job: Callable[[], bytes], name: str, about: str) -> Upload | None:
-    """Draw in the painter's process, unless play needs it. The words will do."""
-    painter = call.services.publisher.painter
-    if not painter.should_rest():
-        with suppress(QueueFullError, WorkerLostError):
-            return Upload(name, await painter.worker.run(job, call.guild_id), about)
-    return None
+    data = await call.services.publisher.painter.draw(job, call.guild_id)
+    return Upload(name, data, about) if data else None

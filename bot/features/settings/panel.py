@@ -9,7 +9,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.setting import Page, Setting, Zone
 from bot.casino.settings import SETTINGS, Settings
 from bot.features.settings import chore, forms, open_tables, permissions, rules, words, zones
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
@@ -105,7 +105,7 @@ def _front_rows(call: Call, server: Settings) -> Iterator[list[Part]]:
     yield _buttons(call, *_ELSEWHERE)
     theirs = rules.open_to(call.request)
     reset = Offer(phrase("Back to all defaults"), Step.RESET, (rules.stamp(server, theirs),))
-    yield _buttons(call, *([reset] if any(map(server.is_chosen, theirs)) else []), pages.HOME)
+    yield _buttons(call, *([reset] if any(map(server.is_chosen, theirs)) else []), HOME)
 
 
 def _page_rows(call: Call, server: Settings, page: Page) -> Iterator[list[Part]]:

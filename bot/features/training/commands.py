@@ -1,6 +1,5 @@
 """The trainer and the chart."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -12,19 +11,16 @@ from bot.features.training import rules as training
 from bot.features.training import words
 from bot.features.training.chart import chart_in_text, draw_chart_once
 from bot.features.training.words import Drill
-from bot.ids import Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer, custom_id
 from bot.interactions import house_rules, pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import one_of
-from bot.publisher import painter
 from bot.render import rules_form
 from bot.render.layout import Upload
 from bot.render.picture.sketch import Look
 from bot.render.picture.table import draw_table
 from bot.text.commands import listed
-from bot.turns import QueueFullError
-from bot.workers import WorkerLostError
 from game import Move, Rules
 from game.training.counts import CHOICES
 from game.words import phrase
@@ -66,7 +62,7 @@ async def answer_count(call: Call, number: int, choice: int) -> None:
 async def _teach(call: Call, lesson: training.Lesson) -> None:
     page, learner = words.lesson(call.say, lesson), lesson.learner
     if learner.question is None:  # in the last row, where no answer's second tap can land
-        page.rows.append([*await call.read(next_steps.to_play), pages.HOME])
+        page.rows.append([*await call.read(next_steps.to_play), HOME])
     picture = await _draw(call, page, Look(*lesson.look)) if lesson.look else None
     await pages.show(call, page.text, *page.rows, upload=picture)
     if not learner.counting:
@@ -78,11 +74,10 @@ async def _draw(call: Call, page: words.Page, look: Look) -> Upload | None:
     """Draw a question, unless that would hold it or a table up: its text is whole without."""
     if page.sketch:
         job = partial(draw_table, page.sketch._replace(look=look))
-        with suppress(RefusedError, QueueFullError, WorkerLostError, TimeoutError):
-            async with asyncio.timeout(painter.WITHIN_S), call.as_an_extra():
-                worker = call.services.publisher.painter.worker
-                data = await worker.run(job, call.guild_id)
-            return Upload("question.jpeg", data, page.described)
+        with suppress(RefusedError):
+            async with call.as_an_extra():
+                data = await call.services.publisher.painter.draw(job, call.guild_id, hurry=True)
+            return Upload("question.jpeg", data, page.described) if data else None
     return None
 
 
@@ -127,4 +122,4 @@ async def _show_chart(call: Call, rules: Rules, next_step: Offer) -> None:
         text += f"\n{cells}"
     else:
         picture = Upload("strategy.png", data, cells[:1024])
-    await pages.show(call, text, [next_step, pages.HOME], upload=picture)
+    await pages.show(call, text, [next_step, HOME], upload=picture)

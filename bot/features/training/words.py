@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.features.training.rules import RUNNING_COUNT, SET_LENGTH, TRUE_COUNT, Learner, Lesson
-from bot.ids import Action, Offer
-from bot.interactions.pages import HOME
+from bot.ids import HOME, Action, Offer
 from bot.render import wording
 from bot.render.picture.practice import sketch_count, sketch_hand
 from bot.render.picture.sketch import Sketch
