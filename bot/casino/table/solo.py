@@ -42,9 +42,8 @@ class Purse(NamedTuple):
 def _own(tx: Transaction, request: Request) -> Frame | None:
     table_id = tables.open_solo(tx, request.place.guild_id, request.user_id)
     row = tables.get(tx, table_id, lock=True) if table_id else None
-    if row is None or current_frame(tx, row, request.now_ms).closed:
-        return None
-    return play.refresh(tx, request, row.id)
+    frame = current_frame(tx, row, request.now_ms) if row else None
+    return frame if frame and not frame.closed else None
 
 
 def _unseen(tx: Transaction, request: Request) -> Frame | None:
@@ -80,14 +79,16 @@ def purse(tx: Transaction, request: Request) -> Purse:
 def unfinished(tx: Transaction, request: Request) -> Frame | None:
     """Return a hand that is waiting for its player, or that ended without them."""
     own = _own(tx, request)
-    return own if _is_unfinished(own) else None if own else _unseen(tx, request)
+    if own is None:
+        return _unseen(tx, request)
+    return play.refresh(tx, request, own.table_id) if _is_unfinished(own) else None
 
 
 def deal(tx: Transaction, request: Request, bet: str | None, lucky_word: str = "") -> Shown:
     """Deal for a typed amount, or else for the usual one. An unfinished hand comes back first."""
     own = _own(tx, request)
     if own and _is_unfinished(own):
-        return own, _UNFINISHED if bet else None
+        return play.refresh(tx, request, own.table_id), _UNFINISHED if bet else None
     if own is None and (unseen := _unseen(tx, request)):
         return unseen, phrase("This is how your last hand ended. No new bet was placed.")
     if bet:
@@ -135,7 +136,8 @@ def again(
     request = replace(request, in_public=request.in_public and row is not None)
     own = _own(tx, request)
     if own and (_is_unfinished(own) or next_hand(own) != (table_id, number)):
-        return own, phrase("That was for an earlier round, so nothing changed.")
+        stale = phrase("That was for an earlier round, so nothing changed.")
+        return play.refresh(tx, request, own.table_id), stale
     bet = partial(betting.typed, text=str(chips)) if all_in else partial(betting.tap, chips=chips)
     return _bet(tx, request, own, bet)
 
