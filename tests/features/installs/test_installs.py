@@ -10,7 +10,7 @@ from bot.store.retention import DAY_MS
 from bot.store.schema import metadata
 from bot.text.language import language_for
 from tests.support.rigging import sql
-from tests.support.room import lit, text_of
+from tests.support.room import lit, private, text_of
 
 RIGHTS = ["send_messages", "view_channel", "send_messages"]
 HOUR_S = 3_700  # by when the next pruning has run
@@ -71,6 +71,20 @@ async def test_a_new_server_is_greeted_once_in_its_system_channel(room):
     await remove(room)
     await add(room, guild)
     assert (first.history(), system.history()) == ([], [])
+
+
+async def test_each_button_of_the_greeting_leads_on_and_leaves_it_standing(room):
+    await room.env.settle()
+    sql(room.database, "DELETE FROM installs")
+    await add(room, room.guild)
+    greeting, said = room.table, room.text
+    assert (await room.alice.click(greeting, label="Play solo")).acknowledged
+    assert "21" in private(await room.alice.click(greeting, label="How to play"))
+    assert "Manage Server" in private(await room.alice.click(greeting, label="Set up"))
+    assert lit((await room.manager.click(greeting, label="Set up")).response)
+    await room.bob.click(greeting, label="Open a table")
+    assert "Place a bet" in room.text
+    assert text_of(room.channel.history()[0]) == said
 
 
 @pytest.mark.parametrize("closed", [1, 2, 3])
