@@ -28,7 +28,7 @@ MAX_WAIT_S, MAX_BACKGROUND_WAIT_S = 1.0, 15.0
 BOT_NAME = "blackjack-bot"  # in PostgreSQL's list of connections, where `doctor` looks for it
 _LONG_STATEMENT_S = 600  # a migration's or an audit's
 _STRAINED = 15
-_DEADLOCK = "40P01"
+_DEADLOCK, _DUPLICATE = "40P01", "23505"
 
 
 class Database:
@@ -176,6 +176,10 @@ class Database:
             raise self._never_started(job)
         try:
             return attempt(SILENCE_S)
+        except IntegrityError as error:
+            if getattr(error.orig, "sqlstate", None) != _DUPLICATE:
+                raise
+            return attempt(SILENCE_S)  # another took a key that this saw free, as it will now see
         except UnavailableError as error:
             if job.seconds_left <= 0 or not _worth_repeating(error.__cause__):
                 raise

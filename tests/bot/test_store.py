@@ -130,3 +130,18 @@ def test_wallets_are_found_by_user_however_small_the_usual_server_is(database):
         keys = {"user0": 1, "user1": 2, "user2": 3, "scope": 7}
         plan = "\n".join(line for (line,) in tx.rows(Sql(f"EXPLAIN {query}"), keys))
     assert "wallets_pkey" in plan and "wallets_by_scope" not in plan
+
+
+@pytest.mark.parametrize("url", ["postgres"], indirect=True)
+async def test_work_that_loses_a_race_for_a_key_looks_again_but_a_mistake_is_raised(database):
+    take = "INSERT INTO muted VALUES (7)"
+
+    def take_if_free(tx):
+        if is_free := not tx.exec_driver_sql("SELECT * FROM muted").all():
+            sql(database, take)
+            tx.exec_driver_sql(take)
+        return is_free
+
+    assert await database.run(take_if_free) is False
+    with pytest.raises(IntegrityError):
+        await database.run(lambda tx: tx.exec_driver_sql(take))
