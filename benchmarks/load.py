@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import random
 import tempfile
 import time
@@ -123,23 +124,27 @@ class Load:
         return await self.server.click(channel, user, "Hint").answer()
 
     @asynccontextmanager
-    async def _measuring(self, *, wait=True):
+    async def _measuring(self):
         answers, started = Answers(), time.perf_counter()
-        self.server.on_answer = lambda click: (
-            click.channel.id in self._playing and click.sent >= started and answers.note(click)
-        )
+
+        def note(click):
+            is_ours = 0 <= click.sent - started <= (answers.seconds or math.inf)
+            if is_ours and click.channel.id in self._playing:
+                answers.note(click)
+
+        self.server.on_answer = note
         gc.disable()  # the stand-in's own pauses, of up to 300 ms, would count as the bot's
         yield answers
         answers.seconds = time.perf_counter() - started
-        for _ in range(32 if wait else 0):
+        for _ in range(32):
             if len(answers.took_s) < answers.sent:
                 await asyncio.sleep(0.1)
         gc.enable()
         self.server.on_answer = lambda interaction: None
 
-    async def at_rate(self, rate, seconds, *, wait=True):
-        """Click on a fixed schedule, however the bot is coping, and `wait` for the last answers."""
-        async with self._measuring(wait=wait) as answers:
+    async def at_rate(self, rate, seconds):
+        """Click on a fixed schedule, however the bot is coping."""
+        async with self._measuring() as answers:
             started = time.perf_counter()
             for number in range(int(rate * seconds)):
                 await asyncio.sleep(max(started + number / rate - time.perf_counter(), 0))

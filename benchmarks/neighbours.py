@@ -185,13 +185,14 @@ async def overload(scale):
         sustained = await load.flat_out(6, 4_000 * scale)
         print(f"sustained: {sustained}; {megabytes(bot):.0f} MB")
         rate = sustained.moves / sustained.seconds
-        doubled = await load.at_rate(2 * rate, 30 * scale, wait=False)
-        print(f"doubled: {doubled}; {megabytes(bot):.0f} MB")
+        doubled = asyncio.create_task(load.at_rate(2 * rate, 30 * scale))
+        await asyncio.sleep(30 * scale + 0.05)
         clicks = []
         for _ in range(int(15 * (ordinary := min(100, rate / 2)))):
             clicks += filter(None, [load.click_next()])
             await asyncio.sleep(1 / ordinary)
         await asyncio.sleep(3)
+        print(f"doubled: {await doubled}; {megabytes(bot):.0f} MB")
         poor = [each.sent - clicks[0].sent for each in clicks if not _is_normal(each)]
         print(f"the last click that was late or turned away came {max(poor, default=0):.1f} s on")
         print(f"afterwards: {await load.at_rate(ordinary, 10 * scale)}; {load.verdict()}")
