@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import closing
 
-from sqlalchemy import insert
+from sqlalchemy import BigInteger, ColumnElement, insert, literal, select
 
 from benchmarks.load import arena
 from bot.store import schema
@@ -28,46 +28,30 @@ def fill(database, tables):
     now_ms = int(time.time() * 1000)
     ((state,),) = rigging.sql(database, "SELECT state FROM tables ORDER BY id DESC LIMIT 1")
     ((record,),) = rigging.sql(database, "SELECT record FROM plays LIMIT 1")
-    users = range(1, 10 * tables + 1)
+    first = select(literal(1, BigInteger).label("n")).cte("numbers", recursive=True)
+    n = first.union_all(select(first.c.n + 1).where(first.c.n < 10 * tables)).c.n
     table = {"guild_id": GUILD, "state": state, "idle": True, "deadline_ms": now_ms + 3_600_000}
     table |= dict.fromkeys(["version", "shown_version", "writer_id", "writer_until_ms"], 0)
-    wallet = {column.name: 0 for column in schema.wallets.c} | {
-        "scope": GUILD,
-        "gone": False,
-        "seen_ms": now_ms,
-    }
-    entry = {"at_ms": now_ms, "scope": GUILD, "kind": "daily", "to_table": 0}
-    play = {"at_ms": now_ms, "guild_id": GUILD, "table_id": 1, "record": record}
+    wallet = {column.name: 0 for column in schema.wallets.c} | {"scope": GUILD, "user_id": n}
+    wallet |= {"name": "user", "gone": False, "seen_ms": now_ms, "rounds": 1 + n % 100}
+    wallet |= {"balance": 10 * n, "worth": 10 * n, "net": n % 997}
+    entry = {"at_ms": now_ms, "scope": GUILD, "user_id": n, "kind": "daily", "to_table": 0}
+    record_of = {"at_ms": now_ms, "guild_id": GUILD, "user_id": n}
+    given = {"actor_id": 1, "locale": "en-US", "deed": '{"version":1,"kind":"give"}'}
     with database.transaction() as tx:
-        rows = [table | {"id": n, "channel_id": n} for n in range(1, tables + 1)]
-        tx.execute(insert(schema.tables), rows)
-        rows = [
-            wallet
-            | {
-                "name": f"user{user}",
-                "user_id": user,
-                "balance": 10 * user,
-                "worth": 10 * user,
-                "net": user % 997,
-                "rounds": 1 + user % 100,
-            }
-            for user in users
-        ]
-        tx.execute(insert(schema.wallets), rows)
-        deed = {"at_ms": now_ms, "guild_id": GUILD, "actor_id": 1, "locale": "en-US"}
-        deed["deed"] = '{"version":1,"kind":"give"}'
-        tx.execute(insert(schema.log), [deed | {"user_id": user} for user in users])
+
+        def copy(target, row, count=10 * tables):
+            values = [v if isinstance(v, ColumnElement) else literal(v) for v in row.values()]
+            rows = select(*(each.label(name) for name, each in zip(row, values, strict=True)))
+            tx.execute(insert(target).from_select(list(row), rows.where(n <= count)))
+
+        copy(schema.tables, table | {"id": n, "channel_id": n}, tables)
+        copy(schema.wallets, wallet)
+        copy(schema.log, record_of | given)
         for step in range(1, 11):
-            rows = [
-                entry
-                | {"user_id": user, "to_wallet": user, "to_house": -user, "balance": step * user}
-                for user in users
-            ]
-            tx.execute(insert(schema.ledger), rows)
-            if step % 5 == 0:
-                tx.execute(
-                    insert(schema.plays), [play | {"user_id": u, "round": step} for u in users]
-                )
+            copy(schema.ledger, entry | {"to_wallet": n, "to_house": -n, "balance": step * n})
+        for number in (5, 10):
+            copy(schema.plays, record_of | {"table_id": 1, "round": number, "record": record})
         if not database.file:
             tx.exec_driver_sql("ANALYZE")  # as autovacuum does while a real store grows
 
@@ -75,7 +59,10 @@ def fill(database, tables):
 async def prepare(load, tables):
     load.build(11)
     bot = await load.bots.start()
-    await load.open_tables(turn_seconds=300, bet_seconds=300)
+    slash, slow = load.server.slash, {"turn_seconds": 300, "bet_seconds": 300}
+    await slash(load.channels[0], 1, "blackjack-admin settings", **slow)
+    for channel in load.channels:  # one at a time, or a busy machine would refuse some
+        await slash(channel, 1, "blackjack start", players=3, container="List", money=10_000)
     load.play_only(load.channels[:10])
     await load.flat_out(1, 200)
     await load.bots.stop(bot)
