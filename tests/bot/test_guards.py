@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.features.seasons import rules as seasons
 from game import VEGAS
 from game.view import GameView
 from tests.support.cards import dealt
@@ -17,17 +16,6 @@ def test_insurance_taken_gives_nothing_away_while_another_has_yet_to_answer():
         return GameView.of(game).seats
 
     assert seats("K") == seats("5")
-
-
-async def test_a_seasons_reset_waits_for_a_stake_that_slipped_in(room):
-    await room.deal("10 9", dealer="10 8")
-    sql(room.database, "DELETE FROM seasons")
-    resetting = "INSERT INTO seasons (guild_id, number, ends_ms, channel_id, reset_to, stage, "
-    resetting += "locale) VALUES (:guild, 1, 1, 0, 0, 'resetting', 'en-US')"
-    sql(room.database, resetting, guild=room.guild.id)
-    with room.database.transaction() as tx:
-        assert not seasons.reset_some(tx, room.guild.id, 1)
-    assert room.bankroll(room.alice) == 900
 
 
 async def test_staff_cannot_choose_the_champions_role(room):

@@ -35,9 +35,9 @@ class Watched:
             self.seen += [repr(json), *(repr(file.fp.getvalue()) for file in files or ())]
             return dispatch(backend, method, path, json=json, files=files, **more)
 
-        def paint(*inputs):
-            self.seen.append(repr(inputs))
-            return draw(*inputs)
+        def paint(*inputs, **named):
+            self.seen.append(repr((inputs, named)))
+            return draw(*inputs, **named)
 
         patch.setattr(router, "dispatch", send)
         patch.setattr(painter, "sketch_table", paint)
@@ -122,5 +122,5 @@ async def test_what_is_hidden_makes_no_difference_unless_a_leak_is_planted(
 
     one = await evening("one", bytes(range(32)), "K♥", "7♦ 3♣ 9♥")
     other = await evening("other", bytes(range(1, 33)), "3♣", "9♥ K♥ 7♦")
-    assert "Best move" in one
+    assert "Best move" in one and "JFIF" in one  # a hint and a picture were both seen
     assert (one == other) == (leak == "none")
