@@ -82,6 +82,8 @@ async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, b
 
 async def test_a_clean_stop_gives_its_leases_up(server, bots, deal, database):
     bot = await bots.start()
+    # A new process's first picture can be slow enough to defer the answer, as a lease would.
+    await server.slash(server.channel(), 1, "blackjack-admin settings", pictures=False).answer()
     channel = await deal("10 5", "10 8", then="4")
     await server.click(channel, 1, "Hit")
     await bots.stop(bot, signal.SIGTERM)
