@@ -26,6 +26,7 @@ msgstr[3] "{count} żetonu"
     [
         ("en-GB", ["1 chip", "1.5 chips", "2.5 chips"]),
         ("fr", ["1 jeton", "1,5 jeton", "2,5 jetons"]),
+        ("pl", ["1 żeton", "1,5 żetonu", "2,5 żetonu"]),
         ("pt-BR", ["1 ficha", "1,5 ficha", "2,5 fichas"]),
         ("ru", ["1 фишка", "1,5 фишки", "2,5 фишки"]),
     ],
