@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 
 from tests.support import rigging
 from tests.support.bot_process import Bots
 from tests.support.discord_server import TOKEN, DiscordServer
+from tests.support.rigging import stack_shoe
 
 
 @pytest.fixture
@@ -28,7 +31,8 @@ def deal(server, database):
         channel = server.channel(guild_id)
         await server.slash(channel, 1, "blackjack start", players=1)
         await channel.shows("Place a bet")
-        rigging.stack_shoe(database, channel.id, hand, dealer=dealer, then=then)
+        # On a thread, since the bot may hold the row and reach the database through this loop.
+        await asyncio.to_thread(stack_shoe, database, channel.id, hand, dealer=dealer, then=then)
         await server.click(channel, 1, "100")
         await channel.shows("▶")
         return channel
