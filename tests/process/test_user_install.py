@@ -30,13 +30,13 @@ async def test_a_server_without_the_bot_shares_the_personal_bankroll_of_a_dm(
     assert "had today's" in await server.slash(elsewhere, 7, "blackjack daily").answer()
     assert "needs a server" in await server.slash(elsewhere, 7, "blackjack start").answer()
     server.calls.clear()
-    hand, answers = (await server.slash(elsewhere, 7, "blackjack play", bet="100")).private, 1
-    while "Again" not in hand.buttons:
-        await asyncio.sleep(1)  # for the dealer's draws, or for a tap not to be a double one
-        if not {"Stay", "No insurance"} & {*hand.buttons}:
-            continue
-        label = "Stay" if "Stay" in hand.buttons else "No insurance"
-        hand, answers = (await server.click(elsewhere, 7, label, on=hand)).private, answers + 1
-    assert hand.has_picture and server.calls.pop("callback") == answers
+    last, answers = await server.slash(elsewhere, 7, "blackjack play", bet="100"), 1
+    async with asyncio.timeout(60):
+        while not (last.private and "Again" in last.private.buttons):
+            await asyncio.sleep(1)  # for the dealer's draws, or for a tap not to be a double one
+            for label in {"Stay", "No insurance"} & {*last.private.buttons}:
+                last = await server.click(elsewhere, 7, label, on=last.private)
+                answers += 1
+    assert last.private.has_picture and server.calls.pop("callback") == answers
     assert server.calls.total() <= 1  # the second half of the dealer's reveal
     assert rigging.sql(database, "SELECT scope, hands FROM wallets") == [(7, 1)]
