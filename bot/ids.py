@@ -43,6 +43,7 @@ class Action(StrEnum):
     REVEAL = "reveal"  # retire a solo shoe, and prove it
     PROOF = "proof"  # of its last retired shoe
     SHARE_COMMITMENT = "share-commitment"
+    END = "end"
     RESULT = "result"  # skip the dealer's draws
     ASK_TO_VARY = "ask-to-vary"
     VARY = "vary"
@@ -73,6 +74,7 @@ class Action(StrEnum):
     ASK_TO_VARY_DRILL = "ask-to-vary-drill"
     VARY_DRILL = "vary-drill"
     ACCESS = "access"
+    VERIFY = "verify"
     VERIFIER = "verifier"  # the page that checks a proof
     HOME = "home"
     SET_UP = "set-up"  # the settings panel

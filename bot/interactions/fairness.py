@@ -26,9 +26,14 @@ async def verify(call: Call, round: Range[str, 1, 40] | None = None) -> None:
     )
 
 
+@feature.button(Action.VERIFY, extra=True)
+async def newest_proof(call: Call) -> None:
+    await _send(call, await call.read(proofs.newest))
+
+
 @feature.button(Action.FAIRNESS)
 async def fairness(call: Call, table_id: int) -> None:
-    scene, is_closed, _ = await call.read(play.see, table_id)
+    scene, is_closed, *_ = await call.read(play.see, table_id)
     if is_closed:
         await last_proof(call, table_id)
         return

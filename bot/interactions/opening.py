@@ -90,7 +90,12 @@ async def leave(call: Call) -> None:
 
 @feature.command("end", listed("Close this table after any round in play (starter or moderator)"))
 async def end(call: Call) -> None:
-    frame = await call.change(lifecycle.end)
+    await end_this(call, None)
+
+
+@feature.button(Action.END)
+async def end_this(call: Call, table_id: int | None) -> None:
+    frame = await call.change(lifecycle.end, table_id)
     if frame.closed:
         await call.announce(phrase("The table is settled and closed."), frame)
     else:

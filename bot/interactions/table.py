@@ -82,7 +82,7 @@ async def forfeit(call: Call, table_id: int) -> None:
 
 @feature.button(Action.MORE)
 async def more(call: Call, table_id: int) -> None:
-    (scene, is_closed, has_a_place), reader_id = (
+    (scene, is_closed, has_a_place, may_end), reader_id = (
         await call.read(play.see, table_id),
         call.request.user_id,
     )
@@ -103,6 +103,8 @@ async def more(call: Call, table_id: int) -> None:
             offers.append(Offer(toggle, Action.PINGS, (int(not pinged),)))
         if has_a_place:
             offers.append(Offer(phrase("Leave"), Action.LEAVE, this, "danger"))
+        if may_end:
+            offers.append(Offer(phrase("End the table"), Action.END, this, "danger"))
     await call.reply.page(about.about_table(call.say, scene), call.offering(*offers, HOME))
 
 

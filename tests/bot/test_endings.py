@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.rigging import sql
-from tests.support.room import private
+from tests.support.room import lit, private
 
 
 @pytest.mark.on_both_databases
@@ -83,3 +83,15 @@ async def test_someone_forgotten_is_in_no_evening(room):
     assert "no longer have that table's options" in private(
         await room.click(room.bob, "Play again")
     )
+
+
+async def test_more_ends_its_own_table_for_those_who_may(room):
+    await room.start()
+    assert "Classic rules. Its starter can change that" in room.text
+    assert "End the table" not in lit((await room.click(room.bob, "More")).response)
+    late, more = [(await room.click(each, "More")).response for each in (room.manager, room.alice)]
+    await room.alice.click(more, label="End the table")
+    assert "ended the table" in room.text
+    await room.start()
+    assert "has closed" in private(await room.manager.click(late, label="End the table"))
+    assert "Place a bet" in room.text

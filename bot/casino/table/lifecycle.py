@@ -54,10 +54,14 @@ def at_tables_of(
     return [change_table(tx, row, now_ms, action) for row in rows if row and row.closed_ms is None]
 
 
-def end(tx: Transaction, request: Request) -> Frame:
+def end(tx: Transaction, request: Request, table_id: int | None = None) -> Frame:
+    """End this channel's table. A button names its own, so that it cannot end a later one."""
+
     def close(loaded: LoadedTable) -> None:
+        if table_id not in (None, loaded.row.id):
+            raise RefusedError(phrase("This table has closed."))
         loaded.table.mode.check_may_end()
-        if loaded.table.starter_id != request.user_id and not _may_end_any(tx, request):
+        if loaded.table.starter_id != request.user_id and not may_end_any(tx, request):
             raise RefusedError(
                 phrase(
                     "Only the person who opened this table, or a moderator, can end it. "
@@ -70,7 +74,7 @@ def end(tx: Transaction, request: Request) -> Frame:
     return change_table(tx, table_here(tx, request), request.now_ms, close)
 
 
-def _may_end_any(tx: Transaction, request: Request) -> bool:
+def may_end_any(tx: Transaction, request: Request) -> bool:
     server = settings.of_server(tx, request.place.guild_id)
     return request.moderates or access.is_staff(server, request)
 

@@ -8,7 +8,7 @@ from bot.casino.place import Venue
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state, taps
 from bot.casino.table.frame import Frame
-from bot.casino.table.lifecycle import OPEN_A_TABLE, PLAY_SOLO, table_here
+from bot.casino.table.lifecycle import OPEN_A_TABLE, PLAY_SOLO, may_end_any, table_here
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.scene import Scene
 from bot.casino.table.table import Table
@@ -74,12 +74,15 @@ class Seen(NamedTuple):
     scene: Scene
     is_closed: bool
     has_a_place: bool  # which the reader could give up
+    may_end: bool
 
 
 def see(tx: Transaction, request: Request, table_id: int) -> Seen:
     loaded = _load(tx, request, _row(tx, request, table_id, lock=False), lock=False)
     table = loaded.table
-    return Seen(loaded.scene(), bool(table.closed), table.has_a_place(request.user_id))
+    has_the_say = table.starter_id == request.user_id or may_end_any(tx, request)
+    may_end = has_the_say and bool(table.starter_id) and not table.is_ending
+    return Seen(loaded.scene(), bool(table.closed), table.has_a_place(request.user_id), may_end)
 
 
 def check_not_anothers(row: TableRow | None, request: Request) -> None:

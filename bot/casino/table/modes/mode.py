@@ -15,6 +15,7 @@ from bot.ids import Action, Offer
 from bot.store.chores import Chore, Kind
 from bot.store.tables import TableRow
 from game import CHIP
+from game.rules import name_of
 from game.words import Chips, Phrase, phrase, plural
 
 if TYPE_CHECKING:
@@ -157,6 +158,10 @@ class Mode:
         if not (table.game.rounds_dealt or table.game.players):
             opening = Chips(table.options.money)
             yield plural("New players get {count} chip.", "New players get {count} chips.", opening)
+            yield phrase(
+                "It plays {name} rules. Its starter can change that under **More**.",
+                name=name_of(table.game.rules),
+            )
 
     @property
     def last_warning(self) -> Phrase:
