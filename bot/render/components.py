@@ -61,14 +61,14 @@ def share(say: Language, action: str, *numbers: int) -> Part:
 
 
 def share_rounds(say: Language, plays: list[Play]) -> Iterator[Part]:
-    """Plain Share is for the top round. The others are named by the end of their ids."""
+    """Plain Share is for the top round. The others are named by their numbers on the page."""
     top, *others = plays
     yield share(say, Action.SHARE_ROUND, top.table_id, top.round)
-    for play in others:
-        label = say("Share …-{round}", round=str(play.round))
+    for number, play in enumerate(others, 2):
+        label = say("Share {number}", number=number)
         yield button(label, Action.SHARE_ROUND, play.table_id, play.round)
 
 
 def review_menu(say: Language, plays: list[Play]) -> Part:
-    labels = {play.id: f"…-{play.round} · {say.chips(play.net, signed=True)}" for play in plays}
+    labels = {p.id: f"{n}. {say.chips(p.net, signed=True)}" for n, p in enumerate(plays, 1)}
     return layout.menu(say("Review a round"), Action.REVIEW, labels)

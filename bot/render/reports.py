@@ -61,8 +61,8 @@ def daily(claim: Claim) -> Phrase:
         when=countdown(claim.tomorrow.opens_ms or 0),
     )
     streak = plural(
-        "🔥 {count} day in a row. Claim the next within a day of that for {amount}.",
-        "🔥 {count} days in a row. Claim the next within a day of that for {amount}.",
+        "🔥 {count} day in a row. Tomorrow's daily is {amount}.",
+        "🔥 {count} days in a row. Tomorrow's daily is {amount}.",
         claim.today.streak,
         amount=Chips(claim.tomorrow.amount),
     )
@@ -71,7 +71,9 @@ def daily(claim: Claim) -> Phrase:
 
 def history(say: Language, plays: list[Play], page: int) -> str:
     title = say("**Your rounds** · page {page}", page=page)
-    return "\n\n".join([title, *(round_of(say, play, say("You")) for play in plays)])
+    you = say("You")
+    rounds = (f"**{n}.** {round_of(say, play, you)}" for n, play in enumerate(plays, 1))
+    return "\n\n".join([title, *rounds])
 
 
 def _held_cards(say: Language, hand: HandView) -> str:
@@ -83,7 +85,7 @@ def round_of(say: Language, play: Play, player: str) -> str:
     if play.tournament:
         kind = phrase("{rules} tournament", rules=kind)
     lines = [
-        f"`{play.id}` · {say.value(kind)} · {countdown(play.at_ms)}",
+        f"{say.value(kind)} · {countdown(play.at_ms)}",
         say("Dealer {hand}", hand=_held_cards(say, play.dealer)),
     ]
     lines += [
@@ -107,7 +109,7 @@ def round_of(say: Language, play: Play, player: str) -> str:
         if play.tournament
         else say("bankroll {amount}", amount=Chips(play.balance)),
     ]
-    return "\n".join([*lines, " · ".join(parts)])
+    return "\n".join([*lines, " · ".join(parts), f"-# `{play.id}`"])  # for `verify` and `review`
 
 
 def _made(decision: Decision) -> Phrase:

@@ -21,7 +21,7 @@ async def test_the_daily_grows_with_a_streak_up_to_its_cap_and_starts_over_after
 async def test_what_is_promised_for_tomorrow_is_what_comes(room):
     assert "1 day in a row" in (said := await room.ask(room.alice, "daily"))
     await room.wait(DAY)
-    assert said.endswith("for 250.") and "gives 250" in await room.ask(room.alice, "balance")
+    assert said.endswith("daily is 250.") and "gives 250" in await room.ask(room.alice, "balance")
 
 
 async def test_streaks_can_be_turned_off(room):

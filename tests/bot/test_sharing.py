@@ -23,7 +23,7 @@ async def share(room, member, command, label="Share", **options):
     [
         ("stats", "Share", {}, "Hands: 2"),
         ("history", "Share", {}, "`10♠ 6♠` 16 · bet 50 · Lose"),
-        ("history", "Share …-1", {}, "`10♠ 9♠` 19 · bet 100 · Win"),
+        ("history", "Share 2", {}, "`10♠ 9♠` 19 · bet 100 · Win"),
         ("leaderboard", "Share", {}, "· 1,050"),
         ("leaderboard", "Share", {"by": "Net winnings"}, "· +50"),
     ],
