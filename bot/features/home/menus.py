@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     about: Phrase
 
 
+_CHALLENGE = Offer(phrase("Daily challenge"), Action.CHALLENGE)
 TITLES = {
     Page.GAMES: phrase("More games"),
     Page.LEARN: phrase("Learn"),
@@ -95,13 +96,16 @@ def home_rows(visitor: Visitor, pages: list[Page]) -> list[list[Offer]]:
     has_stats = visitor.holdings.balance is not None
     rows = [
         _to_play(visitor),
-        [to.get(Page.GAMES), Offer(phrase("Rules"), Page.RULES), to.get(Page.LEARN)],
+        [
+            _CHALLENGE if visitor.server.challenge and not visitor.objection else None,
+            to.get(Page.GAMES),
+        ],
+        [Offer(phrase("Rules"), Page.RULES), to.get(Page.LEARN), to.get(Page.MORE)],
         [
             Offer(phrase("Stats"), Action.STATS) if has_stats else None,
             Offer(phrase("Leaderboard"), Action.LEADERBOARD) if visitor.in_server else None,
-            to.get(Page.MORE),
+            Offer(phrase("Settings"), Action.SET_UP) if visitor.is_staff else None,
         ],
-        [Offer(phrase("Settings"), Action.SET_UP) if visitor.is_staff else None],
     ]
     return [[offer for offer in row if offer] for row in rows]
 
@@ -138,7 +142,7 @@ def _games(visitor: Visitor) -> list[tuple[bool, Offer, Phrase]]:
     return [
         (
             may_play and server.challenge,
-            Offer(phrase("Daily challenge"), Action.CHALLENGE),
+            _CHALLENGE,
             phrase("Ten hands a day, scored on your decisions."),
         ),
         (
@@ -170,6 +174,11 @@ def _learning(visitor: Visitor) -> list[tuple[bool, Offer, Phrase]]:
             True,
             Offer(phrase("Chart"), Action.CHART),
             phrase("The best move for every hand."),
+        ),
+        (
+            visitor.has_rounds,
+            Offer(phrase("Verify the shuffle"), Action.VERIFY),
+            phrase("The proof that your cards were dealt fairly."),
         ),
         (
             visitor.has_rounds,
