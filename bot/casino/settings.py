@@ -202,7 +202,7 @@ class Settings:
         phrase("Language"),
         OneOf(
             (
-                Pick("", phrase("The starter's"), "auto"),
+                Pick("", phrase("That of whoever opens it"), "auto"),
                 *(Pick(code, name, code) for code, name in LANGUAGES.items()),
             )
         ),

@@ -94,4 +94,4 @@ async def test_a_table_follows_the_servers_language_and_an_answer_its_readers(ro
     await room.start(money=10_000)
     assert "get 10\xa0000 chips" in room.text
     assert "10,200" in await room.ask(room.alice, "daily")
-    assert "Language: **The starter's**" in await room.admin("settings", language="auto")
+    assert "Language: **That of whoever opens it**" in await room.admin("settings", language="auto")

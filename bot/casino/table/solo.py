@@ -22,7 +22,7 @@ from bot.store import deletions, tables
 from bot.store.deletions import Deletion
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
-from game import CHIP, Blackjack, Rules
+from game import CHIP, BetError, Blackjack, Rules
 from game.errors import SnapshotError
 from game.money import whole_chips
 from game.words import Phrase, phrase
@@ -183,6 +183,11 @@ def _bet(
             for each in refusal.offers
         ]
         raise RefusedError(refusal.why, *offers) from None
+    except BetError as error:
+        assert error.phrase
+        raise RefusedError(
+            error.phrase, Offer(phrase("Bet…"), Action.SOLO, style="primary")
+        ) from None
 
 
 def _close(tx: Transaction, request: Request, table_id: int) -> None:

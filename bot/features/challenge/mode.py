@@ -50,7 +50,9 @@ class TenHands(Mode):
         return phrase("Challenge, {number} of {all}", number=self.number, all=HANDS)
 
     def prompt(self, table: Table, now: Moment) -> Phrase | None:
-        return None if self.seeds else phrase("That was the last hand.")
+        if not self.seeds:
+            return phrase("That was the last hand.")
+        return None if self.is_duel else phrase("Only your decisions score. See how at the end.")
 
     def buttons(self, table: Table, now: Moment) -> Buttons:
         """More lies where the moves were, and Next where More will be."""

@@ -48,7 +48,10 @@ def weekly(say: Language, form_id: str, server: Settings, series: Series | None)
         field(say("Day"), None, select("weekday", weekdays, str(series.weekday))),
         field(
             say("Time"),
-            say("In the server's time zone, `{zone}`.", zone=server.timezone),
+            say(
+                "In the server's time zone, {zone}. Change that under Settings.",
+                zone=server.timezone.replace("_", " "),
+            ),
             ui.TextInput(custom_id="time", default=f"{series.time_of_day:%H:%M}", max_length=12),
         ),
         *_terms(say, server, series.terms),

@@ -20,7 +20,7 @@ from bot.store import panels
 from bot.store.chores import Kind
 from bot.store.panels import Panel
 from bot.store.transaction import Transaction
-from game.words import Phrase, phrase
+from game.words import Chips, Phrase, phrase
 
 
 class PageAction(StrEnum):
@@ -69,7 +69,8 @@ async def show(call: Call, channel_id: int, *news: Phrase) -> None:
 def _event_line(panel: Panel | None) -> Phrase:
     if not panel:
         return phrase(
-            "No event is on. One is a tournament for up to 49, with heats in threads and a final."
+            "No event is on right now. An event is a tournament for up to 49, with heats in "
+            "threads and a final."
         )
     event, link = events.FORMAT.from_text(panel.state), link_to(panel)
     if event.stage is not Stage.SIGN_UP:
@@ -91,6 +92,8 @@ def _series_lines(
         time=series.time_of_day.isoformat("minutes"),
         zone=server.timezone,
     )
+    if series.terms.prize:
+        yield phrase("Its prize is {amount}.", amount=Chips(series.terms.prize))
     if not for_play:
         yield phrase("It is on hold, because Blackjack is no longer played in this channel.")
     elif series.is_paused:

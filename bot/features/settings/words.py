@@ -69,7 +69,7 @@ def _newcomer(server: Settings) -> Phrase:
     if not server.daily:
         return phrase("A newcomer's bankroll is {money}.", money=Chips(server.money))
     return phrase(
-        "A newcomer's bankroll is {money}, and they can collect a `daily` {daily}.",
+        "A newcomer's bankroll is {money}, and the daily gives {daily} more.",
         money=Chips(server.money),
         daily=Chips(server.daily),
     )
