@@ -62,7 +62,9 @@ class Coach:
                 raise error if isinstance(error, RefusedError) else RefusedError(_BUSY) from None
 
         if (work, rules) not in self._long_jobs:
-            self._long_jobs[work, rules] = asyncio.create_task(columns())
+            job = self._long_jobs[work, rules] = asyncio.create_task(columns())
+            # Take its refusal as heard, since whoever asked may have gone by then.
+            job.add_done_callback(lambda done: done.cancelled() or done.exception())
             for oldest in list(self._long_jobs)[:-_LONG_JOBS_KEPT]:
                 del self._long_jobs[oldest]
         return await asyncio.shield(self._long_jobs[work, rules])
