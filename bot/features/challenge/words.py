@@ -86,7 +86,7 @@ def result(say: Language, mine: Standing, go: Try) -> str:
     ]
     notes = [
         say(
-            "A point is a hundredth of a bet that a move gives up on average. Luck is how far "
+            "You lose a point for each hundredth of a bet that a move gives up. Luck is how far "
             "the cards beat that average, and never ranks."
         )
     ]
