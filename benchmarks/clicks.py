@@ -16,7 +16,7 @@ from tests.support.relay import Relay
 
 
 async def cpu():
-    """CPU for each click at 50 busy tables, beside the floor, taking turns."""
+    """CPU for each click at 50 tables, beside the floor, slowly enough to draw every picture."""
     async with arena() as floor, arena() as text, arena() as drawn:
         loads = {"floor": floor, "text": text, "pictures": drawn}
         processes, costs = {}, {name: [] for name in loads}
@@ -27,13 +27,13 @@ async def cpu():
             await load.open_tables(**{"pictures": False} if load is text else {})
             await load.flat_out(4, 1_500)  # warm the caches
         for load in loads.values():  # some have waited long enough to ping
-            await load.at_rate(100, 2)
+            await load.at_rate(50, 2)
             load.server.calls.clear()
         moves, pictures = Counter(), Counter()
         for _ in range(15):  # short turns, so that no table waits long enough to ping
             for name, load in loads.items():
                 before = cpu_seconds(processes[name])
-                answers = await load.at_rate(100, 2)
+                answers = await load.at_rate(50, 2)
                 costs[name].append((cpu_seconds(processes[name]) - before) / answers.moves)
                 moves[name] += answers.moves
                 pictures[name] += answers.kinds["picture"]
@@ -105,8 +105,10 @@ async def small():
         await load.open_tables()
         await load.flat_out(2, 200)
         for _ in range(5):
-            await load.flat_out(1, 3)
+            while not any("hit" in each.table.actions for each in load.channels):
+                await load.flat_out(1, 3)
             await load.hint()
+            await load.flat_out(1, 3)
         channel = load.channels[0]
         for command in ("chart", "stats"):
             await load.server.slash(
