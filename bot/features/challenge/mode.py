@@ -52,7 +52,11 @@ class TenHands(Mode):
     def prompt(self, table: Table, now: Moment) -> Phrase | None:
         if not self.seeds:
             return phrase("That was the last hand.")
-        return None if self.is_duel else phrase("Only your decisions score. Your marks come at the end.")
+        return (
+            None
+            if self.is_duel
+            else phrase("Only your decisions score. Your marks come at the end.")
+        )
 
     def buttons(self, table: Table, now: Moment) -> Buttons:
         """More lies where the moves were, and Next where More will be."""

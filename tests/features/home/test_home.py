@@ -32,7 +32,7 @@ ALWAYS = Action.CHART, Action.ASK_BREAK, Action.PRIVACY, Action.ASK_TO_FORGET
 TO_PLAY_ALONE = Action.SOLO, Action.DAILY, Action.CHALLENGE, Action.SHOP
 TO_PLAY_OTHERS = Action.TABLE_HERE, Action.NEW_TABLE, Action.DUELS
 IN_A_SERVER = Action.LEADERBOARD, Action.PINGS
-ONCE_PLAYED = Action.STATS, Action.MY_ROUNDS, Action.REVIEW_LAST
+ONCE_PLAYED = Action.VERIFY, Action.STATS, Action.MY_ROUNDS, Action.REVIEW_LAST
 
 
 async def solo_hand(room, member):
