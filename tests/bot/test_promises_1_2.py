@@ -33,6 +33,7 @@ async def test_a_hand_a_tournament_a_challenge_a_duel_and_a_purchase_carry_on(ro
     assert f"{room.alice.mention} wins!" in room.text
 
     challenge = (await room.slash(room.carol, "challenge")).response
+    await room.carol.click(challenge, label="Continue")
     assert "Challenge, 2 of 10" in text_of(challenge)
     assert room.alice.mention in await tap(
         room.bob, await home(room, room.bob), "More games", "Duels"
