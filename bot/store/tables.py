@@ -106,8 +106,11 @@ def open_solo(tx: Transaction, guild_id: int, user_id: int) -> int | None:
     return next(iter(solo_of(tx, guild_id, user_id, _OPEN)), None)
 
 
-def solo_in_public(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
-    return solo_of(tx, guild_id, user_id, tables.c.message_id.is_not(None))
+def solo_in_public(tx: Transaction, user_id: int, guild_id: int | None = None) -> list[int]:
+    """Find a player's solo tables that have a public message, in one server or in all."""
+    posted = tables.c.host_id == user_id, SOLO, tables.c.message_id.is_not(None)
+    where = tables.c.guild_id == guild_id if guild_id else true()
+    return list(tx.scalars(select(tables.c.id).where(*posted, where)))
 
 
 def _hosted_threads(tx: Transaction, guild_id: int, user_id: int) -> ColumnElement[bool]:

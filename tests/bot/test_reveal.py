@@ -103,3 +103,29 @@ async def test_a_manager_can_keep_solo_hands_private(room, stack):
     assert "private in this server" in await room.ask(room.bob, "play", public=True)
     stack("10 9")
     assert (await room.click(room.alice, "Again")).ephemeral and "▶" not in room.text
+
+
+async def test_an_old_public_button_never_shows_a_private_hand(room, stack):
+    stack("10 9")
+    await room.slash(room.alice, "play", public=True)
+    await room.click(room.alice, "Stay")
+    watched = room.text
+    stack("5 6")
+    await room.slash(room.alice, "play", bet="77")
+    for label in ("Again", "Bet…"):
+        assert "bet 77" in text_of((await room.click(room.alice, label)).response)
+        assert room.text == watched
+    await room.wait(60)
+    await room.slash(room.alice, "play", public=True)
+    assert "bet 77" in room.text
+
+
+async def test_forget_me_takes_a_public_hand_down_and_its_buttons_stake_nothing(room, stack):
+    stack("10 9")
+    await room.slash(room.alice, "play", public=True)
+    await room.click(room.alice, "Stay")
+    again, stored = room.buttons["Again"], room.env.backend.get_message(room.channel.id, room.table.id)
+    await room.forget(room.alice)
+    assert room.channel.history() == []
+    assert "is over" in private(*await room.press((room.bob, again), message=stored))
+    assert room.bankroll(room.bob) is None

@@ -51,8 +51,9 @@ def press(
 
 
 def _show_where_tapped(table: Table, request: Request) -> None:
-    if table.venue.is_an_answer:
-        table.venue = Venue.PUBLIC_ANSWER if request.in_public else Venue.PRIVATE_ANSWER
+    """Keep a hand public only for taps in public. No old button may make a private one so."""
+    if table.venue.is_an_answer and not request.in_public:
+        table.venue = Venue.PRIVATE_ANSWER
 
 
 def refresh(tx: Transaction, request: Request, table_id: int) -> Frame:

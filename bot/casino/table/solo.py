@@ -1,6 +1,9 @@
 """A table for one. It has no channel and no clock, and is shown only in answers to its player."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from bot.casino.hooks import on_forget
+from bot.casino.table.lifecycle import PLAY_SOLO
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -105,26 +108,41 @@ def deal_in_public(tx: Transaction, request: Request, bet: str | None) -> Shown:
             Offer(phrase("Play solo"), Action.SOLO),
         )
     sharing.take_turn(tx, request)
-    return deal(tx, replace(request, in_public=True), bet)
+    request = replace(request, in_public=True)
+    if (own := _own(tx, request)) and _is_unfinished(own):
+        play.press(tx, request, own.table_id, _make_public)
+    return deal(tx, request, bet)
+
+
+def _make_public(loaded: LoadedTable, request: Request) -> None:
+    loaded.table.venue = Venue.PUBLIC_ANSWER
 
 
 def note_posted(tx: Transaction, request: Request, table_id: int, message_id: int) -> None:
     """Make this the player's one public hand, and have the one before it deleted."""
-    for each in sorted(
-        {table_id, *tables.solo_in_public(tx, request.place.guild_id, request.user_id)}
-    ):
-        row = tables.get(tx, each, lock=True)
+    _take_down(tx, tables.solo_in_public(tx, request.user_id, request.place.guild_id))
+    if row := tables.get(tx, table_id, lock=True):
+        table = state.load(row)
+        assert isinstance(table.mode, Solo)
+        row.message_id, table.mode.watched_in = message_id, request.place.channel_id
+        state.dump(table, row)
+        tables.save(tx, row)
+
+
+def _take_down(tx: Transaction, table_ids: list[int]) -> None:
+    for row in filter(None, (tables.get(tx, each, lock=True) for each in sorted(table_ids))):
         with suppress(SnapshotError):
-            table = state.load(row) if row else None
-            if row and table and isinstance(table.mode, Solo):
-                if row.message_id:
-                    deletions.add(
-                        tx, Deletion(row.message_id, 0, row.guild_id, table.mode.watched_in)
-                    )
-                row.message_id = message_id if each == table_id else None
-                table.mode.watched_in = request.place.channel_id
-                state.dump(table, row)
-                tables.save(tx, row)
+            if row.message_id and isinstance(mode := state.load(row).mode, Solo):
+                deletions.add(tx, Deletion(row.message_id, 0, row.guild_id, mode.watched_in))
+        row.message_id = None
+        tables.save(tx, row)
+
+
+@on_forget
+@contextmanager
+def _take_down_public_hands(tx: Transaction, request: Request) -> Iterator[None]:
+    yield
+    _take_down(tx, tables.solo_in_public(tx, request.user_id))
 
 
 def again(
@@ -132,8 +150,8 @@ def again(
 ) -> Shown:
     """The button names the hand that it was drawn for, so a second tap cannot deal a second."""
     play.check_not_anothers(row := tables.get(tx, table_id, lock=False), request)
-    # Once its table is forgotten, nothing says whose a public message was.
-    request = replace(request, in_public=request.in_public and row is not None)
+    if request.in_public and row is None:  # so nothing says any more whose hand it was
+        raise RefusedError(phrase("That hand is over."), PLAY_SOLO)
     own = _own(tx, request)
     if own and (_is_unfinished(own) or next_hand(own) != (table_id, number)):
         stale = phrase("That was for an earlier round, so nothing changed.")
@@ -169,6 +187,8 @@ def _bet(
         starting.add(tx, request, table, row)
 
     def action(loaded: LoadedTable, request: Request) -> Phrase | None:
+        if request.in_public:
+            _make_public(loaded, request)
         loaded.table.look = hooks.look_for(tx, request)
         return bet(loaded, request, number=number if own else 1)
 
