@@ -53,10 +53,10 @@ class Solo(Mode):
 
     def buttons(self, table: Table, now: Moment) -> Buttons:
         dealt, others = table.game.rounds_dealt, list(after_a_round(table, now))
-        if table.venue is Venue.PRIVATE_ANSWER:
-            others.append(Offer(phrase("Share"), Action.SHARE_ROUND, (now.table_id, dealt)))
         if now.refills:
             return others, ways_back(now.refills.values())
+        if table.venue is Venue.PRIVATE_ANSWER:  # last, where neither Hit nor Stay was
+            others.append(Offer(phrase("Share"), Action.SHARE_ROUND, (now.table_id, dealt)))
         again, money = _affordable_again(table, now), now.money.get(table.starter_id, 0)
         amounts = [c for c in table.quick_bets if c * CHIP != again and c * CHIP <= money]
         stakes = [
