@@ -1,5 +1,6 @@
 """The promise that a shuffle is fair, and its proof."""
 
+from bot.casino.requests import RefusedError
 from importlib.resources import files
 
 from discord.app_commands import Range, describe
@@ -49,7 +50,9 @@ async def fairness(call: Call, table_id: int) -> None:
 
 @feature.button(Action.SHARE_COMMITMENT)
 async def share_commitment(call: Call, table_id: int) -> None:
-    scene = (await call.read(play.see, table_id)).scene
+    scene, is_closed, *_ = await call.read(play.see, table_id)
+    if is_closed:  # so its next shoe will never be dealt
+        raise RefusedError(phrase("This table has closed."))
     await posting.share(call, words.commitment(call.say, scene))
 
 

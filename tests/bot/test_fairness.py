@@ -36,6 +36,7 @@ async def test_an_onlooker_shares_the_commitment_before_a_bet_and_later_gets_its
     checker = (await room.bob.click(answer.response, label="Checker")).response
     assert b"blackjack-shuffle-v1" in await checker.attachments[0].read()
     await room.ask(room.alice, "end")
+    assert "has closed" in private(await room.bob.click(page, label="Share"))
     assert (
         await proof_in(await room.click(room.carol, "Verify the shuffle"))
     ).commitment == promised
@@ -61,3 +62,11 @@ async def test_at_the_cut_card_a_solo_player_is_told_which_shoe_is_which(room):
     assert "last shoe is finished" in page.content and "Prove this shoe" not in lit(page)
     answer = await room.alice.click(page, label="Proof of the last shoe")
     assert (await proof_in(answer)).commitment == dealt_from
+
+
+async def test_verify_finds_the_shoe_that_someone_played_in_another_channel(room):
+    await room.start(players=1, shuffle="Every round")
+    await room.click(room.alice, "10")
+    await room.all_stay()
+    room.channel = room.guild.create_text_channel("other")
+    assert await proof_in(await room.slash(room.alice, "verify"))

@@ -72,7 +72,7 @@ def of_table(tx: Transaction, request: Request, table_id: int) -> Revealed:
 
 
 def newest(tx: Transaction, request: Request) -> Revealed:
-    """Return the newest proof of this channel, or of this player's solo hands."""
+    """Return the newest proof of this channel, or else of this player's own play."""
     guild_id, channel_id = request.place.guild_id, request.place.channel_id
     proof = history.newest_proof(tx, [channel_id, *tables.solo_of(tx, guild_id, request.user_id)])
     if proof and proof.guild_id == guild_id:
@@ -80,6 +80,8 @@ def newest(tx: Transaction, request: Request) -> Revealed:
     in_play = tables.open_solo(tx, guild_id, request.user_id) or tables.open_in_channel(
         tx, channel_id
     )
+    if not in_play and (played := history.recent_plays(tx, guild_id, request.user_id, 0, 1)):
+        return of_round(tx, request, round_id(played[0].table_id, played[0].round))
     raise _no_proof_yet(request, tables.get(tx, in_play or 0, lock=False))
 
 
