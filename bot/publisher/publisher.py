@@ -32,7 +32,7 @@ class Publisher:
         self._writers: dict[int, Writer] = {}
         self._in_channel: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         self._refreshing: set[int] = set()
-        self._revealing: dict[int, Reply] = {}  # solo hands, and the tap that is revealing each
+        self._revealing: dict[int | None, int] = {}  # the version that each solo message reveals
 
     def writer(self, frame: Frame) -> Writer:
         """Return the table's writer, which now knows of this frame."""
@@ -54,15 +54,15 @@ class Publisher:
 
     async def answer_with(self, frame: Frame, click: Reply) -> None:
         """Show a solo hand. Only its own taps write its message, so it needs no writer."""
-        self._revealing.pop(frame.table_id, None)
+        if self._revealing.get(click.message_id, frame.version) != frame.version:
+            del self._revealing[click.message_id]  # play has moved on in that message
         in_place = click.is_solo_hand or (_is_public(frame) and not click.is_command)
         if in_place and (first := reveal.first_half(frame, self.painter)):
-            self._revealing[frame.table_id] = click
+            self._revealing[click.message_id] = frame.version
             await self._answer(first, click)
             await reveal.pause()
-            if self._revealing.get(frame.table_id) is not click:
-                return  # a later tap has shown the result, or more
-            del self._revealing[frame.table_id]
+            if self._revealing.pop(click.message_id, None) is None:
+                return
         await self._answer(frame, click)
 
     async def _answer(self, frame: Frame, click: Reply) -> None:
