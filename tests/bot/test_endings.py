@@ -87,7 +87,7 @@ async def test_someone_forgotten_is_in_no_evening(room):
 
 async def test_more_ends_its_own_table_for_those_who_may(room):
     await room.start()
-    assert "Classic rules. Whoever opened it can change that" in room.text
+    assert "This table plays Classic rules" in room.text
     assert "End the table" not in lit((await room.click(room.bob, "More")).response)
     late, more = [(await room.click(each, "More")).response for each in (room.manager, room.alice)]
     await room.alice.click(more, label="End the table")

@@ -159,7 +159,7 @@ class Mode:
             opening = Chips(table.options.money)
             yield plural("New players get {count} chip.", "New players get {count} chips.", opening)
             yield phrase(
-                "This table plays {name} rules. Whoever opened it can change that under **More**.",
+                "This table plays {name} rules. The house rules are under **More**.",
                 name=name_of(table.game.rules),
             )
 
