@@ -1,11 +1,11 @@
 """The promise that a shuffle is fair, and its proof."""
 
-from bot.casino.requests import RefusedError
 from importlib.resources import files
 
 from discord.app_commands import Range, describe
 
 from bot.casino.economy import proofs
+from bot.casino.requests import RefusedError
 from bot.casino.table import play, solo
 from bot.ids import HOME, Action, Offer
 from bot.interactions import posting

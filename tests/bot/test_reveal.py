@@ -124,7 +124,10 @@ async def test_forget_me_takes_a_public_hand_down_and_its_buttons_stake_nothing(
     stack("10 9")
     await room.slash(room.alice, "play", public=True)
     await room.click(room.alice, "Stay")
-    again, stored = room.buttons["Again"], room.env.backend.get_message(room.channel.id, room.table.id)
+    again, stored = (
+        room.buttons["Again"],
+        room.env.backend.get_message(room.channel.id, room.table.id),
+    )
     await room.forget(room.alice)
     assert room.channel.history() == []
     assert "is over" in private(*await room.press((room.bob, again), message=stored))

@@ -46,7 +46,11 @@ def share_round(tx: Transaction, request: Request, table_id: int, number: int) -
     if row and row.is_solo and request.message_id:
         with suppress(SnapshotError):  # Share takes the place of the last of the moves
             taps.check_none_just_now(
-                state.load(row), request, taps.Under.THIRD_MOVE, taps.Under.LATER_MOVE, taps.Under.INSURANCE
+                state.load(row),
+                request,
+                taps.Under.THIRD_MOVE,
+                taps.Under.LATER_MOVE,
+                taps.Under.INSURANCE,
             )
     take_turn(tx, request)
     if is_solo := bool(row and row.is_solo):

@@ -1,8 +1,6 @@
 """A table for one. It has no channel and no clock, and is shown only in answers to its player."""
 
 from collections.abc import Iterator
-from bot.casino.hooks import on_forget
-from bot.casino.table.lifecycle import PLAY_SOLO
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -10,10 +8,12 @@ from typing import NamedTuple
 
 from bot.casino import access, settings
 from bot.casino.economy import bankrolls, proofs, records, sharing
+from bot.casino.hooks import on_forget
 from bot.casino.place import Venue
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import betting, hooks, play, starting, state
 from bot.casino.table.frame import Frame
+from bot.casino.table.lifecycle import PLAY_SOLO
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.modes.solo import Solo
 from bot.casino.table.plan import plan_solo
