@@ -29,7 +29,13 @@ async def verify(call: Call, round: Range[str, 1, 40] | None = None) -> None:
 
 @feature.button(Action.VERIFY, extra=True)
 async def newest_proof(call: Call) -> None:
-    await _send(call, await call.read(proofs.newest))
+    """Take the place of the home menu, with the proof or with the way to it."""
+    try:
+        shoe = await call.read(proofs.newest)
+    except RefusedError as refusal:
+        await call.reply.page(refusal.why, call.offering(*refusal.offers, HOME))
+    else:
+        await _send(call, shoe, in_place=True)
 
 
 @feature.button(Action.FAIRNESS)
@@ -78,7 +84,8 @@ def _checker(call: Call) -> list[Offer]:
     return [] if call.services.public_url else [Offer(phrase("Checker"), Action.VERIFIER)]
 
 
-async def _send(call: Call, shoe: proofs.Revealed) -> None:
+async def _send(call: Call, shoe: proofs.Revealed, *, in_place: bool = False) -> None:
     upload = Upload(f"proof-{shoe.first_round}.json", shoe.file.encode())
     text = words.proof(call.say, shoe, call.services.public_url)
-    await call.reply.tell(text, call.offering(*_checker(call), HOME), upload=upload)
+    answer = call.reply.page if in_place else call.reply.tell
+    await answer(text, call.offering(*_checker(call), HOME), upload=upload)
