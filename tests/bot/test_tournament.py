@@ -52,6 +52,33 @@ async def test_sitting_out_with_a_lead_does_not_win(room):
     assert "out for two missed bets" in room.text and "forfeited" not in room.text
 
 
+async def test_whoever_is_out_for_being_away_is_told_what_they_missed(room):
+    dan = room.member("Dan")
+    await room.start(mode="Tournament", rounds=4)
+    for player in (room.alice, room.bob, room.carol, dan):
+        await room.click(player, "10")
+    hands = ["10 9"] * 4
+    room.stack(*hands, dealer="10 8")
+    await room.click(room.alice, "Deal")
+    for players in ([room.alice, room.bob, dan], [room.alice, room.bob]):
+        await room.click(room.alice, "Stay")
+        await room.click(room.bob, "Stay")
+        await room.click(room.carol, "Stay")
+        await room.wait(30)
+        room.stack(*hands, dealer="10 8")
+        for player in players:
+            await room.click(player, "10")
+        await room.wait(20)
+    await room.all_stay()
+    assert "you missed two bets in a row" in private(await room.click(room.carol, "10"))
+    assert "you missed two turns in a row" in private(await room.click(dan, "10"))
+    room.stack(*hands, dealer="10 8")
+    await room.click(room.alice, "10")
+    await room.click(room.bob, "10")
+    await room.all_stay()
+    assert "out for two missed bets" in room.text and "out for two missed turns" in room.text
+
+
 async def test_going_broke_together_is_a_tie_that_says_so(room):
     await room.deal("10 6", "10 6", dealer="10 8", mode="Tournament", bet="all")
     await room.wait(60)
