@@ -29,7 +29,7 @@ async def test_a_table_stored_in_mid_round_plays_on_from_its_old_buttons(room):
         room.database, "SELECT id, guild_id, channel_id FROM tables WHERE closed_ms IS NULL"
     )
     assert (guild_id, channel_id) == (room.guild.id, room.channel.id), "simcord's ids have changed"
-    assert "`daily` 300" in await room.admin("settings")
+    assert "Daily chips: **300**" in await room.admin("rewards")
     assert "Hands: 1 · 1 won" in await room.ask(room.alice, "stats")
     assert "Moves: hit, stay · **+100**" in await room.ask(room.alice, "history")
     assert "That was the best move" in await room.ask(room.alice, "review")

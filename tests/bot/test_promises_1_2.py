@@ -4,13 +4,14 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+import discord
 import pytest
 
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.support.pages import home, tap
 from tests.support.rigging import sql
-from tests.support.room import text_of
+from tests.support.room import parts, text_of
 
 
 @pytest.fixture
@@ -38,7 +39,9 @@ async def test_a_hand_a_tournament_a_challenge_a_duel_and_a_purchase_carry_on(ro
     assert room.alice.mention in await tap(
         room.bob, await home(room, room.bob), "More games", "Duels"
     )
-    assert "Crimson" in await tap(room.bob, await home(room, room.bob), "More", "Shop")
+    await tap(room.bob, shop := await home(room, room.bob), "More", "Shop")
+    backs = parts(shop, discord.ui.Select)[1].options
+    assert "Crimson cards · in use" in [back.label for back in backs]
     assert room.bankroll(room.bob) == 600
     assert "Asia/Tokyo" in await room.admin("settings")
     assert ("series",) in sql(room.database, "SELECT kind FROM chores")
