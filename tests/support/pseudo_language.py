@@ -21,8 +21,8 @@ LOCALE = "en-US"  # simcord's own, whose numbers the tests expect
 _ACCENTED = "áƀçðéƒĝĥíĵķĺḿñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹḾÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 _ON, _OFF = str.maketrans(ascii_letters, _ACCENTED), str.maketrans(_ACCENTED, ascii_letters)
 _READ = {"content", "label", "title", "description", "placeholder"}
-# Commands, markup, and the month that Babel writes.
-_NOT_WORDS = re.compile(r"Jan|`[^`]*`|<t:\d+:\w>|https?://\S+")
+# Commands, markup, the month that Babel writes, and the default time zone.
+_NOT_WORDS = re.compile(r"Jan|UTC|`[^`]*`|<t:\d+:\w>|https?://\S+")
 _heard = set()
 
 

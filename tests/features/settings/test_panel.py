@@ -136,11 +136,14 @@ async def test_permission_is_checked_at_every_tap(room):
 
 async def test_it_names_what_the_bot_lacks_for_what_is_turned_on(room):
     assert "I lack" not in await room.admin("settings")
-    denied = discord.PermissionOverwrite(attach_files=False, create_private_threads=False)
+    denied = discord.PermissionOverwrite(
+        attach_files=False, embed_links=False, create_private_threads=False
+    )
     bare = room.guild.create_text_channel("bare", overwrites={room.guild.default_role: denied})
     await room.allow(channels=[bare, room.channel])
     said = await room.admin("settings")
-    assert f"In {bare.mention} I lack: **Attach Files**, **Create Private Threads**." in said
+    lacking = "**Attach Files**, **Embed Links**, **Create Private Threads**"
+    assert f"In {bare.mention} I lack: {lacking}." in said
     assert "open Edit Channel" in said
     assert "I lack: **Create Private Threads**." in await room.admin("settings", pictures=False)
 
