@@ -146,9 +146,13 @@ class Reply:
                 await self.interaction.edit_original_response(**content())
 
     async def close(self) -> None:
+        """Acknowledge the interaction if nothing has, and let go of what it no longer needs."""
         if not self.acknowledged:
             await self.defer()
         self._watchdog.cancel()
+        # A table keeps its last interaction, for the token. With a message on each, a thousand
+        # tables gave the garbage collector pauses of 400 ms.
+        self.interaction.message = None
 
     async def tell(
         self,
