@@ -4,7 +4,6 @@ from pathlib import Path
 
 import prometheus_client
 from aiohttp import web
-from markdown_it import MarkdownIt
 
 from bot.web.server import Page
 
@@ -37,6 +36,8 @@ def public_pages(health: Page) -> dict[str, Page]:
 
 def render(markdown: str) -> str:
     """Render a page of the docs. The others are not served, so a link to one becomes its text."""
+    from markdown_it import MarkdownIt  # late, since most bots serve no pages
+
     parser = MarkdownIt("js-default")
     blocks = parser.parse(markdown)
     for block in blocks:
