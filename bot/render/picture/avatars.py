@@ -41,9 +41,9 @@ def _decoded(png: bytes, size: int) -> Image.Image | None:
         with Image.open(io.BytesIO(png), formats=["PNG"]) as source:
             if max(source.size) > MAX_SIDE:
                 return None
-            picture = ImageOps.fit(source.convert("RGBA"), (size, size))
+            picture = source.convert("RGBA")
     except Exception:  # a damaged file raises any of half a dozen kinds
         return None
     image = Image.new("RGB", picture.size, SLATE)
     image.paste(picture, mask=picture)
-    return image
+    return ImageOps.fit(image, (size, size), Image.Resampling.BILINEAR)

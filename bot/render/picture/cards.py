@@ -16,7 +16,7 @@ from bot.render.picture.layout import Place, card_width
 from bot.render.picture.lettering import font
 from bot.render.picture.looks import Back
 from bot.render.picture.sketch import Colour
-from bot.render.picture.sprites import GOLD, INK, PAPER, RED, ZOOM, mix, stamp
+from bot.render.picture.sprites import GOLD, INK, PAPER, RED, SPRITE, ZOOM, filled, mix, stamp
 from game import Card
 
 _Art = Callable[..., Image.Image]
@@ -65,7 +65,7 @@ def _layer(art: _Art, height: int, tilt: int, *details: object) -> _Layer:
     if tilt:
         image = image.rotate(tilt, Image.Resampling.BICUBIC, center=middle)
     box = image.getbbox() or (0, 0, 1, 1)
-    return _Layer(image.crop(box), left + box[0] - margin, top + box[1] - margin)
+    return _Layer(image.crop(box).convert(SPRITE), left + box[0] - margin, top + box[1] - margin)
 
 
 def _shape(width: int, height: int, inset: float = 0) -> Image.Image:
@@ -77,19 +77,13 @@ def _shape(width: int, height: int, inset: float = 0) -> Image.Image:
     return mask.reduce(ZOOM)
 
 
-def _filled(mask: Image.Image, colour: Colour) -> Image.Image:
-    image = Image.new("RGBA", mask.size, colour)
-    image.putalpha(mask)
-    return image
-
-
 def _paper(width: int, height: int) -> Image.Image:
     shape = ImageOps.expand(_shape(width, height), 12)
     shadow = shape.filter(ImageFilter.GaussianBlur(1 + height / 60)).point(lambda dark: dark * 0.6)
     image = Image.new("RGBA", shape.size)
-    image.paste(_filled(shadow, (0, 0, 0)), (-1, 2))
-    image.alpha_composite(_filled(shape, (176, 174, 168)))
-    image.alpha_composite(_filled(_shape(width, height, 1), PAPER), (12, 12))
+    image.paste(filled(shadow, (0, 0, 0)), (-1, 2))
+    image.alpha_composite(filled(shape, (176, 174, 168)))
+    image.alpha_composite(filled(_shape(width, height, 1), PAPER), (12, 12))
     return image
 
 
@@ -97,7 +91,7 @@ def _halo(width: int, height: int) -> Image.Image:
     shape = ImageOps.expand(_shape(width + 10, height + 10), 18)
     glow = shape.filter(ImageFilter.GaussianBlur(8)).point(lambda light: min(255, light * 1.8))
     glow.paste(255, mask=shape)
-    return _filled(glow, GOLD)
+    return filled(glow, GOLD)
 
 
 @lru_cache(maxsize=32)
@@ -129,15 +123,15 @@ def _rank(width: int, height: int, rank: str, colour: Colour) -> Image.Image:
         0.235 + tail,
         0.36 if rank == "10" else 0.32,
     )
-    return _filled(mask, colour)
+    return filled(mask, colour)
 
 
 def _suit(width: int, height: int, suit: str, colour: Colour) -> Image.Image:
-    return _filled(_sign(suit, (width, height), (0.235, 0.44), 0.185, 0.28), colour)
+    return filled(_sign(suit, (width, height), (0.235, 0.44), 0.185, 0.28), colour)
 
 
 def _pip(width: int, height: int, suit: str, colour: Colour) -> Image.Image:
-    return _filled(_sign(suit, (width, height), (0.665, 0.74), 0.37, 0.5), colour)
+    return filled(_sign(suit, (width, height), (0.665, 0.74), 0.37, 0.5), colour)
 
 
 def _court(width: int, height: int, rank: str, is_red: bool) -> Image.Image:
@@ -156,6 +150,6 @@ def _back(width: int, height: int, back: Back) -> Image.Image:
         ground = mix(back.top, back.bottom, 0.6)
         draw.circle(middle, size[0] * 0.27, ground, back.border, max(size[0] // 45, 1))
         cloth.paste(back.border, mask=_sign(back.emblem, size, (0.5, 0.5), 0.21, 0.32))
-    image = _filled(_shape(width, height, 1), back.border)
+    image = filled(_shape(width, height, 1), back.border)
     image.paste(cloth.reduce(ZOOM), mask=_shape(width, height, height * 0.042))
     return image

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render.picture.sketch import Colour
-from bot.render.picture.sprites import BLACK, PAPER, RED, WHITE, ZOOM, canvas, mix, stamp
+from bot.render.picture.sprites import BLACK, PAPER, RED, SPRITE, WHITE, ZOOM, canvas, mix, stamp
 from game import CHIP
 
 _COLOURS: dict[int, Colour] = {
@@ -30,7 +30,7 @@ def draw_stack(image: Image.Image, x: int, y: int, amount: int, width: int, most
 def _stack(colours: tuple[Colour, ...], width: int) -> Image.Image:
     chips = [_chip(colour, width, level % 2) for level, colour in enumerate(colours)]
     wobble, rise = width // 40, _thickness(width) * (len(chips) - 1)
-    image = Image.new("RGBA", (width + 2 * wobble, chips[0].height + rise))
+    image = Image.new(SPRITE, (width + 2 * wobble, chips[0].height + rise))
     for level, chip in enumerate(chips):
         stamp(image, chip, (1, 2, 0)[level % 3] * wobble, rise - level * _thickness(width))
     return image
@@ -70,4 +70,4 @@ def _chip(colour: Colour, width: int, turned: int) -> Image.Image:
     for drop in range(depth, 0, -1):
         image.paste(side, (0, drop), top)
     image.alpha_composite(top)
-    return image.reduce(ZOOM)
+    return image.reduce(ZOOM).convert(SPRITE)

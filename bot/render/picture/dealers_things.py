@@ -8,7 +8,7 @@ from bot.render.picture.cards import draw_card
 from bot.render.picture.chips import draw_stack
 from bot.render.picture.layout import MIDDLE, WIDTH, Place, card_width
 from bot.render.picture.looks import BACKS, Back
-from bot.render.picture.sprites import stamp
+from bot.render.picture.sprites import SPRITE, stamp
 from game import CHIP
 
 
@@ -29,7 +29,7 @@ def draw_spread(image: Image.Image, back: Back, top: int) -> None:
 
 @lru_cache(maxsize=len(BACKS))
 def _shoe(back: Back) -> Image.Image:
-    image = Image.new("RGBA", (88, 84))
+    image = Image.new(SPRITE, (88, 84))
     for depth in range(4):
         draw_card(image, back, Place(32 - 3 * depth, -22 - 3 * depth, 88, -24))
     return image
@@ -37,7 +37,7 @@ def _shoe(back: Back) -> Image.Image:
 
 @cache
 def _house_chips() -> Image.Image:
-    image = Image.new("RGBA", (120, 96))
+    image = Image.new(SPRITE, (120, 96))
     for x, y, amount in (34, 50, 3_000), (82, 44, 700), (62, 74, 20):
         draw_stack(image, x, y, amount * CHIP, 46, 6)
     return image
@@ -45,7 +45,7 @@ def _house_chips() -> Image.Image:
 
 @lru_cache(maxsize=len(BACKS))
 def _spread(back: Back) -> Image.Image:
-    image, height = Image.new("RGBA", (380, 148)), 108
+    image, height = Image.new(SPRITE, (380, 148)), 108
     for step in range(-4, 5):
         x = (image.width - card_width(height)) // 2 + 30 * step
         draw_card(image, back, Place(x, 28 - step * step, height, 3 * step))

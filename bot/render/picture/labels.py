@@ -14,6 +14,7 @@ from bot.render.picture.sprites import (
     BLACK,
     GOLD,
     INK,
+    SPRITE,
     WHITE,
     ink_on,
     mix,
@@ -51,15 +52,23 @@ def _ground(length: int, height: int, fill: Colour) -> Image.Image:
     pill(image, x, y + 2, length + 6, height + 6, shadow)
     pill(image, x, y, length + 4, height + 4, rim)
     pill(image, x, y, length, height, fill)
-    return image
+    return image.convert(SPRITE)
+
+
+@lru_cache(maxsize=32)
+def _bare_plate(length: int, height: int, lit: bool) -> Image.Image:
+    rim, fill = (GOLD, GOLD) if lit else (_RIM, INK)
+    image = Image.new("RGBA", (length, height), (*rim, 0))
+    pill(image, length // 2, height // 2, length, height, rim)
+    pill(image, length // 2, height // 2, length - 4, height - 4, fill)
+    return image.convert(SPRITE)
 
 
 def draw_plate(
     image: Image.Image, x: int, y: int, player: Player, length: int, height: int, lit: bool = False
 ) -> None:
     """Draw a player's avatar and name, with their caption beneath the name."""
-    pill(image, x, y, length, height, GOLD if lit else _RIM)
-    pill(image, x, y, length - 4, height - 4, GOLD if lit else INK)
+    stamp_centred(image, _bare_plate(length, height, lit), x, y)
     name, left, size = legible_name(*player.name), x - length // 2, height * 4 // 9
     stamp_centred(image, avatar(player.avatar, name, height - 8), left + height // 2, y)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.picture.sketch import Colour
+from bot.render.picture.sprites import SPRITE, filled, stamp
 
 _FONT = Path(__file__).with_name("DejaVuSansCondensed-Bold.ttf")
 _JAPANESE = _FONT.with_name("NotoSansJP-Bold-subset.otf")
@@ -72,8 +73,13 @@ def write(
 
 def write_arc(image: Image.Image, x: int, y: int, text: str, size: int, colour: Colour) -> None:
     """Write one line that is centred on a point, and curves up at both ends as a felt's print."""
-    mask = _arc(text, size)
-    image.paste(colour, (x - mask.width // 2, y + size - mask.height), mask)
+    arc = _inked_arc(text, size, colour)
+    stamp(image, arc, x - arc.width // 2, y + size - arc.height)
+
+
+@lru_cache(maxsize=12)
+def _inked_arc(text: str, size: int, colour: Colour) -> Image.Image:
+    return filled(_arc(text, size), colour).convert(SPRITE)
 
 
 @lru_cache(maxsize=48)
