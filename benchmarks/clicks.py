@@ -5,12 +5,15 @@ import statistics
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 
 import uvloop
 from yarl import URL
 
 from benchmarks.load import arena, cpu_seconds, megabytes, own_megabytes
 from benchmarks.players import rest_s
+from bot.store.database import Database
+from bot.store.migrate import migrate
 from tests.support.discord_server import Fault
 from tests.support.relay import Relay
 
@@ -98,23 +101,30 @@ async def memory():
 
 
 async def small():
-    """Memory at five tables, after hints, a chart and stats."""
-    async with arena() as load:
-        load.build(5)
-        bot = await load.bots.start()
-        await load.open_tables()
-        await load.flat_out(2, 200)
-        for _ in range(5):
-            while not any("hit" in each.table.actions for each in load.channels):
-                await load.flat_out(1, 3)
-            await load.hint()
+    """Memory at five tables, after hints, a chart and stats. A first start loads the migrations."""
+    for is_first_start in (True, False):
+        async with arena() as load:
+            load.build(5)
+            if not is_first_start:
+                with closing(Database(load.bots.url)) as database:
+                    migrate(database)
+            bot = await load.bots.start()
+            await load.open_tables()
+            await _use_everything(load)
+            start = "first" if is_first_start else "later"
+            print(f"{start} start: {own_megabytes(bot):.0f} MB; {load.verdict()}")
+
+
+async def _use_everything(load):
+    await load.flat_out(2, 200)
+    for _ in range(5):
+        while not any("hit" in each.table.actions for each in load.channels):
             await load.flat_out(1, 3)
-        channel = load.channels[0]
-        for command in ("chart", "stats"):
-            await load.server.slash(
-                channel, load.users[channel.id][0], f"blackjack {command}"
-            ).answer()
-        print(f"{own_megabytes(bot):.0f} MB; {load.verdict()}")
+        await load.hint()
+        await load.flat_out(1, 3)
+    channel = load.channels[0]
+    for command in ("chart", "stats"):
+        await load.server.slash(channel, load.users[channel.id][0], f"blackjack {command}").answer()
 
 
 async def shards():
