@@ -3,7 +3,6 @@
 TCP's own timeouts cannot, because the kernel under a frozen server still answers.
 """
 
-import selectors
 import time
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -13,6 +12,7 @@ from psycopg.abc import PQGen
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import ExecStatus
 from psycopg.pq.abc import PGresult
+from psycopg.waiting import Wait
 
 from bot.store.transaction import Result
 
@@ -39,32 +39,27 @@ class DeadlineConnection(psycopg.Connection[Any]):
             for statement in bound:
                 self.pgconn.send_query_params(*statement)
             self.pgconn.pipeline_sync()
-            answers = self._answers()
+            answers = self.wait(self._answers())
             self.pgconn.exit_pipeline_mode()
         except BaseException:
             self.close()  # it is in the middle of a pipeline
             raise
         return [self._result(answer) for answer in answers]
 
-    def _answers(self) -> list[PGresult]:
+    def _answers(self) -> PQGen[list[PGresult]]:
         """Finish sending a pipeline, and collect the server's answer to each statement."""
-        pgconn, give_up = self.pgconn, time.perf_counter() + self.patience_s
+        pgconn = self.pgconn
         answers: list[PGresult] = []
-        with selectors.DefaultSelector() as selector:
-            socket = selector.register(pgconn.socket, selectors.EVENT_READ).fd
-            while True:
-                writing = selectors.EVENT_WRITE if pgconn.flush() else 0
-                while not pgconn.is_busy():
-                    if answer := pgconn.get_result():  # None parts one statement from the next
-                        if answer.status == ExecStatus.PIPELINE_SYNC:
-                            return answers
-                        answers.append(answer)
-                    elif self.closed:
-                        raise psycopg.OperationalError(pgconn.get_error_message())
-                selector.modify(socket, selectors.EVENT_READ | writing)
-                if not selector.select(give_up - time.perf_counter()):
-                    raise psycopg.OperationalError(f"no answer in {self.patience_s} s")
-                pgconn.consume_input()
+        while True:
+            yield Wait.RW if pgconn.flush() else Wait.R
+            pgconn.consume_input()
+            while not pgconn.is_busy():
+                if answer := pgconn.get_result():  # None parts one statement from the next
+                    if answer.status == ExecStatus.PIPELINE_SYNC:
+                        return answers
+                    answers.append(answer)
+                elif self.closed:
+                    raise psycopg.OperationalError(pgconn.get_error_message())
 
     def _result(self, answer: PGresult) -> Result:
         """Load a statement's rows, or raise its error."""
@@ -75,7 +70,7 @@ class DeadlineConnection(psycopg.Connection[Any]):
         return Result(adapter.load_rows(0, answer.ntuples, tuple), answer.command_tuples or 0)
 
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
-        """Put the deadline on SQLAlchemy's statements too, for which psycopg has no setting."""
+        """Put the deadline on every statement, since psycopg has no setting for one."""
         began = time.perf_counter()
         try:
             return super().wait(gen, interval, self.patience_s)
