@@ -63,6 +63,7 @@ _ASK = Sql(
     "DO UPDATE SET asked = chores.asked + 1, "
     "due_ms = CASE WHEN chores.due_ms = 0 THEN 0 ELSE excluded.due_ms END"
 )
+_IS_STORED = Sql("SELECT 1 FROM chores WHERE kind = :kind AND subject_id = :subject_id")
 
 
 def _is(chore: Chore) -> ColumnElement[bool]:
@@ -82,7 +83,7 @@ def hurry(tx: Transaction, chore: Chore) -> None:
 
 def ask_if_it_recurs(tx: Transaction, chore: Chore) -> None:
     """Ask for a chore only if it is stored already, as a lobby's is for as long as it stands."""
-    if tx.scalar(select(chores.c.asked).where(_is(chore))) is not None:
+    if tx.rows(_IS_STORED, {"kind": chore.kind.value, "subject_id": chore.subject_id}):
         ask(tx, chore)
 
 
