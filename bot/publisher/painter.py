@@ -22,7 +22,7 @@ from bot.workers import Worker, WorkerLostError
 log = logging.getLogger(__name__)
 
 # In all, and for one server. Two are sent at a time, so that the process never waits for the next.
-QUEUE = Limit(2, 24), Limit(2, 12)
+QUEUE = Limit(2, 12), Limit(2, 8)
 WITHIN_S = 1
 
 

@@ -27,7 +27,7 @@ MAX_WAITING = 200
 MAX_WAIT_S, MAX_BACKGROUND_WAIT_S = 1.0, 15.0
 BOT_NAME = "blackjack-bot"  # in PostgreSQL's list of connections, where `doctor` looks for it
 _LONG_STATEMENT_S = 600  # a migration's or an audit's
-_STRAINED = 15
+_STRAINED = 8  # more than a full table asks for at once
 _DEADLOCK, _DUPLICATE = "40P01", "23505"
 
 
