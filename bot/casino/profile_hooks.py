@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bot.casino.hooks import Hook
 from bot.casino.requests import Request
+from bot.casino.settings import Settings
+from bot.casino.table.hooks import NEWS
 from bot.store.transaction import Transaction
 from game.words import Phrase
 
@@ -20,6 +22,13 @@ class Fact(NamedTuple):
 class Deed(StrEnum):
     PERFECT_CHALLENGE = "perfect-challenge"
     DUEL_WON = "duel-won"
+
+
+class Title(StrEnum):
+    """Each is the key of the badge that comes with the first of its kind."""
+
+    EVENT = "event-won"
+    SEASON = "season-won"
 
 
 class Feat(NamedTuple):
@@ -41,3 +50,8 @@ def facts(tx: Transaction, request: Request, user_id: int) -> list[Fact]:
 
 def report(tx: Transaction, feat: Feat) -> list[str]:
     return [key for each in on_feat.functions for key in each(tx, feat)]
+
+
+def title_news(server: Settings, title: Title, times_won: int, player: str) -> list[Phrase]:
+    """Announce the badge for a title that has just been won, if it is their first."""
+    return [NEWS[title](player)] if times_won == 1 and server.badges and title in NEWS else []

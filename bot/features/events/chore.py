@@ -7,6 +7,7 @@ import discord
 from bot.background.chores import DONE, Again
 from bot.background.panels import REST_MS, is_outside_play, show
 from bot.background.tools import Tools, attempt
+from bot.casino import settings
 from bot.casino.table.status import Closed
 from bot.casino.table.thread import who_wants_pings
 from bot.clock import now_ms
@@ -16,7 +17,7 @@ from bot.ids import Action, custom_id
 from bot.publisher import members
 from bot.publisher.reply import only
 from bot.render.layout import Rows, button
-from bot.store import panels
+from bot.store import panels, wallets
 from bot.store.chores import FURTHEST_MS, Chore
 from bot.text.language import language_for
 
@@ -74,6 +75,8 @@ async def _post_podium(tools: Tools, now: stages.Progress) -> None:
     if may_be_there and await attempt("look for a podium", _has_podium(tools, now)):
         return
     pinged = await tools.read(who_wants_pings, panel.guild_id, [event.champion])
+    server = await tools.read(settings.of_server, panel.guild_id)
+    wallet = await tools.read(wallets.read, panel.guild_id, event.champion)
     next_steps = [
         button(say("See the event"), Action.MY_TABLE, panel.id),
         button(say("Play solo"), Action.SOLO),
@@ -81,7 +84,7 @@ async def _post_podium(tools: Tools, now: stages.Progress) -> None:
     await tools.post(
         panel.channel_id,
         panel.id ^ event.podium_due_ms,
-        content=words.podium(say, event),
+        content=words.podium(say, event, server, wallet.events_won if wallet else 0),
         view=Rows(next_steps),
         allowed_mentions=only(*pinged),
     )

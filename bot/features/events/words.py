@@ -6,6 +6,8 @@ from itertools import pairwise
 from discord import ButtonStyle
 
 from bot.casino.markup import channels, countdown, mention
+from bot.casino.profile_hooks import Title, title_news
+from bot.casino.settings import Settings
 from bot.casino.table.guest import Notice
 from bot.casino.table.modes.heat import BY_SIGN_UP
 from bot.features.events.event import MOST_ENTRANTS, Event, Score, Stage
@@ -121,10 +123,12 @@ def _ending(say: Language, event: Event) -> Iterator[str]:
         yield say("This event is over.")
 
 
-def podium(say: Language, event: Event) -> str:
-    """The new message that announces the winner."""
-    title = say("🏆 {player} wins the event!", player=mention(event.champion or 0))
-    return "\n".join([f"## {title}", *_places(say, event)])
+def podium(say: Language, event: Event, server: Settings, times_won: int) -> str:
+    """The new message that announces the winner. `times_won` counts this event too."""
+    champion = mention(event.champion or 0)
+    title = say("🏆 {player} wins the event!", player=champion)
+    news = title_news(server, Title.EVENT, times_won, champion)
+    return "\n".join([f"## {title}", *_places(say, event), *map(say, news)])
 
 
 def _places(say: Language, event: Event) -> Iterator[str]:

@@ -7,7 +7,7 @@ needs it to be the chart's move, too.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.casino.profile_hooks import Deed
+from bot.casino.profile_hooks import Deed, Title
 from bot.casino.table.decisions import Decision
 from game import Hand, Move
 from game.cards.card import pack
@@ -79,8 +79,8 @@ FLAWLESS = Badge(
     phrase("Get a perfect score in a daily challenge."),
     deed=Deed.PERFECT_CHALLENGE,
 )
-EVENT_WINNER = Badge("event-won", "★", phrase("Main event"), phrase("Win an event."))
-SEASON_WINNER = Badge("season-won", "♛", phrase("Top of the table"), phrase("Win a season."))
+EVENT_WINNER = Badge(Title.EVENT, "★", phrase("Main event"), phrase("Win an event."))
+SEASON_WINNER = Badge(Title.SEASON, "♛", phrase("Top of the table"), phrase("Win a season."))
 
 FOR_SKILL = (
     Badge(

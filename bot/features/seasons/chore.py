@@ -63,10 +63,11 @@ async def _announce(tools: Tools, season: Season) -> None:
     await tools.redraw_tables(guild_id)
     podium = await tools.read(queries.podium, guild_id, season.number)
     server = await tools.read(settings.of_server, guild_id)
+    times_won = await tools.read(seasons.count_won, guild_id, podium[0].user_id) if podium else 0
     posted = await tools.post(
         season.channel_id,
         guild_id ^ season.ends_ms,
-        content=words.announcement(say, season, podium, server),
+        content=words.announcement(say, season, podium, server, times_won),
         view=Rows([button(say("This season"), Action.SEASON, 0)]),
     )
     await tools.change(ending.begin_next, guild_id, now_ms(), announced=bool(posted))

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.casino.economy.leaderboards import Leaderboard, Ranked
 from bot.casino.markup import countdown, date
+from bot.casino.profile_hooks import Title, title_news
 from bot.casino.settings import Settings
 from bot.features.seasons.ending import GRACE_MS
 from bot.features.seasons.queries import Placing
@@ -102,12 +103,16 @@ def _placings(
     yield "-# " + " ".join(map(say, notes))
 
 
-def announcement(say: Language, season: Season, rows: Sequence[Placing], server: Settings) -> str:
+def announcement(
+    say: Language, season: Season, rows: Sequence[Placing], server: Settings, times_won: int
+) -> str:
+    """Tell of a season's end. `times_won` counts the champion's seasons, with this one."""
     lines = [say("🏆 **Season {number} is over!**", number=season.number)]
     if rows:
         champion = wording.name(rows[0].name, rows[0].user_id)
         lines[0] += " " + say("{player} is the champion.", player=champion)
         lines += _placings(say, season, [row for row in rows if row.place <= 3])
+        lines += map(say, title_news(server, Title.SEASON, times_won, champion))
     else:
         lines.append(say(_nobody_placed(ranking_of(season, server).least_rounds)))
     lines.append(say("Everyone starts the next with {amount}.", amount=Chips(server.money)))

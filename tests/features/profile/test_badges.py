@@ -7,6 +7,7 @@ from bot.features.profile import awards
 from bot.features.profile.badges import BADGES
 from bot.store.transaction import Transaction
 from tests.support import seasons
+from tests.support.events import Event
 from tests.support.pages import tap
 from tests.support.rigging import choose, sql
 from tests.support.room import lit, private, text_of
@@ -168,3 +169,25 @@ async def test_only_a_round_that_earns_a_badge_waits_for_the_database(table, mon
 
 def test_no_two_badges_share_a_key_or_a_medal():
     assert len({b.key for b in BADGES}) == len({b.mark for b in BADGES}) == len(BADGES)
+
+
+async def test_a_first_season_is_announced_with_its_badge_and_a_second_is_not(room):
+    await seasons.set_up(room)
+    for _ in range(2):
+        await room.deal("10 9", dealer="10 8")
+        await room.all_stay()
+        await room.slash(room.alice, "end")
+        await room.confirm("end-season")
+    first, second = seasons.announcements(room)
+    assert "🏅 Alice earns a badge: **Top of the table**" in first
+    assert "Alice is the champion" in second and "badge" not in second
+
+
+@pytest.mark.parametrize("badges", [True, False])
+async def test_a_first_event_is_announced_with_its_badge_unless_badges_are_off(room, badges):
+    choose(room.database, room.guild.id, badges=badges)
+    await (event := Event(room)).open(2)
+    await event.start()
+    await event.play(*event.threads, dict(zip(event.players, [50, 10], strict=True)))
+    news = f"🏅 {event.players[0].mention} earns a badge: **Main event**"
+    assert (news in event.podiums[0].content) == badges

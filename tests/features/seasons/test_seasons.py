@@ -30,6 +30,7 @@ async def test_a_season_is_announced_and_archived_and_everyone_starts_afresh(roo
         "**#1** Alice · 1,100\n**#2** Carol · 1,100\n**#3** Bob · 900\n"
         "-# Ranked by bankroll, in which daily chips, gifts and prizes count. A tie goes to "
         "whoever played more rounds, and then to whoever got there first.\n"
+        "🏅 Alice earns a badge: **Top of the table**\n"
         "Everyone starts the next with 1,000."
     ]
     assert {room.bankroll(each) for each in (room.alice, room.bob, room.manager)} == {1_000}
