@@ -20,6 +20,9 @@ COMMANDS = {
     "season": ("blackjack leaderboard", {"by": "This season"}),
     "log": ("blackjack-admin log", {}),
     "stats": ("blackjack stats", {}),
+    "home": ("blackjack help", {}),
+    "challenge": ("blackjack challenge", {}),
+    "settings": ("blackjack-admin settings", {}),
 }
 
 
