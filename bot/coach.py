@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bot.casino.requests import RefusedError
 from bot.turns import Limit, QueueFullError, Turns
-from bot.workers import Worker, WorkerLostError
+from bot.workers import Worker, WorkerLostError, shielded
 from game.rules import Rules
 from game.strategy.chart import Chart, keep_chart, known_chart, strategy_of, work_out
 from game.strategy.coach import Advice, advise
@@ -62,12 +62,10 @@ class Coach:
                 raise error if isinstance(error, RefusedError) else RefusedError(_BUSY) from None
 
         if (work, rules) not in self._long_jobs:
-            job = self._long_jobs[work, rules] = asyncio.create_task(columns())
-            # Take its refusal as heard, since whoever asked may have gone by then.
-            job.add_done_callback(lambda done: done.cancelled() or done.exception())
+            self._long_jobs[work, rules] = asyncio.create_task(columns())
             for oldest in list(self._long_jobs)[:-_LONG_JOBS_KEPT]:
                 del self._long_jobs[oldest]
-        return await asyncio.shield(self._long_jobs[work, rules])
+        return await shielded(self._long_jobs[work, rules])
 
     async def ask(self, guild_id: int, job: Callable[[], T]) -> T:
         """Run a short job in the coach's process, or refuse in words."""

@@ -39,7 +39,7 @@ class Worker:
         async with self.turns.take(*keys):
             # The deadline must outlast a caller who gives up, or a hang would go unnoticed.
             watched = asyncio.create_task(self._watch(job, deadline_s or DEADLINE_S))
-            return await _shielded(watched)
+            return await shielded(watched)
 
     async def _watch(self, job: Callable[[], T], deadline_s: float) -> T:
         is_new = self._pool is None
@@ -50,7 +50,7 @@ class Worker:
                 answer = asyncio.get_running_loop().run_in_executor(pool, job)
                 if is_new:  # a pool cannot be asked for its process, which its first job starts
                     self._processes = set(multiprocessing.active_children()) - others
-                result = await _shielded(answer)  # a pool that breaks trips on a cancelled job
+                result = await shielded(answer)  # a pool that breaks trips on a cancelled job
         except (BrokenExecutor, TimeoutError) as error:
             if pool is self._pool:
                 fate = "hung" if isinstance(error, TimeoutError) else "died"
@@ -69,7 +69,7 @@ class Worker:
         self._pool, self._processes, self._has_answered = None, set(), False
 
 
-async def _shielded(future: asyncio.Future[T]) -> T:
+async def shielded(future: asyncio.Future[T]) -> T:
     """Wait for a future that goes on if the wait is given up, and whose error then goes unsaid."""
     future.add_done_callback(lambda done: done.cancelled() or done.exception())
     return await asyncio.shield(future)

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.features.challenge import deals, queries
 from bot.interactions.call import Call
+from bot.workers import shielded
 from game import Rules
 
 _under_way: dict[tuple[int, int], asyncio.Task[None]] = {}
@@ -15,7 +16,7 @@ async def prepare(call: Call, contest: int, rules: Rules) -> None:
     if key not in _under_way:
         _under_way[key] = asyncio.create_task(_work_out(call, contest, rules))
         _under_way[key].add_done_callback(lambda _: _under_way.pop(key))
-    await asyncio.shield(_under_way[key])
+    await shielded(_under_way[key])
 
 
 async def _work_out(call: Call, contest: int, rules: Rules) -> None:

@@ -1,8 +1,15 @@
+import asyncio
+import gc
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from bot.casino import profile_hooks
+from bot.casino.requests import RefusedError
+from bot.features.challenge import dealing
+from game import VEGAS
+from game.words import phrase
 from tests.support import rigging
 from tests.support.pages import tap
 from tests.support.room import alt_text_of, lit, private, text_of
@@ -275,3 +282,19 @@ async def test_old_deals_and_tries_are_pruned(room):
         return [len(rigging.sql(room.database, f"SELECT * FROM {n}")) for n in ("deals", "tries")]
 
     assert [await left_after(days) for days in (3, 2, 26)] == [[1, 1], [0, 1], [0, 0]]
+
+
+async def test_a_deal_that_fails_after_its_asker_has_gone_logs_no_traceback(caplog):
+    async def refuse(*_, **__):
+        await asyncio.sleep(0)
+        raise RefusedError(phrase("No."))
+
+    services = SimpleNamespace(coach=None, database=SimpleNamespace(run=refuse))
+    call = SimpleNamespace(guild_id=1, services=services, request=None)
+    asker = asyncio.create_task(dealing.prepare(call, 1, VEGAS))
+    await asyncio.sleep(0)
+    asker.cancel()
+    await asyncio.sleep(0.01)
+    del asker
+    gc.collect()
+    assert "never retrieved" not in caplog.text
