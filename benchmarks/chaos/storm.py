@@ -251,6 +251,8 @@ class Chaos:
             if number(re.search(r"\*\*(.*?)\*\*", said)[1]) != expected:
                 self.referee.findings.append(f"User {user} should have {float(expected)}: {said}")
         self.referee.findings += rigging.problems(self.database)
+        bought = rigging.sql(self.database, "SELECT 1 FROM ledger WHERE kind = 'purchase'")
+        self.counts["purchases still on record"] = len(bought)
         if "Traceback" in self.bots.log:
             self.referee.findings.append(
                 "The bot crashed:" + self.bots.log.partition("Traceback")[2][:8000]
