@@ -125,9 +125,9 @@ def _ending(say: Language, event: Event) -> Iterator[str]:
 
 def podium(say: Language, event: Event, server: Settings, times_won: int) -> str:
     """The new message that announces the winner. `times_won` counts this event too."""
-    champion = mention(event.champion or 0)
-    title = say("🏆 {player} wins the event!", player=champion)
-    news = title_news(server, Title.EVENT, times_won, champion)
+    champion = event.champion or 0
+    title = say("🏆 {player} wins the event!", player=mention(champion))
+    news = title_news(server, Title.EVENT, times_won, _name(event, champion))
     return "\n".join([f"## {title}", *_places(say, event), *map(say, news)])
 
 

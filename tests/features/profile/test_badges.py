@@ -189,5 +189,5 @@ async def test_a_first_event_is_announced_with_its_badge_unless_badges_are_off(r
     await (event := Event(room)).open(2)
     await event.start()
     await event.play(*event.threads, dict(zip(event.players, [50, 10], strict=True)))
-    news = f"🏅 {event.players[0].mention} earns a badge: **Main event**"
+    news = "🏅 P0 earns a badge: **Main event**"
     assert (news in event.podiums[0].content) == badges
