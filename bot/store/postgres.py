@@ -51,8 +51,7 @@ class DeadlineConnection(psycopg.Connection[Any]):
         pgconn = self.pgconn
         answers: list[PGresult] = []
         while True:
-            yield Wait.RW if pgconn.flush() else Wait.R
-            pgconn.consume_input()
+            waiting_for = Wait.RW if pgconn.flush() else Wait.R  # flushing may read answers too
             while not pgconn.is_busy():
                 if answer := pgconn.get_result():  # None parts one statement from the next
                     if answer.status == ExecStatus.PIPELINE_SYNC:
@@ -60,6 +59,8 @@ class DeadlineConnection(psycopg.Connection[Any]):
                     answers.append(answer)
                 elif self.closed:
                     raise psycopg.OperationalError(pgconn.get_error_message())
+            yield waiting_for
+            pgconn.consume_input()
 
     def _result(self, answer: PGresult) -> Result:
         """Load a statement's rows, or raise its error."""
