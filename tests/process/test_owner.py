@@ -10,7 +10,7 @@ import pytest
 
 from bot.store.database import Database
 from tests.support.discord_server import TOKEN
-from tests.support.rigging import bankroll, problems, sql
+from tests.support.rigging import bankroll, choose, problems, sql
 
 SECRET = "aB3_" * 8
 
@@ -64,6 +64,7 @@ async def test_doctor_names_each_mistake_and_then_none(server, bots, tmp_path):
 
 async def test_backup_audit_and_the_move_to_postgres(server, bots, deal, database, postgres):
     bot = await bots.start()
+    choose(database, 2 << 22, turn_s=300)  # a busy machine can take longer than a turn over this
     channel = await deal("10 9", "10 8")
     target = postgres.new_database()
     (backed_up, _), (copied, why) = await asyncio.gather(
