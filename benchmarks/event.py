@@ -88,10 +88,14 @@ class Run:
                 await self.server.click(thread, *click)
 
     def busiest(self):
-        """The most limited calls in any second, and on any one channel's route in five."""
+        """The most limited calls in any second, and on any one channel's route in five.
+
+        New threads have a limit of their own, 50 in five minutes, and an event makes only eight.
+        """
         routes = defaultdict(list)
         for at, line in self.limited:
-            routes[line].append(at)
+            if not re.fullmatch(_THREAD, line):
+                routes[line].append(at)
 
         def most(times, seconds):
             return max(sum(0 <= other - at < seconds for other in times) for at in times)
