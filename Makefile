@@ -11,7 +11,7 @@ demo: .venv/.demo
 	$(BIN)/blackjack-bot demo
 
 test: .venv/.dev
-	$(BIN)/pytest -n 4 --dist worksteal
+	$(BIN)/pytest -n 8 --dist worksteal
 
 check: .venv/.dev
 	$(BIN)/ruff check .

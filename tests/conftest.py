@@ -2,6 +2,7 @@ import logging
 import os
 import random
 import shutil
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
@@ -34,6 +35,16 @@ def pytest_runtest_makereport(item):
     if report.skipped and os.environ.get("NO_SKIPS") and "may_skip" not in item.keywords:
         report.outcome = "failed"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    """Scatter the process tests, which mostly wait, among the files that keep a core busy."""
+
+    def place(item):
+        name = item.nodeid if item.path.parent.name == "process" else item.path.name
+        return zlib.crc32(name.encode())
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="session")
