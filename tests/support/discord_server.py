@@ -291,6 +291,8 @@ class DiscordServer(GuildRoutes):
             return self._shown(interaction.private)
         if interaction.callback == 5:
             return payloads.message(number, interaction.channel.id, {"flags": LOADING})
+        if interaction.original is None:  # a form was the answer, or the message has gone
+            raise ApiError(404, 10008)
         return self._shown(interaction.original)
 
     def _token_delete(self, _body, number):
