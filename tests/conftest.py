@@ -2,6 +2,7 @@ import logging
 import os
 import random
 import shutil
+import signal
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -27,6 +28,9 @@ settings.load_profile("seeded")
 discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
 discord.Asset.BASE = "http://127.0.0.1:9/cdn"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:9/")
+
+# A run in the background inherits an ignored SIGINT, and would pass that on to what it interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -58,9 +57,7 @@ def test_the_end_of_input_plays_the_hand_as_a_stay(typing):
 def test_ctrl_c_leaves_cleanly():
     command = [sys.executable, "-m", "game", "5", "1", "lIST", "1,000"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    # A test run in the background inherits an ignored SIGINT.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, preexec_fn=heed, **pipes) as process:
+    with subprocess.Popen(command, **pipes) as process:
         said = b""
         while b"Your bet?" not in said:
             said += process.stdout.read1() or pytest.fail(process.stderr.read().decode())
