@@ -5,6 +5,7 @@ import math
 from collections.abc import AsyncIterator, Hashable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from time import monotonic
 from typing import NamedTuple
 
 
@@ -59,3 +60,18 @@ class Turns:
         self._queues[name].length -= 1
         if not self._queues[name].length:
             del self._queues[name]
+
+
+class Pacer:
+    """Spreads out a burst, so that other work can get in between. It refuses nobody."""
+
+    def __init__(self, gap_s: float, longest_s: float) -> None:
+        self._gap_s, self._longest_s = gap_s, longest_s
+        self._next_at = -math.inf
+
+    def delay_s(self) -> float:
+        """Book the next free moment, and return how far off it is."""
+        now = monotonic()
+        delay_s = min(max(self._next_at - now, 0), self._longest_s)
+        self._next_at = now + delay_s + self._gap_s
+        return delay_s

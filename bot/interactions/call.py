@@ -32,7 +32,7 @@ from bot.store.clicks import RepeatedError
 from bot.store.database import Database
 from bot.store.errors import BusyError, UnavailableError, UnconfirmedError
 from bot.store.transaction import Transaction
-from bot.turns import Limit, QueueFullError, Turns
+from bot.turns import Limit, Pacer, QueueFullError, Turns
 from game import BlackjackError
 from game.errors import NewerStateError
 from game.words import Phrase, phrase
@@ -71,6 +71,8 @@ class Services:
     buttons: Mapping[str, Callable[..., Awaitable[None]]]  # each action's handler
     # In all, for one server and for one user there.
     extras: Turns = field(default_factory=lambda: Turns(Limit(200, 200), Limit(4, 50), Limit(1, 1)))
+    # Forty hints answered at one instant would stand ahead of any move that came just after.
+    pacer: Pacer = field(default_factory=lambda: Pacer(gap_s=0.02, longest_s=0.5))
 
 
 class _Serving(Protocol):
@@ -106,8 +108,10 @@ class Call:
             raise RefusedError(_NO_TIME_FOR_EXTRAS)
         try:
             async with self.services.extras.take(self.guild_id, self.request.user_id):
+                await asyncio.sleep(self.services.pacer.delay_s())
                 yield
         except QueueFullError:
+            await asyncio.sleep(self.services.pacer.delay_s())  # a refusal is a call to Discord too
             raise RefusedError(_NO_TIME_FOR_EXTRAS) from None
 
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

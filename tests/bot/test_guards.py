@@ -67,3 +67,11 @@ async def test_a_second_extra_waits_for_the_first_but_a_move_does_not(room):
     *hints, _ = await room.press((room.alice, hint), (room.alice, hint), (room.alice, hit))
     assert "I'm still busy with earlier requests." in private(hints[1])
     assert "**18**" in room.line(room.alice)
+
+
+async def test_a_burst_of_extras_is_paced_with_its_refusals_and_a_move_is_not(room, monkeypatch):
+    await room.deal("10 6", dealer="10 8", then="2", rules="Vegas")
+    hint, hit, paced = room.buttons["Hint"], room.buttons["Hit"], []
+    monkeypatch.setattr(room.env.bot.services.pacer, "delay_s", lambda: paced.append(1) or 0)
+    await room.press(*[(room.alice, hint)] * 3, (room.alice, hit))
+    assert len(paced) == 3

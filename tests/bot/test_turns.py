@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.turns import Limit, QueueFullError, Turns
+from bot.turns import Limit, Pacer, QueueFullError, Turns
 
 
 async def served(turns, *askers):
@@ -38,3 +38,15 @@ async def test_one_who_gives_up_waiting_leaves_the_queue():
                 async with asyncio.timeout(0), turns.take():
                     pass
     assert await served(turns, (), ()) == ([(), ()], 0)
+
+
+def test_a_burst_is_spread_out_but_never_past_the_longest_delay(monkeypatch):
+    pacer = Pacer(gap_s=1, longest_s=3)
+
+    def delays_at(now, count):
+        monkeypatch.setattr("bot.turns.monotonic", lambda: now)
+        return [pacer.delay_s() for _ in range(count)]
+
+    assert delays_at(100, 6) == [0, 1, 2, 3, 3, 3]
+    assert delays_at(102, 1) == [2]
+    assert delays_at(105, 2) == [0, 1], "a flood leaves no debt behind"
