@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import LEASE_MS, Frame
 from bot.clock import now_ms, running_clock
+from bot.publisher.reply import CALL_TIMEOUT_S
 from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.tables import STRAY_LEASE_MS
@@ -15,7 +16,7 @@ from game.errors import NewerStateError
 
 T = TypeVar("T")
 
-_RENEW_MS, _LONGEST_WRITE_S = 1_000, 15
+_RENEW_MS = 1_000
 _LANDING_MS = 1_500  # a request that we give up on may still be on its way
 
 
@@ -79,7 +80,7 @@ class Lease:
             return self._time_to_write_s()
 
         held = self._scheduler.while_leased(
-            self._time_to_write_s(), renew, every_s=_RENEW_MS / 1000, longest_s=_LONGEST_WRITE_S
+            self._time_to_write_s(), renew, every_s=_RENEW_MS / 1000, longest_s=CALL_TIMEOUT_S
         )
         try:
             async with held as limit:

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
 _GIVE_UP_AT_S, _ALLOWED_S = 2, 3
-CALL_TIMEOUT_S = 15
+CALL_TIMEOUT_S = 10  # a call that Discord never answers holds its table up for this long
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 NO_PINGS = discord.AllowedMentions.none()
