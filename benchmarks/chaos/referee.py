@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -49,7 +49,7 @@ class Referee:
         # No lease can stop an edit that is on its way when one of two processes hangs or the
         # clock steps. Just then, a late edit is counted, and must soon be corrected.
         self.overlap_until, self.late_edits, self._outdated = 0, 0, {}
-        self.mishap = "no fault"  # the latest, to help explain a finding
+        self.mishaps = deque(maxlen=5)  # the latest, to help explain a finding
 
     def watch(self, message):
         """Take note of a message as it lands."""
@@ -76,7 +76,8 @@ class Referee:
 
         if now.progress < before.progress:
             if time.monotonic() > self.overlap_until:
-                flag(f"An edit landed out of order, after {before.progress} and {self.mishap},")
+                clues = [before.progress, *self.mishaps, *message.channel.writes]
+                flag(f"An edit landed out of order, after {clues},")
             else:
                 self.late_edits += 1
                 self._outdated.setdefault(channel, time.monotonic())

@@ -129,6 +129,7 @@ class Chaos:
             victim = self.running.pop(plan.randrange(len(self.running)))
             await self.bots.stop(victim, signal.SIGKILL)
             self.counts["kills"] += 1
+            self.referee.mishaps.append(f"kill {kill} at {time.monotonic():.1f}")
             if kill % 10 == 0:
                 print(
                     f"{kill} kills, {len(self.referee.findings)} findings",
@@ -155,7 +156,7 @@ class Chaos:
         process, step_s = plan.choice(self.running), plan.choice(CLOCK_STEPS_S)
         await asyncio.sleep(plan.uniform(0, 0.5))
         self.counts["clock steps" if kind > 9 else "hangs" if kind > 6 else "other faults"] += 1
-        self.referee.mishap = f"fault {kind} at {time.strftime('%X')}"
+        self.referee.mishaps.append(f"fault {kind} at {time.monotonic():.1f}")
         if self.processes > 1 and (kind in (8, 10, 11) or (kind == 7 and not self.cluster)):
             self.referee.overlap_until = time.monotonic() + HANG_S + 3
         if kind < 2 and channel.table:

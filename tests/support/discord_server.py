@@ -65,7 +65,7 @@ class DiscordServer(GuildRoutes):
             "max_concurrency": 1,
         }
         self.files, self.avatars_sent = [], []
-        self.calls, self.delivered = Counter(), 0
+        self.calls, self.delivered, self._serving = Counter(), 0, ""
         self.random_fault = lambda route: None
         self.upload_fault = None
         self.on_request = lambda line, body: None
@@ -166,6 +166,7 @@ class DiscordServer(GuildRoutes):
             ((r, f) for r in _ROUTES if (f := _ROUTES[r].fullmatch(line))), ("setup", None)
         )
         self.calls[route] += 1
+        arrived = time.monotonic()
         try:
             raw = await request.read()
         except ConnectionError:  # the bot was killed as it sent this
@@ -175,6 +176,7 @@ class DiscordServer(GuildRoutes):
         self.on_request(line, body := _body(raw))
         if fault.delay_s:
             await asyncio.sleep(fault.delay_s)
+        self._serving = f"{route} from {arrived:.1f} to {time.monotonic():.1f}"
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         try:
             headers |= self.limits.take(route, self._owner(route, found))
@@ -340,6 +342,7 @@ class DiscordServer(GuildRoutes):
         return self._changed(channel.messages[message_id])
 
     def _changed(self, message):
+        message.channel.writes.append(f"{self._serving} on {message.id}")
         self.on_write(message)
         message.channel.changed.set()
         return message

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from dataclasses import dataclass, field
 
 
@@ -51,6 +52,7 @@ class Channel:
     archived: bool = False
     forbidden: bool = False
     last_told: str = ""  # to anyone here privately, which may explain a failure
+    writes: deque = field(default_factory=lambda: deque(maxlen=4))  # how the latest came, likewise
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
