@@ -81,8 +81,10 @@ class BlackjackBot(discord.AutoShardedClient):
             setattr(self, f"on_{event}", partial(self._tell_listeners, event))
 
     async def _tell_listeners(self, event: str, *values: object) -> None:
-        listeners = (each.listeners[event] for each in FEATURES if event in each.listeners)
-        await asyncio.gather(*(listen(self._tools, *values) for listen in listeners))
+        """Run each through the scheduler, so that it can finish before the connection closes."""
+        for feature in FEATURES:
+            if listen := feature.listeners.get(event):
+                self.services.scheduler.spawn(listen(self._tools, *values))
 
     async def setup_hook(self) -> None:
         self.services.scheduler.spawn(self.services.publisher.painter.warm_up())

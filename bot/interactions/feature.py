@@ -1,7 +1,7 @@
 """What one folder adds to the bot: commands, buttons, chores and listeners."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from bot.interactions.call import Call, answering
 from bot.render.wording import UNKNOWN_BUTTON
 from bot.store.chores import Chore, Kind
 
-Handler = Callable[..., Awaitable[None]]
+Handler = Callable[..., Coroutine[Any, Any, None]]
 H = TypeVar("H", bound=Handler)
 Command = app_commands.Command[Any, ..., None]
 

@@ -104,6 +104,16 @@ async def test_a_move_in_flight_outlasts_an_event_that_cannot_be_parsed(server, 
     await channel.shows("**+100**")
 
 
+async def test_a_table_deleted_just_before_such_an_event_is_posted_anew(server, bots, deal):
+    bot = await bots.start()
+    channel = await deal("10 9", "10 8")
+    server.delete_message(channel.table)
+    server.gateway.garble(2 << 22)
+    await bots.logins(2, bot)
+    await channel.shows("▶")
+    assert "Traceback" not in bots.log
+
+
 async def test_a_manager_is_told_of_channels_that_a_champions_role_might_open(server, bots):
     office = server.channel()
     hidden, role = server.channel(hidden=True), server.role(office.guild_id)
