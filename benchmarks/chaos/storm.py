@@ -23,9 +23,9 @@ from tests.support.discord_world import Message
 _OPEN_EVENTS = "SELECT id, channel_id FROM panels WHERE closed_ms IS NULL AND kind = 'event'"
 _OPEN_TABLES = "SELECT channel_id FROM tables WHERE closed_ms IS NULL AND channel_id <> id"
 _UNFINISHED = (
-    "SELECT kind, subject_id FROM chores WHERE kind NOT IN "
+    "SELECT kind, subject_id, due_ms FROM chores WHERE kind NOT IN "
     "('lobby', 'season', 'prune', 'series', 'duel', 'challenge') UNION ALL "
-    "SELECT stage, guild_id FROM seasons WHERE stage NOT IN ('open', 'over')"
+    "SELECT stage, guild_id, ends_ms FROM seasons WHERE stage NOT IN ('open', 'over')"
 )
 OPENING = 1_000_000
 HANG_S = 5
@@ -243,7 +243,7 @@ class Chaos:
             if not (left := rigging.sql(self.database, _UNFINISHED)):
                 return
             await asyncio.sleep(0.5)
-        self.referee.findings.append(f"Work was left undone: {left}")
+        self.referee.findings.append(f"Work was left undone at {time.time():.0f}: {left}")
 
     async def check_books(self):
         for user in sorted({user for users in self.users.values() for user in users}):

@@ -25,7 +25,7 @@ from game.errors import NewerStateError
 log = logging.getLogger(__name__)
 
 _HOLD_S, _RENEW_S, _LONGEST_S = 6, 2, 120
-_RETRY_MS, _AFTER_A_BUG_MS = 5_000, 600_000
+_RETRY_MS, _LONGEST_REST_MS, _AFTER_A_BUG_MS = 5_000, 30_000, 600_000
 _LONGEST_WAIT_S = 10  # of a command, for its own chore
 # In all, for one server, and for one kind there, so that its slow threads hold up no ping.
 _AT_ONCE = Limit(64), Limit(6), Limit(2)
@@ -107,9 +107,9 @@ class Chores:
                 return await self.handlers[chore.kind](chore)
         except (*DISCORD_ERRORS, UnavailableError) as error:
             log.warning("The %s chore will be tried again: %s", chore.kind, describe(error))
-            if wait_s := getattr(error, "retry_after", None):
-                return Again(now_ms() + round(wait_s * 1000))
-            return Again(0, _RETRY_MS)
+            wait_ms = round(getattr(error, "retry_after", 0) * 1000) or _RETRY_MS
+            # A rest is dropped if the clock is put back, where a time of day would recede with it.
+            return Again(0, wait_ms) if wait_ms <= _LONGEST_REST_MS else Again(now_ms() + wait_ms)
         except NewerStateError:
             return Again(0, _RETRY_MS)  # its own release may take it meanwhile
         except Exception:
