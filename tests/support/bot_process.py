@@ -14,6 +14,11 @@ from bot.features import registry  # noqa: F401 (so that an audit can read every
 from tests.support.discord_server import TOKEN
 
 ROOT = Path(__file__).parents[2]
+# What Python prints for a worker whose parent we killed in the instant of starting it.
+_NEVER_STARTED = re.compile(
+    r'Traceback .*\n  File "<string>".*\n(?:  File ".*multiprocessing/spawn.py".*\n|    .*\n)+'
+    r"EOFError: Ran out of input\n"
+)
 
 
 class Bots:
@@ -34,7 +39,7 @@ class Bots:
 
     @property
     def log(self):
-        return self._log.read_text()
+        return _NEVER_STARTED.sub("", self._log.read_text())
 
     def step_clock(self, seconds):
         """Put the time of day out for every process started since this was first called."""
