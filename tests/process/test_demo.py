@@ -54,15 +54,22 @@ async def test_a_round_can_be_played_in_the_demo_with_no_token(bots, tmp_path):
 
 
 async def test_the_demo_ends_quietly_after_a_picture_was_dropped_half_decoded(bots):
-    demo = launch(bots, "tests.support.dropped_picture")
-    address = await bots.prints(demo, r"Play at (\S+)\n")
-    async with page_at(address[1]) as page:
-        await page.get_by_role("button", name="Play solo", exact=True, disabled=False).click()
-        await page.get_by_role("button", name="Submit").click()
-        await bots.prints(demo, "A pipe was left unread")
-    demo.send_signal(signal.SIGINT)
-    assert await asyncio.to_thread(demo.wait, 15) == 0
-    assert "Event loop is closed" not in bots.log
+    """A dropped click or a quick decoder can spoil the race, which is then run again."""
+    dropped = "A pipe was left unread"
+    for attempt in range(1, 5):
+        demo = launch(bots, "tests.support.dropped_picture")
+        address = await bots.prints(demo, rf"(?s)\A(?:.*?Play at (\S+)\n){{{attempt}}}")
+        async with page_at(address[1]) as page:
+            with suppress(TimeoutError, PageTimeout):
+                solo = page.get_by_role("button", name="Play solo", exact=True, disabled=False)
+                await solo.click()
+                await page.get_by_role("button", name="Submit").click()
+                await bots.prints(demo, dropped)
+        demo.send_signal(signal.SIGINT)
+        assert await asyncio.to_thread(demo.wait, 15) == 0
+        if dropped in bots.log:
+            break
+    assert dropped in bots.log and "Event loop is closed" not in bots.log
 
 
 SLOW_WORKERS = """
