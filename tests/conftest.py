@@ -15,6 +15,7 @@ from hypothesis import settings
 
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from bot.turns import Pacer
 from tests.support import rigging
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.room import open_room
@@ -99,6 +100,8 @@ def unhurried(request, monkeypatch):
         monkeypatch.setattr("bot.publisher.painter.WITHIN_S", 600)
     monkeypatch.setattr("bot.workers.DEADLINE_S", 600)
     monkeypatch.setattr("bot.publisher.reveal.PAUSE_S", 0)
+    # A quick machine asks for extras faster than their pace, and the wait would move the clock.
+    monkeypatch.setattr("bot.interactions.call.Pacer", lambda **_: Pacer(gap_s=0, longest_s=0))
     # A process starts slowly, and would draw out of the interpreter's sight.
     monkeypatch.setattr("bot.workers.worker_pool", lambda *_, **__: ThreadPoolExecutor(1))
 

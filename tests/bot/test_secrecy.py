@@ -70,7 +70,7 @@ class Watched:
                     await room.click(room.alice, label)
                 for command in ("table", "help", "history", "stats", "verify", "balance"):
                     await room.slash(room.alice, command)
-                self.stalled = room.env.now() != began
+                assert room.env.now() == began  # or the two evenings would show other times
         return re.sub(f"{commitment}|{commitment[:16]}", "", "\n".join(self.seen))
 
 
@@ -113,12 +113,11 @@ async def test_what_is_hidden_makes_no_difference_unless_a_leak_is_planted(
 
     async def evening(name, *hidden):
         with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("bot.publisher.reply.DEFER_AFTER_S", 600)  # however busy the machine
             watched = Watched(patch)
             if plant:
                 plant(patch, lambda: secret(watched.dealer()))
-            seen = await watched.play(f"sqlite:///{tmp_path}/{name}.db", *hidden)
-        # On a busy machine a timer may fire, which moves the clock and defers an answer.
-        return await evening(f"{name}+", *hidden) if watched.stalled else seen
+            return await watched.play(f"sqlite:///{tmp_path}/{name}.db", *hidden)
 
     one = await evening("one", bytes(range(32)), "K♥", "7♦ 3♣ 9♥")
     other = await evening("other", bytes(range(1, 33)), "3♣", "9♥ K♥ 7♦")
