@@ -8,6 +8,7 @@ import pytest
 from tests.support import rigging
 from tests.support.discord_server import Fault
 from tests.support.rigging import sql
+from tests.support.waiting import until
 
 
 @pytest.mark.parametrize("refusal", [Fault(status=400, code=400001), Fault(status=403, code=9)])
@@ -24,7 +25,7 @@ async def test_where_uploads_are_refused_play_goes_on_in_text(server, bots, deal
 async def test_a_stalled_upload_is_acknowledged_in_time_and_shown(server, bots, deal):
     await bots.start()
     channel = await deal("10 5", "10 8", then="4")
-    server.inject("callback", delay_s=3.1)
+    server.upload_fault = Fault(delay_s=3.1)
     assert (await server.click(channel, 1, "Hit")).callback == 6
     await channel.shows("**19**")
 
@@ -34,7 +35,7 @@ async def test_a_start_whose_answer_stalls_or_goes_unheard_makes_one_table(serve
     await bots.start()
     channel = server.channel()
     server.inject("callback", **fault)
-    await server.slash(channel, 1, "blackjack start")
+    server.slash(channel, 1, "blackjack start")  # on a busy machine, a deferral is what stalls
     await channel.shows("Place a bet")
     await server.click(channel, 1, "100")
     await channel.shows("bet 100")
@@ -56,16 +57,10 @@ async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, b
     bot = await bots.start()
     channel = server.channel()
     channel.forbidden = True
-
-    async def only_table():
-        async with asyncio.timeout(15):
-            while len(channel.messages) != 1:
-                await asyncio.sleep(0.05)
-
     await server.slash(channel, 1, "blackjack-admin settings", bet_seconds=5, turn_seconds=300)
     await server.slash(channel, 1, "blackjack start")
     await server.slash(channel, 1, "blackjack table")
-    await only_table()
+    await until(lambda: len(channel.messages) == 1, 15)
     await server.click(channel, 1, "100")
     server.delete_message(channel.table)
     await channel.shows("▶")  # the deal brings it back
@@ -76,7 +71,7 @@ async def test_with_no_access_to_the_channel_one_table_works_by_clicks(server, b
     rigging.sql(database, "DELETE FROM cooldowns")
     await server.slash(channel, 1, "blackjack table")
     await server.click(channel, 1, "Stay", on=old)
-    await only_table()
+    await until(lambda: len(channel.messages) == 1, 15)
     await channel.shows("Place your bets")
 
 

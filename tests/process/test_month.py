@@ -1,6 +1,5 @@
 """A month of play at a real process, which is killed before the season ends and as it does."""
 
-import asyncio
 import re
 import time
 from zoneinfo import ZoneInfo
@@ -9,6 +8,7 @@ from bot.features.seasons.rules import month_end_ms
 from tests.support import rigging
 from tests.support.discord_payloads import User
 from tests.support.discord_world import ApiError
+from tests.support.waiting import until
 
 MANAGER, GRINDER, COLLECTOR, NEWCOMER, LEAVER, RETURNER, BANNED = range(1, 8)
 DAY_S = 86_400
@@ -68,12 +68,6 @@ async def live_a_day(guild, day, absent):
     if day == 26:
         for _ in range(3):
             await guild.play(NEWCOMER, 1, wins=False, money=10_000)
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 async def test_a_month_crowns_the_best_of_those_who_are_ranked_across_kills(server, bots, database):

@@ -7,6 +7,7 @@ from tests.support.discord_payloads import BOT_ID
 from tests.support.discord_server import NEVER, Fault
 from tests.support.postgres import free_port
 from tests.support.rigging import sql
+from tests.support.waiting import until
 
 
 async def ask_for_a_thread(server, lobby, user):
@@ -57,9 +58,7 @@ async def test_only_its_own_shards_list_can_say_that_a_server_has_gone(server, b
     for guild_id in (even, odd):
         sql(database, "INSERT INTO installs VALUES (:id, :bot, NULL)", id=guild_id, bot=BOT_ID)
     await bots.start(SHARD_COUNT="2", SHARD_IDS="1")
-    async with asyncio.timeout(60):
-        while not sql(database, "SELECT * FROM installs WHERE removed_ms > 0"):
-            await asyncio.sleep(0.1)
+    await until(lambda: sql(database, "SELECT * FROM installs WHERE removed_ms > 0"))
     await asyncio.sleep(0.5)
     assert sql(database, "SELECT guild_id FROM installs WHERE removed_ms > 0") == [(odd,)]
 

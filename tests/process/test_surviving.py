@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from tests.support.rigging import bankroll, sql
+from tests.support.waiting import until
 
 both = pytest.mark.on_both_databases
 
@@ -66,6 +67,8 @@ async def test_a_click_delivered_to_two_processes_counts_once(server, bots, deal
     await channel.shows("**19**")
     await server.click(channel, 1, "Stay")
     await channel.shows("**+100**")
+    # If the process that stopped had the old copy to delete, the other's next sweep finds it.
+    await until(lambda: first_message not in channel.messages, 40)
     assert len(channel.messages) == 1
 
 
@@ -205,9 +208,7 @@ async def test_a_kill_in_the_middle_of_a_repost_leaves_one_table(server, bots, d
     await asyncio.to_thread(bot.wait, 15)
     assert len(channel.messages) == 2
     await bots.start()
-    async with asyncio.timeout(40):
-        while old.id in channel.messages:
-            await asyncio.sleep(0.1)
+    await until(lambda: old.id not in channel.messages, 40)
     assert (len(channel.messages), "**-100**" in channel.table.text) == (1, True)
 
 
@@ -226,6 +227,4 @@ async def test_a_ping_whose_sender_was_killed_is_still_taken_away(server, bots, 
     server.inject("post", status=429, code=30046)  # the first search fails
     await bots.start()
     await server.click(channel, 1, "Stay")
-    async with asyncio.timeout(30):
-        while ping in channel.messages:
-            await asyncio.sleep(0.05)
+    await until(lambda: ping not in channel.messages, 30)

@@ -10,6 +10,7 @@ import pytest
 
 from bot.turns import Limit
 from bot.workers import Worker, WorkerLostError
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -32,9 +33,7 @@ async def test_a_hang_is_noticed_even_if_its_caller_has_given_up(worker, caplog)
     first = await worker.run(os.getpid)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(worker.run(partial(time.sleep, 600), deadline_s=0.5), 0.1)
-    async with asyncio.timeout(30):
-        while "hung" not in caplog.text:
-            await asyncio.sleep(0.05)
+    await until(lambda: "hung" in caplog.text, 30)
     assert await worker.run(os.getpid) != first
 
 
