@@ -4,7 +4,6 @@ from bot.casino.economy import bankrolls
 from bot.casino.requests import Request
 from bot.casino.table import next_steps
 from bot.ids import HOME, Action, Offer
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
 from bot.render import reports
@@ -21,14 +20,14 @@ async def balance(call: Call) -> None:
     steps = [each for each in await call.read(next_steps.to_play) if each.action != Action.DAILY]
     if holdings.refill.can_be_claimed:
         steps.append(Offer(phrase("Daily"), Action.DAILY))
-    await pages.show(call, reports.balance(call.say, holdings), [*steps, HOME])
+    await call.show(reports.balance(call.say, holdings), [*steps, HOME])
 
 
 @feature.command("daily", listed("Collect today's free chips"))
 @feature.button(Action.DAILY)
 async def daily(call: Call) -> None:
     claim, steps = await call.change(_claim)
-    await pages.show(call, reports.daily(claim), steps, [HOME])
+    await call.show(reports.daily(claim), steps, [HOME])
     await call.redraw_tables_of(call.request.user_id)
 
 

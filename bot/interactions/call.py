@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,7 +25,7 @@ from bot.interactions.arrival import request_of
 from bot.publisher.publisher import Publisher
 from bot.publisher.reply import DEFER_AFTER_S, Reply
 from bot.render import components
-from bot.render.layout import Rows
+from bot.render.layout import Part, Rows, Upload
 from bot.render.wording import UNKNOWN_BUTTON
 from bot.scheduler import Scheduler
 from bot.store.clicks import RepeatedError
@@ -149,14 +149,25 @@ class Call:
     async def announce(self, text: Phrase, *frames: Frame) -> None:
         """Answer privately, in place of any question asked, while the tables catch up."""
         await asyncio.gather(
-            self.reply.page(text, self.offering(HOME)),
+            self.show(text, [HOME]),
             *map(self.services.dispatcher.committed, frames),
         )
 
+    async def show(
+        self, text: str | Phrase, *rows: Sequence[Offer], upload: Upload | None = None
+    ) -> None:
+        """Show a private page with these rows of buttons, in place of any that was clicked."""
+        await self.reply.page(text, Rows(*(self.buttons(*row) for row in rows)), upload=upload)
+
+    def handles(self, offer: Offer) -> bool:
+        """Say whether this bot has a feature for a step."""
+        return offer.action in self.services.buttons
+
+    def buttons(self, *offers: Offer) -> list[Part]:
+        return components.offered(self.say, *filter(self.handles, offers))
+
     def offering(self, *offers: Offer) -> Rows:
-        """Make buttons of those steps that this bot has a feature for."""
-        handled = (each for each in offers if each.action in self.services.buttons)
-        return Rows(components.offered(self.say, *handled))
+        return Rows(self.buttons(*offers))
 
 
 @asynccontextmanager

@@ -33,7 +33,7 @@ async def newest_proof(call: Call) -> None:
     try:
         shoe = await call.read(proofs.newest)
     except RefusedError as refusal:
-        await call.reply.page(refusal.why, call.offering(*refusal.offers, HOME))
+        await call.show(refusal.why, [*refusal.offers, HOME])
     else:
         await _send(call, shoe, in_place=True)
 
@@ -51,7 +51,7 @@ async def fairness(call: Call, table_id: int) -> None:
         offers.append(Offer(phrase("Proof of the last shoe"), Action.PROOF, (table_id,), "primary"))
     back = Offer(phrase("Back"), Action.MORE, (table_id,))
     text = words.fairness(call.say, scene, call.services.public_url)
-    await call.reply.page(text, call.offering(*offers, *_checker(call), back))
+    await call.show(text, [*offers, *_checker(call), back])
 
 
 @feature.button(Action.SHARE_COMMITMENT)

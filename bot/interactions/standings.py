@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from bot.casino.economy import leaderboards
 from bot.casino.economy.leaderboards import Leaderboard, Ranking
 from bot.ids import HOME, Action, Offer
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.publisher import members
-from bot.render import components
 from bot.render.layout import Part, Rows
 from bot.store import eligibility
 from game.words import phrase
@@ -26,7 +24,7 @@ def past_seasons(count: int) -> list[Offer]:
 
 async def show(call: Call, text: str, paging: list[Part], views: Sequence[Offer]) -> None:
     """Show a page, with the buttons that turn it, those of the other views, and the way home."""
-    others = components.offered(call.say, *pages.handled(call, [*views, HOME]))
+    others = call.buttons(*views, HOME)
     await call.reply.page(text, Rows(paging, others))
 
 

@@ -105,7 +105,7 @@ async def more(call: Call, table_id: int) -> None:
             offers.append(Offer(phrase("Leave"), Action.LEAVE, this, "danger"))
         if may_end:
             offers.append(Offer(phrase("End the table"), Action.END, this, "danger"))
-    await call.reply.page(about.about_table(call.say, scene), call.offering(*offers, HOME))
+    await call.show(about.about_table(call.say, scene), [*offers, HOME])
 
 
 @feature.button(Action.RESULT)

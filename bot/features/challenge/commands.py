@@ -11,7 +11,7 @@ from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Ending, Stage, Try
 from bot.features.challenge.rules import TODAYS, Standing
 from bot.ids import HOME, Action, Offer, custom_id
-from bot.interactions import pages, posting, standings
+from bot.interactions import posting, standings
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.render.components import offered
@@ -44,9 +44,7 @@ async def challenge(call: Call) -> None:
         await _show_score(call, mine, mine.go)
         return
     text = words.invitation(call.say, mine, personal=call.request.place.personal)
-    await pages.show(
-        call, text, [_play(Step.HAND, mine.day, mine.go), *_board(call, mine.day), HOME]
-    )
+    await call.show(text, [_play(Step.HAND, mine.day, mine.go), *_board(call, mine.day), HOME])
 
 
 @feature.button(Step.HAND, Step.DUEL_HAND)
@@ -67,7 +65,7 @@ async def _show_score(call: Call, mine: Standing, go: Try) -> None:
     share = Offer(phrase("Share"), Step.SHARE, (mine.day,), "primary")
     onward = [TODAYS] if mine.day < mine.today else []
     text = words.result(call.say, mine, go)
-    await pages.show(call, text, [share, *_board(call, mine.day), HOME], onward)
+    await call.show(text, [share, *_board(call, mine.day), HOME], onward)
 
 
 @feature.button(Step.SHARE)
@@ -89,7 +87,7 @@ async def board(call: Call, day: int) -> None:
     today = shown.mine.today
     other = (phrase("Yesterday"), today - 1) if day == today else (phrase("Today"), today)
     offers = [Offer(other[0], Step.BOARD, (other[1],)), Offer(phrase("Back"), Action.CHALLENGE)]
-    await pages.show(call, words.board(call.say, shown, call.request.user_id), [*offers, HOME])
+    await call.show(words.board(call.say, shown, call.request.user_id), [*offers, HOME])
 
 
 @feature.button(Action.DUELS)
@@ -124,7 +122,7 @@ async def propose(call: Call, rival_id: int) -> None:
     await _look_for(call, rival_id)
     record = await call.read(duels.check_may_invite, rival_id)
     send = Offer(phrase("Send the invitation"), Step.INVITE, (rival_id,), "success")
-    await pages.show(call, duel_words.proposal(call.say, rival_id, record), [send, HOME])
+    await call.show(duel_words.proposal(call.say, rival_id, record), [send, HOME])
 
 
 async def _look_for(call: Call, rival_id: int) -> None:
@@ -163,7 +161,7 @@ async def _show_duel(call: Call, match: Match) -> None:
         text = "\n".join([duel_words.result(say, match), *review])
         if duel.course.ending in (Ending.PLAYED, Ending.FORFEIT):
             offers.append(chore.rematch(duel))
-    await pages.show(call, text, offers, [ALL_DUELS, HOME])
+    await call.show(text, offers, [ALL_DUELS, HOME])
 
 
 @feature.button(Step.DECLINE)
@@ -173,4 +171,4 @@ async def decline(call: Call, duel_id: int) -> None:
         "You declined. {player} can't invite you again for a week, unless you play them first.",
         player=mention(duel.first_user_id),
     )
-    await pages.show(call, text, [Offer(phrase("Pings"), Action.PINGS), HOME])
+    await call.show(text, [Offer(phrase("Pings"), Action.PINGS), HOME])

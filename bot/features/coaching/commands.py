@@ -8,7 +8,6 @@ from bot.casino.economy import records
 from bot.casino.table import decisions, next_steps, play
 from bot.features.coaching import rules, words
 from bot.ids import HOME, Action, Offer, custom_id
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
 from bot.text.commands import listed
@@ -25,7 +24,7 @@ async def hint(call: Call, table_id: int, decision: int) -> None:
     advice = await call.services.coach.advise(call.guild_id, asked.position, asked.rules)
     book = decisions.book_choice(asked.position, asked.rules)
     await call.change(play.note_hint, table_id, decision, advice.best)
-    await pages.show(call, words.hint(call.say, asked, advice, book), [_CHART, HOME])
+    await call.show(words.hint(call.say, asked, advice, book), [_CHART, HOME])
 
 
 @feature.command("review", listed("Go through one of your rounds with the coach"), extra=True)
@@ -57,8 +56,7 @@ async def _review(call: Call, round_id: str | None) -> None:
         for made in played.decisions
     ]
     practise = Offer(phrase("Practise moves"), Action.TRAIN, (0,))
-    await pages.show(
-        call,
+    await call.show(
         words.review(call.say, played, marked, in_mid_hand),
         # Above the last row, where a second tap on Review cannot land on a bet.
         [*await call.read(next_steps.to_play), practise],

@@ -11,7 +11,7 @@ from bot.features.events.page import PageAction
 from bot.features.events.series import Series
 from bot.features.events.words import WEEKDAYS
 from bot.ids import Action, Offer, confirming, custom_id
-from bot.interactions import channel_pages, pages
+from bot.interactions import channel_pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
 from bot.interactions.options import Amount, AmountOrNone, one_of, settings_from
@@ -152,7 +152,7 @@ async def ask_to_cancel(call: Call, event_id: int) -> None:
     yes, no = confirming(phrase("Call it off"), Action.CANCEL_EVENT, event_id)
     if call.reply.is_private_page:
         no = Offer(phrase("Back"), Action.EVENTS_PAGE, (panel.channel_id,))
-    await pages.show(call, phrase("Call this event off, with no winner or prize?"), [yes, no])
+    await call.show(phrase("Call this event off, with no winner or prize?"), [yes, no])
 
 
 @feature.button(Action.CANCEL_EVENT, staff=True)

@@ -5,7 +5,6 @@ from bot.features.home import menus, rules, words
 from bot.features.home.menus import Entry, Page
 from bot.features.home.rules import Visitor
 from bot.ids import HOME, Action, Offer
-from bot.interactions import pages
 from bot.interactions.call import Call, UseCase
 from bot.interactions.feature import Feature
 from bot.text.commands import listed
@@ -25,7 +24,7 @@ _RULES_OF: dict[str, UseCase[[], current.Game]] = {
 async def home(call: Call) -> None:
     visitor = await call.read(rules.visitor)
     filled = [page for page in menus.TITLES if _entries(call, page, visitor)]
-    await pages.show(call, menus.home_text(call.say, visitor), *menus.home_rows(visitor, filled))
+    await call.show(menus.home_text(call.say, visitor), *menus.home_rows(visitor, filled))
 
 
 @feature.button(*menus.TITLES)
@@ -39,11 +38,11 @@ async def submenu(call: Call) -> None:
     offers = [each.offer for each in entries]
     upper, last = offers[:-2], [*offers[-2:], HOME]
     pairs = (upper[start : start + 2] for start in range(0, len(upper), 2))
-    await pages.show(call, menus.page_text(call.say, page, entries), *pairs, last)
+    await call.show(menus.page_text(call.say, page, entries), *pairs, last)
 
 
 def _entries(call: Call, page: Page, visitor: Visitor) -> list[Entry]:
-    return [each for each in menus.entries(page, visitor) if pages.handled(call, [each.offer])]
+    return [each for each in menus.entries(page, visitor) if call.handles(each.offer)]
 
 
 @feature.button(*_RULES_OF)
@@ -54,4 +53,4 @@ async def show_rules(call: Call) -> None:
     elif not call.request.place.personal:
         others.append(Offer(phrase("Table rules"), Action.HELP))
     text = words.rules_text(call.say, game, call.services.public_url)
-    await pages.show(call, text, [*others, Offer(phrase("Privacy"), Action.PRIVACY), HOME])
+    await call.show(text, [*others, Offer(phrase("Privacy"), Action.PRIVACY), HOME])

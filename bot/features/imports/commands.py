@@ -18,7 +18,6 @@ from bot.features.imports import rules as importing
 from bot.features.imports.reading import Balances
 from bot.features.imports.rules import BACK, CHOOSE_A_FILE
 from bot.ids import Action, Offer, custom_id
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
@@ -47,7 +46,7 @@ async def show_page(call: Call) -> None:
 
 
 async def _show_page(call: Call, text: Phrase) -> None:
-    await pages.show(call, text, [CHOOSE_A_FILE, Offer(phrase("Export"), _EXPORT), _SETTINGS])
+    await call.show(text, [CHOOSE_A_FILE, Offer(phrase("Export"), _EXPORT), _SETTINGS])
 
 
 @feature.button(CHOOSE_A_FILE.action, staff=True)
@@ -216,7 +215,7 @@ async def confirm_import(call: Call, import_id: int) -> None:
     await call.change(importing.confirm, import_id)
     await call.services.chores.wait_for(Chore(Kind.IMPORT, call.guild_id, call.guild_id))
     outcome = words.outcome(await call.read(importing.still_to_set, import_id))
-    await pages.show(call, outcome, [Offer(phrase("Log"), Action.LOG, (0, 1)), _SETTINGS])
+    await call.show(outcome, [Offer(phrase("Log"), Action.LOG, (0, 1)), _SETTINGS])
 
 
 @feature.button(_EXPORT, staff=True, extra=True)

@@ -15,7 +15,6 @@ from bot.casino.table.frame import Frame
 from bot.features.moderation import chore, screens, words
 from bot.features.moderation import rules as moderation
 from bot.ids import Action, custom_id
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, Amount, AmountOrNone, one_of
@@ -89,7 +88,7 @@ async def _report(call: Call, user_id: int, text: Phrase, *frames: Frame) -> Non
         with suppress(UnavailableError):  # it is done, and must not be reported as failed
             shown = await call.read(moderation.player, user_id)
             offers = screens.offers(user_id, is_banned=bool(shown.banned_until_ms))
-        await pages.show(call, text, *offers)
+        await call.show(text, *offers)
 
     await asyncio.gather(answer(), *map(call.services.dispatcher.committed, frames))
 
@@ -134,7 +133,7 @@ async def _unban(call: Call, user_id: int, reason: str) -> None:
 @feature.button(Action.MODERATION_PAGE, staff=True)
 async def show_page(call: Call) -> None:
     await call.read(call.gate)
-    buttons = components.offered(call.say, *pages.handled(call, [screens.LOG, screens.SETTINGS]))
+    buttons = call.buttons(screens.LOG, screens.SETTINGS)
     await call.reply.page(words.PAGE, Rows([screens.member_menu(call.say)], buttons))
 
 
@@ -152,7 +151,7 @@ async def pick_member(call: Call) -> None:
 async def show_member(call: Call, user_id: int) -> None:
     shown = await call.read(moderation.player, user_id)
     offers = screens.offers(user_id, is_banned=bool(shown.banned_until_ms))
-    await pages.show(call, words.player(shown), *offers)
+    await call.show(words.player(shown), *offers)
 
 
 @feature.button(*screens.ASKS, staff=True)
@@ -202,5 +201,5 @@ async def log_page(call: Call, user_id: int = 0, number: int = 1) -> None:
     require(number)
     shown = await call.read(audit_log.page, user_id or None, number)
     pager = components.pager(call.say, Action.LOG, number, shown.more, user_id)
-    ways_on = components.offered(call.say, *pages.handled(call, screens.after_the_log(user_id)))
+    ways_on = call.buttons(*screens.after_the_log(user_id))
     await call.reply.page(words.page(call.say, shown), Rows(pager, ways_on))

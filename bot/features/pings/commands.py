@@ -3,7 +3,6 @@
 from bot.features.pings import chore, words
 from bot.features.pings import rules as pinging
 from bot.ids import HOME, Action
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.store.chores import Kind
@@ -18,4 +17,4 @@ async def choose(call: Call, wanted: int | None = None) -> None:
         require(wanted in (0, 1))
         await call.change(pinging.choose_pings, bool(wanted))
     text, switch = words.choice(await call.read(pinging.choice_of))
-    await pages.show(call, text, [switch, HOME])
+    await call.show(text, [switch, HOME])

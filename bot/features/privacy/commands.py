@@ -8,7 +8,6 @@ from bot.casino.table.frame import Frame
 from bot.features.privacy import rules as privacy
 from bot.features.privacy import words
 from bot.ids import HOME, Action, Offer, custom_id
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, one_of
@@ -49,7 +48,7 @@ async def ask_to_confirm(call: Call) -> None:
     text = words.confirm_break(call.request.now_ms + length_ms, any(each.in_play for each in held))
     numbers = call.request.user_id, length_ms
     begin = Offer(phrase("Begin my break"), Action.BREAK, numbers, "danger")
-    await pages.show(call, text, [begin, Offer(phrase("Cancel"), Action.HOME)])
+    await call.show(text, [begin, Offer(phrase("Cancel"), Action.HOME)])
 
 
 @feature.button(Action.BREAK)
@@ -66,13 +65,13 @@ async def _take_break(call: Call, length_ms: int, *, confirmed: bool) -> None:
 async def _report(call: Call, done: Phrase, frames: list[Frame]) -> None:
     """Say what was done, while the tables that the user has left catch up."""
     redrawing = map(call.services.dispatcher.committed, frames)
-    await asyncio.gather(pages.show(call, done, [HOME]), *redrawing)
+    await asyncio.gather(call.show(done, [HOME]), *redrawing)
 
 
 @feature.button(Action.PRIVACY)
 async def show_policy(call: Call) -> None:
     text = words.privacy(call.say, call.services.public_url)
-    await pages.show(call, text, [Offer(phrase("Forget me"), Action.ASK_TO_FORGET), HOME])
+    await call.show(text, [Offer(phrase("Forget me"), Action.ASK_TO_FORGET), HOME])
 
 
 @feature.command("forget-me", listed("Delete everything that this bot stores about you"))
@@ -82,7 +81,7 @@ async def forget_me(call: Call) -> None:
     keep = Offer(phrase("Keep it"), Action.KEEP, user)
     delete = Offer(phrase("Delete my data"), Action.FORGET, user, "danger")
     # Delete has a row of its own, where a second tap on Forget me cannot land.
-    await pages.show(call, words.FORGET_QUESTION, [delete], [keep])
+    await call.show(words.FORGET_QUESTION, [delete], [keep])
 
 
 @feature.button(Action.FORGET)
@@ -94,4 +93,4 @@ async def forget(call: Call, user_id: int) -> None:
 @feature.button(Action.KEEP)
 async def keep(call: Call, user_id: int) -> None:
     require(user_id == call.request.user_id)
-    await pages.show(call, phrase("Nothing was deleted."), [HOME])
+    await call.show(phrase("Nothing was deleted."), [HOME])

@@ -16,11 +16,10 @@ from bot.features.profile.picture import draw_preview, draw_profile
 from bot.features.profile.rules import Profile
 from bot.features.profile.shop import Visit
 from bot.ids import HOME, Action, Offer, custom_id
-from bot.interactions import pages, posting
+from bot.interactions import posting
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.render import layout
-from bot.render.components import offered
 from bot.render.layout import Rows, Upload
 from bot.render.picture.sketch import Look, Player
 from bot.text.commands import listed
@@ -74,7 +73,7 @@ async def _show_card(call: Call, user_id: int, user: discord.User | None = None)
         behind.append(Offer(phrase("Details"), Step.DETAILS, (user_id,)))
     if profile.badges is not None:
         behind.append(Offer(phrase("Badges"), Step.BADGES, (user_id, 0)))
-    await pages.show(call, text, behind, [*profile.next_steps, HOME], upload=picture)
+    await call.show(text, behind, [*profile.next_steps, HOME], upload=picture)
 
 
 async def _card(
@@ -96,7 +95,7 @@ async def _card(
 async def details(call: Call, user_id: int) -> None:
     text, chart = await _statistics(call, user_id)
     share = Offer(phrase("Share"), Step.SHARE_DETAILS, (user_id,), "primary")
-    await pages.show(call, text, [share, _back_to(user_id), HOME], upload=chart)
+    await call.show(text, [share, _back_to(user_id), HOME], upload=chart)
 
 
 @feature.button(Step.SHARE_DETAILS, extra=True)
@@ -118,7 +117,7 @@ async def badges(call: Call, user_id: int, kind: int) -> None:
     earned = await call.read(rules.badges_of, user_id)
     text = words.badges(call.say, user_id, *_KINDS[kind], earned)
     other = Offer(_KINDS[1 - kind][0], Step.BADGES, (user_id, 1 - kind), "primary")
-    await pages.show(call, text, [other, _back_to(user_id), HOME])
+    await call.show(text, [other, _back_to(user_id), HOME])
 
 
 def _back_to(user_id: int) -> Offer:
@@ -165,9 +164,9 @@ async def _show_shop(call: Call, item: Item | None, *, paid: bool = False) -> No
             (shop_words.BACKS, Step.BACKS, Slot.BACK),
         ]
     ]
-    steps = pages.handled(call, [*(_to_get(visit, item) if item else []), HOME])
+    steps = call.buttons(*(_to_get(visit, item) if item else []), HOME)
     text = shop_words.page(say, visit, item, paid=paid, pictured=bool(picture))
-    await call.reply.page(text, Rows(*menus, offered(say, *steps)), upload=picture)
+    await call.reply.page(text, Rows(*menus, steps), upload=picture)
 
 
 def _labels(call: Call, visit: Visit, slot: Slot) -> dict[str, str]:

@@ -10,7 +10,6 @@ from bot.casino.setting import Page, Setting, Zone
 from bot.casino.settings import SETTINGS, Settings
 from bot.features.settings import chore, forms, open_tables, permissions, rules, words, zones
 from bot.ids import HOME, Action, Offer, custom_id
-from bot.interactions import pages
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.house_rules import edge_of
@@ -67,10 +66,6 @@ def _picked(call: Call) -> str:
     return call.typed(next(iter(call.form), ""))
 
 
-def _buttons(call: Call, *offers: Offer) -> list[Part]:
-    return components.offered(call.say, *pages.handled(call, offers))
-
-
 def _menu(placeholder: str, labels: dict[str, str], step: Step, *numbers: int) -> list[Part]:
     menu = layout.menu(placeholder, step, labels) | {"custom_id": custom_id(step, *numbers)}
     return [menu] if labels else []
@@ -101,11 +96,11 @@ async def _show(call: Call, server: Settings, page: Page | None, news: Sequence[
 
 def _front_rows(call: Call, server: Settings) -> Iterator[list[Part]]:
     own = (Offer(title, Step.PAGE, (page,), "primary") for page, title in words.TITLES.items())
-    yield _buttons(call, *own)
-    yield _buttons(call, *_ELSEWHERE)
+    yield call.buttons(*own)
+    yield call.buttons(*_ELSEWHERE)
     theirs = rules.open_to(call.request)
     reset = Offer(phrase("Back to all defaults"), Step.RESET, (rules.stamp(server, theirs),))
-    yield _buttons(call, *([reset] if any(map(server.is_chosen, theirs)) else []), HOME)
+    yield call.buttons(*([reset] if any(map(server.is_chosen, theirs)) else []), HOME)
 
 
 def _page_rows(call: Call, server: Settings, page: Page) -> Iterator[list[Part]]:
@@ -119,7 +114,7 @@ def _page_rows(call: Call, server: Settings, page: Page) -> Iterator[list[Part]]
     }
     yield _menu(say("Change a setting"), every, Step.PICK)
     yield _menu(say("Give one back to its default"), chosen, Step.GIVE_BACK)
-    yield _buttons(call, BACK, *_ON_PAGES.get(page, ()))
+    yield call.buttons(BACK, *_ON_PAGES.get(page, ()))
 
 
 @feature.button(Step.PICK, staff=True)
@@ -175,8 +170,7 @@ async def _answer(call: Call, page: Page | None, changing: Awaitable[rules.Chang
     if not made.draft_id:
         await _show(call, made.new, page, [*words.saved(call.say, made), *doubts(call, made)])
         return
-    buttons = _buttons(
-        call,
+    buttons = call.buttons(
         Offer(phrase("Save"), Step.CONFIRM, (made.draft_id, page or 0), "success"),
         Offer(phrase("Cancel"), Step.PAGE, (page or 0,)),
     )
@@ -220,7 +214,7 @@ async def _ask_for_a_region(call: Call, server: Settings, setting: Setting) -> N
         say(settings_text.named(key, settings_text.value(server, key))),
     ]
     menu = _menu(say("Pick a region"), regions, Step.REGION, _number(key))
-    back = _buttons(call, Offer(phrase("Cancel"), Step.PAGE, (setting.page,)))
+    back = call.buttons(Offer(phrase("Cancel"), Step.PAGE, (setting.page,)))
     await call.reply.page("\n".join(lines), Rows(menu, back))
 
 
@@ -242,7 +236,7 @@ async def list_cities(call: Call, number: int, region: int, page: int) -> None:
         for n, some in enumerate(lists[(page - 1) * _MENUS : page * _MENUS])
     ]
     buttons = components.pager(say, Step.CITIES, page, len(lists) > page * _MENUS, number, region)
-    buttons += _buttons(call, Offer(phrase("Cancel"), Step.PAGE, (setting.page,)))
+    buttons += call.buttons(Offer(phrase("Cancel"), Step.PAGE, (setting.page,)))
     await call.reply.page(say("**Which city keeps your time?**"), Rows(*menus, buttons))
 
 

@@ -12,7 +12,7 @@ from bot.features.training import words
 from bot.features.training.chart import chart_in_text, draw_chart_once
 from bot.features.training.words import Drill
 from bot.ids import HOME, Action, Offer, custom_id
-from bot.interactions import house_rules, pages
+from bot.interactions import house_rules
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import one_of
@@ -64,7 +64,7 @@ async def _teach(call: Call, lesson: training.Lesson) -> None:
     if learner.question is None:  # in the last row, where no answer's second tap can land
         page.rows.append([*await call.read(next_steps.to_play), HOME])
     picture = await _draw(call, page, Look(*lesson.look)) if lesson.look else None
-    await pages.show(call, page.text, *page.rows, upload=picture)
+    await call.show(page.text, *page.rows, upload=picture)
     if not learner.counting:
         preparing = call.services.coach.prepare_chart(call.guild_id, learner.rules)
         call.services.scheduler.spawn(preparing)
@@ -122,4 +122,4 @@ async def _show_chart(call: Call, rules: Rules, next_step: Offer) -> None:
         text += f"\n{cells}"
     else:
         picture = Upload("strategy.png", data, cells[:1024])
-    await pages.show(call, text, [next_step, HOME], upload=picture)
+    await call.show(text, [next_step, HOME], upload=picture)
