@@ -11,6 +11,9 @@ from bot.store.schema import tables
 from bot.store.transaction import Sql, Transaction, insert_new
 
 STRAY_LEASE_MS = 60_000  # one that ends later than this was taken by a clock that was wrong
+# A table has the id of the interaction that opened it. An event's tables are numbered from here.
+FIRST_OWN_ID = 1 << 62
+_DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 @dataclass(slots=True)
@@ -50,6 +53,11 @@ class Deadline(NamedTuple):
     table_id: int
     guild_id: int
     at_ms: int
+
+
+def first_id_at(at_ms: int) -> int:
+    """Return the lowest id that Discord gives anything at this time."""
+    return (at_ms - _DISCORD_EPOCH_MS) << 22
 
 
 def shard_of(guild_id: int, shard_count: int) -> int:

@@ -51,7 +51,7 @@ def seat(
 ) -> EventTable:
     """Open the table for a numbered heat, or else for the final."""
     event.checks_members = True
-    table_id = 1 << 62 | secrets.randbits(61)  # beyond any id of Discord's, which others take
+    table_id = tables.FIRST_OWN_ID | secrets.randbits(61)
     table = Table(
         game=Blackjack(replace(event.rules, seats=len(user_ids))),
         options=event.options,

@@ -17,6 +17,7 @@ from bot.features.events.event import Stage, Terms
 from bot.store import chores, panels
 from bot.store.chores import Kind
 from bot.store.panels import Panel
+from bot.store.tables import first_id_at
 from bot.store.transaction import Transaction
 from game import stored
 from game.words import phrase
@@ -24,7 +25,6 @@ from game.words import phrase
 SIGN_UP_MS = 86_400_000
 MOST_UNJOINED = 3
 _CHANNEL_BUSY_MS = 600_000  # between looks at a channel that has another event
-_DISCORD_EPOCH_MS = 1_420_070_400_000
 _TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?|h)?", re.ASCII)
 
 
@@ -150,7 +150,7 @@ def open_if_due(tx: Transaction, series_id: int, now_ms: int) -> int | None:
         event = series.terms.event(server, due_ms=start_ms, timed=True)
         event.series_id = series_id
         # Made as Discord makes an id, since the event's threads are looked for among later ones.
-        event_id = (now_ms - _DISCORD_EPOCH_MS) << 22 | secrets.randbits(22)
+        event_id = first_id_at(now_ms) | secrets.randbits(22)
         where, locale = (panel.guild_id, panel.channel_id), server.language or panel.locale
         if not events.post(tx, event, event_id, *where, locale):
             return now_ms + _CHANNEL_BUSY_MS

@@ -3,10 +3,9 @@
 from sqlalchemy import delete, func, select, update
 
 from bot.store.schema import chores, installs, servers, tables, wallets
-from bot.store.tables import Shards, on_shards
+from bot.store.tables import FIRST_OWN_ID, Shards, first_id_at, on_shards
 from bot.store.transaction import Transaction, insert_new
 
-_DISCORD_EPOCH_MS = 1_420_070_400_000
 _BY_ALL = func.count() == func.count(installs.c.removed_ms)
 
 
@@ -46,8 +45,8 @@ def removed_before(tx: Transaction, before_ms: int) -> list[int]:
 
 
 def has_played_since(tx: Transaction, guild_id: int, since_ms: int) -> bool:
-    """Say whether a table was opened after a time, which its Discord id tells."""
-    later = tables.c.id > (since_ms - _DISCORD_EPOCH_MS) << 22
+    """Say whether a member opened a table after a time, which its Discord id tells."""
+    later = tables.c.id.between(first_id_at(since_ms), FIRST_OWN_ID - 1)
     return bool(tx.scalar(select(tables.c.id).where(later, tables.c.guild_id == guild_id).limit(1)))
 
 

@@ -9,6 +9,7 @@ from bot.features.installs import commands
 from bot.store.retention import DAY_MS
 from bot.store.schema import metadata
 from bot.text.language import language_for
+from tests.support.events import Event
 from tests.support.rigging import sql
 from tests.support.room import lit, private, text_of
 
@@ -190,3 +191,13 @@ async def test_a_server_that_plays_on_without_the_bot_user_is_kept(room):
     await room.slash(room.alice, "play", bet="10")
     await days_pass(room, 29.95)
     assert room.bankroll(room.alice) is not None
+
+
+async def test_an_event_that_starts_after_a_removal_does_not_keep_the_server(room):
+    await Event(room).open(2, starts_in=1_440)
+    await remove(room)
+    await days_pass(room, 1)
+    await room.wait(HOUR_S)
+    assert sql(room.database, "SELECT count(*) FROM tables") == [(1,)]  # which nobody opened
+    await days_pass(room, 29)
+    assert holding(room) == set()
