@@ -219,3 +219,7 @@ def _set_aside(tx: Transaction, row: TableRow, now_ms: int) -> None:
             )
     row.deadline_ms, row.closed_ms = None, now_ms
     row.advance()
+    if row.parent_id and not row.is_solo:
+        chores.ask(tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
+    lobby = Chore(chores.Kind.LOBBY, row.parent_id or row.channel_id, row.guild_id)
+    chores.ask_if_it_recurs(tx, lobby)

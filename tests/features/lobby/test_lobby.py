@@ -227,3 +227,16 @@ async def test_the_lobby_links_to_a_reposted_tables_new_message(room, hall):
     await room.slash(room.bob, "table")
     await room.wait(6)
     assert room.table.id != old_id and f"/{room.table.id} " in text_of(panel(hall))
+
+
+async def test_a_table_that_is_set_aside_leaves_the_lobby_and_its_thread_is_archived(room, hall):
+    await new_table(room.alice, panel(hall))
+    (room.channel,) = hall.threads
+    await room.click(room.alice, "100")
+    await room.wait(6)
+    assert room.channel.mention in text_of(panel(hall))
+    sql(room.database, "UPDATE tables SET state = '{'")
+    await room.wait(60)
+    assert "every stake returned" in room.text
+    assert "No public table" in text_of(panel(hall))
+    assert room.is_archived(room.channel)
