@@ -125,7 +125,7 @@ async def test_forms_and_tables_fit_discords_limits(locale):
                 for each in SETTINGS.values()
                 if each.key != "timezone"  # which is picked from menus
             ),
-            thread_forms.new_table(say, Settings()),
+            thread_forms.new_table(say, Settings(), is_bound=False),
             thread_forms.invite(say, 1),
             rules_form.ask(say, "id", VEGAS),
         )

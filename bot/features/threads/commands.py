@@ -24,7 +24,7 @@ feature = Feature(chores={Kind.THREAD: keep})
 
 @feature.button(Action.NEW_TABLE)
 async def ask_about_a_table(call: Call) -> None:
-    await call.reply.ask(forms.new_table(call.say, await call.read(threads.check_may_open)))
+    await call.reply.ask(forms.new_table(call.say, *await call.read(threads.choices)))
 
 
 @feature.button(Action.OPEN_TABLE)

@@ -19,8 +19,8 @@ def _invited(say: Language, description: str | None, *, required: bool) -> ui.La
     return field(say("Invite"), description, control)
 
 
-def new_table(say: Language, server: Settings) -> ui.Modal:
-    fixed = server.chosen if server.enforce else {}
+def new_table(say: Language, server: Settings, is_bound: bool) -> ui.Modal:
+    fixed = server.chosen if is_bound else {}
     presets = [PRESETS[fixed["rules"]]] if "rules" in fixed else PRESETS.values()
     (pace,) = (rule for rule in HOUSE_RULES if rule.field == "together")
     usual = pace.in_force(server.unlimited_rules())

@@ -98,6 +98,12 @@ def check_may_open(tx: Transaction, request: Request, *, private: bool | None = 
     return server
 
 
+def choices(tx: Transaction, request: Request) -> tuple[Settings, bool]:
+    """Return the server's settings for a new table, and whether they bind this member."""
+    server = check_may_open(tx, request)
+    return server, server.enforce and not access.is_staff(server, request)
+
+
 def open_table(
     tx: Transaction,
     request: Request,

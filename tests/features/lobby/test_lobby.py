@@ -240,3 +240,11 @@ async def test_a_table_that_is_set_aside_leaves_the_lobby_and_its_thread_is_arch
     assert "every stake returned" in room.text
     assert "No public table" in text_of(panel(hall))
     assert room.is_archived(room.channel)
+
+
+async def test_the_form_holds_members_to_enforced_rules_and_leaves_staff_the_choice(room, hall):
+    await room.admin("settings", rules="Classic", enforce=True)
+    for member, may_choose in [(room.alice, False), (room.manager, True)]:
+        form = await member.click(panel(hall), label="New table")
+        assert ("Vegas" in repr(form.modal)) == may_choose
+    assert "Your table is open" in await new_table(room.manager, panel(hall), rules="Vegas")
