@@ -132,6 +132,9 @@ class Offer(NamedTuple):
 
 
 HOME = Offer(phrase("Home"), Action.HOME)
+# Where staff's pages lead back to.
+TO_SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
+TO_LOG = Offer(phrase("Log"), Action.LOG, (0, 1))
 
 
 def confirming(label: Phrase, action: str, *numbers: int) -> tuple[Offer, Offer]:

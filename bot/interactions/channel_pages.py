@@ -8,13 +8,12 @@ import discord
 from bot.casino.markup import channels
 from bot.casino.place import Place
 from bot.casino.requests import RefusedError, ThreadRights
-from bot.ids import Action, Offer, custom_id
+from bot.ids import TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.call import Call
 from bot.render import components
 from bot.render.layout import Rows
 from game.words import Phrase, phrase
 
-_SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
 _MOST_NAMED = 20
 
 
@@ -81,5 +80,5 @@ async def show(
     }
     buttons = [components.offered(say, *row) for row in rows]
     await call.reply.page(
-        "\n".join(text), Rows(*buttons, [menu], components.offered(say, _SETTINGS))
+        "\n".join(text), Rows(*buttons, [menu], components.offered(say, TO_SETTINGS))
     )

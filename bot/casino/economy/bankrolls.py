@@ -9,7 +9,7 @@ from bot.casino.markup import countdown, mention
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import state
 from bot.casino.table.table import Table
-from bot.ids import Action, Offer
+from bot.ids import HOME
 from bot.store import aliases, habits, ledger, seasons, tables, wallets
 from bot.store.habits import Habit
 from bot.store.ledger import Kind
@@ -20,7 +20,6 @@ from game.money import MAX_MONEY
 from game.words import Chips, phrase
 
 CHART_POINTS = 200
-_HOME = Offer(phrase("Home"), Action.HOME)
 
 
 class Holdings(NamedTuple):
@@ -120,7 +119,7 @@ def claim_daily(tx: Transaction, request: Request) -> Claim:
     server = access.check_may_play(tx, request)
     if not server.daily:
         raise RefusedError(
-            phrase("Daily chips are turned off in this server. A manager can give chips."), _HOME
+            phrase("Daily chips are turned off in this server. A manager can give chips."), HOME
         )
     # Claiming first must not cost a newcomer the opening bankroll that this table offers.
     table = _peek(tx, request, tables.open_in_channel(tx, request.place.channel_id))
@@ -132,7 +131,7 @@ def claim_daily(tx: Transaction, request: Request) -> Claim:
             phrase(
                 "You've had today's chips. The next come {when}.", when=countdown(today.opens_ms)
             ),
-            _HOME,
+            HOME,
         )
     check_room(wallet, today.amount)
     wallet.note_seen(request.name, request.now_ms)

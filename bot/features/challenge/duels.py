@@ -14,7 +14,7 @@ from bot.casino.table.hooks import Round, on_played
 from bot.features.challenge import queries, tries
 from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Course, Duel, Ending, Record, Stage, Try
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.store import chores, cooldowns, deletions, eligibility, users
 from bot.store.chores import Chore, Kind
 from bot.store.deletions import Deletion
@@ -26,7 +26,6 @@ from game.words import Phrase, phrase
 ASK_AGAIN_MS = 7 * DAY_MS  # after an invitation that was not taken up
 _SENT_EVERY_MS, _SENT_BURST = 600_000, 5
 _PINGED_EVERY_MS, _PINGED_BURST = DAY_MS // 3, 3  # by everyone together
-_HOME = Offer(phrase("Home"), Action.HOME)
 ALL_DUELS = Offer(phrase("Duels"), Action.DUELS)
 
 
@@ -45,7 +44,7 @@ def _server(tx: Transaction, request: Request) -> Settings:
     access.check_in_server(request)
     server = access.check_may_play(tx, request, for_bankroll=False)
     if not server.duels:
-        raise RefusedError(phrase("Duels are turned off in this server."), _HOME)
+        raise RefusedError(phrase("Duels are turned off in this server."), HOME)
     return server
 
 
@@ -98,7 +97,7 @@ def check_may_invite(tx: Transaction, request: Request, rival_id: int) -> Record
                 "An invitation is posted for the channel to see, so send it where you can write, "
                 "and not in a private thread."
             ),
-            _HOME,
+            HOME,
         )
     return queries.record_of(tx, guild_id, request.user_id, rival_id)
 

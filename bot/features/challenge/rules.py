@@ -13,7 +13,7 @@ from bot.casino.table.hooks import Round, on_played
 from bot.features.challenge import queries, tries
 from bot.features.challenge.deals import PERFECT
 from bot.features.challenge.queries import Try
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.store import cooldowns, eligibility, tables
 from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
@@ -22,7 +22,6 @@ from game.words import phrase, plural
 
 ON_THE_BOARD = 10
 SPENT_MS = 3 * DAY_MS  # longer than any day can be made to last by changing time zone
-_HOME = Offer(phrase("Home"), Action.HOME)
 TODAYS = Offer(phrase("Today's challenge"), Action.CHALLENGE, style="success")
 
 
@@ -53,7 +52,7 @@ def _server(tx: Transaction, request: Request) -> tuple[Settings, int]:
     """Check that they may play, and return the settings with today's number."""
     server = access.check_may_play(tx, request, for_bankroll=False)
     if not server.challenge:
-        raise RefusedError(phrase("The daily challenge is turned off in this server."), _HOME)
+        raise RefusedError(phrase("The daily challenge is turned off in this server."), HOME)
     return server, days.number(server.zone, request.now_ms)
 
 
@@ -123,7 +122,7 @@ def _begin(tx: Transaction, request: Request, server: Settings, day: int) -> Try
                 "You've had today's try. The next challenge opens {when}.",
                 when=countdown(days.ends_ms(server.zone, day)),
             ),
-            _HOME,
+            HOME,
         )
     if not request.place.personal:
         eligibility.note(tx, guild_id, {user_id: request.name}, now_ms)

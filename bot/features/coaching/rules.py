@@ -2,7 +2,7 @@
 
 from bot.casino.requests import RefusedError, Request
 from bot.casino.table import current
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.store.transaction import Transaction
 from game.words import phrase
 
@@ -18,6 +18,6 @@ def is_in_mid_hand(tx: Transaction, request: Request) -> bool:
         raise RefusedError(
             phrase("Your round isn't over yet. Ask again when it is, or pick an earlier one."),
             Offer(phrase("History"), Action.MY_ROUNDS),
-            Offer(phrase("Home"), Action.HOME),
+            HOME,
         )
     return bool(hands)

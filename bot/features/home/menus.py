@@ -7,7 +7,7 @@ from bot.casino.table.modes.solo import PERSONAL
 from bot.casino.table.next_steps import CARRY_ON, SHOW_TABLE
 from bot.features.home.rules import Visitor
 from bot.features.home.words import PLAY_MONEY, title
-from bot.ids import Action, Offer
+from bot.ids import TO_SETTINGS, Action, Offer
 from bot.text.language import Language
 from game.words import Chips, Phrase, phrase, plural
 
@@ -104,7 +104,7 @@ def home_rows(visitor: Visitor, pages: list[Page]) -> list[list[Offer]]:
         [
             Offer(phrase("Stats"), Action.STATS) if has_stats else None,
             Offer(phrase("Leaderboard"), Action.LEADERBOARD) if visitor.in_server else None,
-            Offer(phrase("Settings"), Action.SET_UP) if visitor.is_staff else None,
+            TO_SETTINGS if visitor.is_staff else None,
         ],
     ]
     return [[offer for offer in row if offer] for row in rows]

@@ -17,7 +17,7 @@ from bot.features.imports import chore, exporting, reading, rows, words
 from bot.features.imports import rules as importing
 from bot.features.imports.reading import Balances
 from bot.features.imports.rules import BACK, CHOOSE_A_FILE
-from bot.ids import Action, Offer, custom_id
+from bot.ids import TO_LOG, TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
@@ -33,7 +33,6 @@ feature = Feature(chores={Kind.IMPORT: chore.apply})
 
 DEADLINE_S = 60
 _UPLOAD, _COLUMNS, _CANCEL, _EXPORT = "import-file", "import-columns", "import-cancel", "export"
-_SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
 _MOST_OPTIONS = 25
 # One file at a time, from its download to its preview, so that only one is ever in memory.
 _turns = Turns(Limit(1, 20), Limit(1, 2))
@@ -46,7 +45,7 @@ async def show_page(call: Call) -> None:
 
 
 async def _show_page(call: Call, text: Phrase) -> None:
-    await call.show(text, [CHOOSE_A_FILE, Offer(phrase("Export"), _EXPORT), _SETTINGS])
+    await call.show(text, [CHOOSE_A_FILE, Offer(phrase("Export"), _EXPORT), TO_SETTINGS])
 
 
 @feature.button(CHOOSE_A_FILE.action, staff=True)
@@ -215,7 +214,7 @@ async def confirm_import(call: Call, import_id: int) -> None:
     await call.change(importing.confirm, import_id)
     await call.services.chores.wait_for(Chore(Kind.IMPORT, call.guild_id, call.guild_id))
     outcome = words.outcome(await call.read(importing.still_to_set, import_id))
-    await call.show(outcome, [Offer(phrase("Log"), Action.LOG, (0, 1)), _SETTINGS])
+    await call.show(outcome, [TO_LOG, TO_SETTINGS])
 
 
 @feature.button(_EXPORT, staff=True, extra=True)
@@ -231,5 +230,5 @@ async def export(call: Call) -> None:
     for number, data in enumerate(files, 1):
         send = call.reply.page if number == 1 else call.reply.tell
         upload = Upload(f"bankrolls-{number}.csv", data)
-        back = call.offering(BACK, _SETTINGS)
+        back = call.offering(BACK, TO_SETTINGS)
         await send(words.exported(number, len(files)), back, upload=upload)

@@ -14,7 +14,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.table.frame import Frame
 from bot.features.moderation import chore, screens, words
 from bot.features.moderation import rules as moderation
-from bot.ids import Action, custom_id
+from bot.ids import TO_LOG, TO_SETTINGS, Action, custom_id
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, Amount, AmountOrNone, one_of
@@ -133,7 +133,7 @@ async def _unban(call: Call, user_id: int, reason: str) -> None:
 @feature.button(Action.MODERATION_PAGE, staff=True)
 async def show_page(call: Call) -> None:
     await call.read(call.gate)
-    buttons = call.buttons(screens.LOG, screens.SETTINGS)
+    buttons = call.buttons(TO_LOG, TO_SETTINGS)
     await call.reply.page(words.PAGE, Rows([screens.member_menu(call.say)], buttons))
 
 

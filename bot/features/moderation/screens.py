@@ -3,7 +3,7 @@
 from discord import ComponentType, ui
 
 from bot.casino.audit_log import Act
-from bot.ids import Action, Offer, custom_id
+from bot.ids import TO_LOG, TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.options import LENGTHS_MS
 from bot.render import forms
 from bot.render.layout import Part
@@ -31,8 +31,6 @@ _FOR_CHIPS = {
 ASKS = {f"member-ask-{act}": act for act in _TITLES}
 FORMS = {f"member-{act}": act for act in _TITLES}
 
-LOG = Offer(phrase("Log"), Action.LOG, (0, 1))
-SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
 _MODERATION = Offer(phrase("Moderation"), Action.MODERATION_PAGE)
 
 
@@ -55,15 +53,18 @@ def offers(user_id: int, *, is_banned: bool) -> tuple[list[Offer], list[Offer]]:
         [asking(label, act, user_id) for act, label in _FOR_CHIPS.items()],
         [
             asking(_TITLES[bar], bar, user_id),
-            LOG._replace(numbers=(user_id, 1)),
+            TO_LOG._replace(numbers=(user_id, 1)),
             _MODERATION._replace(label=phrase("Back")),
-            SETTINGS,
+            TO_SETTINGS,
         ],
     )
 
 
 def after_the_log(user_id: int) -> list[Offer]:
-    return [Offer(phrase("This member"), MEMBER, (user_id,)) if user_id else _MODERATION, SETTINGS]
+    return [
+        Offer(phrase("This member"), MEMBER, (user_id,)) if user_id else _MODERATION,
+        TO_SETTINGS,
+    ]
 
 
 def form(say: Language, act: Act, user_id: int) -> ui.Modal:

@@ -11,12 +11,10 @@ from bot.casino.requests import RefusedError, Request
 from bot.features.profile import awards, shop
 from bot.features.profile.badges import Badge
 from bot.features.profile.queries import Player
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.store import wallets
 from bot.store.transaction import Transaction
 from game.words import phrase
-
-_HOME = Offer(phrase("Home"), Action.HOME)
 
 
 class Profile(NamedTuple):
@@ -40,7 +38,7 @@ def profile(tx: Transaction, request: Request, user_id: int) -> Profile:
     steps = [] if access.objection_to_playing(tx, request) else _steps(server, request, user_id)
     if not (wallet or facts or badges):
         why = phrase("{player} hasn't played for a bankroll here yet.", player=mention(user_id))
-        raise RefusedError(why, *steps, _HOME)
+        raise RefusedError(why, *steps, HOME)
     return Profile(
         user_id,
         wallet.name if wallet else "",
@@ -62,5 +60,5 @@ def _steps(server: settings.Settings, request: Request, user_id: int) -> list[Of
 def badges_of(tx: Transaction, request: Request, user_id: int) -> list[Badge]:
     badges = profile(tx, request, user_id).badges
     if badges is None:
-        raise RefusedError(phrase("Badges are turned off in this server."), _HOME)
+        raise RefusedError(phrase("Badges are turned off in this server."), HOME)
     return badges

@@ -10,7 +10,7 @@ from bot.casino.table.hooks import look_of
 from bot.features.profile import awards, items, queries
 from bot.features.profile.items import ITEMS, Item, Slot
 from bot.features.profile.queries import Player
-from bot.ids import Action, Offer
+from bot.ids import HOME, Action, Offer
 from bot.store import ledger, seasons
 from bot.store.transaction import Transaction
 from game.words import Chips, Phrase, phrase, plural
@@ -111,8 +111,7 @@ def use(tx: Transaction, request: Request, item: Item) -> None:
 def _admit(tx: Transaction, request: Request) -> Settings:
     server = access.check_may_play(tx, request)
     if not server.shop:
-        home = Offer(phrase("Home"), Action.HOME)
-        raise RefusedError(phrase("The shop is turned off in this server."), home)
+        raise RefusedError(phrase("The shop is turned off in this server."), HOME)
     return server
 
 

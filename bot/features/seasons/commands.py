@@ -2,7 +2,7 @@
 
 from bot.casino import access
 from bot.features.seasons import chore, crown, rules, words
-from bot.ids import Action, Offer, confirming
+from bot.ids import TO_SETTINGS, Action, confirming
 from bot.interactions import posting, standings
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
@@ -14,7 +14,6 @@ from game.words import phrase
 feature = Feature(chores={Kind.SEASON: chore.turn, Kind.CROWN: crown.pass_on})
 
 _SHARE = "share-season"  # page
-_SETTINGS = Offer(phrase("Settings"), Action.SET_UP)
 
 
 @feature.command(
@@ -25,14 +24,14 @@ async def ask_to_end(call: Call) -> None:
     outlook = await call.read(rules.outlook_to_end)
     access.check_bot_can_post(call.request)
     choice = confirming(phrase("End the season"), Action.END_SEASON, outlook.season.number)
-    await call.show(words.question(call.say, outlook), [*choice, _SETTINGS])
+    await call.show(words.question(call.say, outlook), [*choice, TO_SETTINGS])
 
 
 @feature.button(Action.END_SEASON, staff=True)
 async def end(call: Call, number: int) -> None:
     await call.change(rules.end, number)
     ending = phrase("The season is ending. Its podium comes once no hand is in play.")
-    await call.show(ending, [_SETTINGS])
+    await call.show(ending, [TO_SETTINGS])
 
 
 @feature.button(Action.SEASON, extra=True)

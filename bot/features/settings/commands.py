@@ -5,7 +5,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.setting import Page
 from bot.casino.table import house_rules
 from bot.features.settings import forms, options, panel, rules, words
-from bot.ids import Action, custom_id
+from bot.ids import TO_SETTINGS, Action, custom_id
 from bot.interactions.call import Call
 from bot.render import rules_form
 from bot.text.commands import listed
@@ -68,9 +68,9 @@ async def _save(
         made = await call.change(rules.change, changes, seen, panel.categories(call))
     except RefusedError as refusal:
         await call.read(rules.current)  # which refuses, with no offer, one who has no panel
-        raise RefusedError(refusal.why, panel.BACK) from None
+        raise RefusedError(refusal.why, TO_SETTINGS) from None
     lines = words.receipt(call.say, made, made.keys if with_edge else list(changes))
     if with_edge:
         lines += await panel.edges(call, made)
     lines += [*panel.doubts(call, made), *panel.lacking(call, made.new)]
-    await call.reply.tell("\n".join(lines), call.offering(panel.BACK))
+    await call.reply.tell("\n".join(lines), call.offering(TO_SETTINGS))

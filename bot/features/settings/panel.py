@@ -9,7 +9,7 @@ from bot.casino.requests import RefusedError
 from bot.casino.setting import Page, Setting, Zone
 from bot.casino.settings import SETTINGS, Settings
 from bot.features.settings import chore, forms, open_tables, permissions, rules, words, zones
-from bot.ids import HOME, Action, Offer, custom_id
+from bot.ids import HOME, TO_LOG, TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.house_rules import edge_of
@@ -34,12 +34,11 @@ class Step(StrEnum):
     CITY = "settings-city"  # a menu; a setting's number and stamp, and which menu it is
 
 
-BACK = Offer(phrase("Settings"), Action.SET_UP)
 _ELSEWHERE = (
     Offer(phrase("Lobby"), Action.LOBBY_PAGE),
     Offer(phrase("Events"), Action.EVENTS_PAGE),
     Offer(phrase("Moderation"), Action.MODERATION_PAGE),
-    Offer(phrase("Log"), Action.LOG, (0, 1)),
+    TO_LOG,
     Offer(phrase("Import and export"), Action.IMPORTS_PAGE),
 )
 _ON_PAGES = {Page.COMPETITIONS: [Offer(phrase("End the season"), Action.ASK_TO_END_SEASON)]}
@@ -114,7 +113,7 @@ def _page_rows(call: Call, server: Settings, page: Page) -> Iterator[list[Part]]
     }
     yield _menu(say("Change a setting"), every, Step.PICK)
     yield _menu(say("Give one back to its default"), chosen, Step.GIVE_BACK)
-    yield call.buttons(BACK, *_ON_PAGES.get(page, ()))
+    yield call.buttons(TO_SETTINGS, *_ON_PAGES.get(page, ()))
 
 
 @feature.button(Step.PICK, staff=True)
