@@ -9,7 +9,7 @@ from bot.casino.table.frame import Frame
 from bot.ids import Action, Offer
 from bot.render import layout
 from bot.render.buttons import table_rows
-from bot.render.layout import Box, Edge, Part, Rows, Upload, button
+from bot.render.layout import Box, Edge, Part, Upload, button
 from bot.render.table_text import table_text
 from bot.text.language import Language, language_for
 
@@ -27,11 +27,6 @@ def table(frame: Frame, picture: Upload | None) -> Box:
 def panel(text: str, *rows: list[Part]) -> Box:
     edge = Edge.GREEN if rows else Edge.GREY
     return Box(layout.container([layout.text(text), *map(layout.row, rows)], edge))
-
-
-def confirmation(say: Language, label: str, action: str, *numbers: int) -> Rows:
-    yes = button(label, action, *numbers, style=ButtonStyle.danger)
-    return Rows([yes, button(say("Cancel"), Action.CANCEL)])
 
 
 def offered(say: Language, *offers: Offer) -> list[Part]:

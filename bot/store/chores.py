@@ -23,7 +23,6 @@ class Kind(StrEnum):
     IMPORT = "import"
     CROWN = "crown"
     RECHECK = "recheck"
-    CHALLENGE = "challenge"
     ERASE = "erase"
     # Of a channel:
     LOBBY = "lobby"

@@ -9,7 +9,7 @@ from bot.store.transaction import Transaction
 
 GRACE_MS = 30 * DAY_MS
 _CLOCKS_AGREE_MS = 3_600_000  # ours and Discord's
-_BY_THE_CALENDAR = Kind.SEASON, Kind.SERIES, Kind.CHALLENGE
+_BY_THE_CALENDAR = Kind.SEASON, Kind.SERIES
 
 
 def note_present(tx: Transaction, guild_id: int, application_id: int) -> bool:
