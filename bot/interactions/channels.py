@@ -9,7 +9,13 @@ from bot.background.tools import Tools, insist
 from bot.interactions.feature import Feature
 from bot.store.chores import Kind
 
-feature = Feature(chores={Kind.DELETE: housekeeping.delete_all, Kind.PRUNE: housekeeping.prune})
+feature = Feature(
+    chores={
+        Kind.DELETE: housekeeping.delete_all,
+        Kind.PRUNE: housekeeping.prune,
+        Kind.SCRUB: housekeeping.scrub,
+    }
+)
 
 
 @feature.listener("message")

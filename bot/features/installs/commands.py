@@ -4,7 +4,6 @@ from functools import partial
 
 import discord
 
-from bot.background import housekeeping
 from bot.background.tools import Tools, insist
 from bot.clock import now_ms
 from bot.features.installs import chore, queries, words
@@ -15,7 +14,7 @@ from bot.store.tables import Shards
 from bot.store.transaction import Transaction
 from bot.text.language import language_for
 
-feature = Feature(chores={Kind.ERASE: chore.erase, Kind.SCRUB: housekeeping.scrub})
+feature = Feature(chores={Kind.ERASE: chore.erase})
 
 
 @feature.listener("guild_join")
