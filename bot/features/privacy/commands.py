@@ -1,10 +1,7 @@
 """Breaks, the privacy policy and `forget-me`."""
 
-import asyncio
-
 from discord.app_commands import choices, describe
 
-from bot.casino.table.frame import Frame
 from bot.features.privacy import rules as privacy
 from bot.features.privacy import words
 from bot.ids import HOME, Action, Offer, custom_id
@@ -13,9 +10,9 @@ from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, one_of
 from bot.render import components
 from bot.render.layout import Rows, menu
-from bot.store import users, wallets
+from bot.store import users
 from bot.text.commands import listed
-from game.words import Phrase, joined, phrase
+from game.words import joined, phrase
 
 feature = Feature()
 
@@ -44,8 +41,7 @@ async def ask_to_confirm(call: Call) -> None:
     """Ask about even a short break, since a stray tap could pick it and nothing undoes it."""
     length_ms = LENGTHS_MS.get(call.typed(custom_id(_PICK_BREAK)), 0)
     require(length_ms)
-    held = await call.read(lambda tx, request: wallets.all_of(tx, request.user_id, lock=False))
-    text = words.confirm_break(call.request.now_ms + length_ms, any(each.in_play for each in held))
+    text = await call.read(privacy.break_question, length_ms)
     numbers = call.request.user_id, length_ms
     begin = Offer(phrase("Begin my break"), Action.BREAK, numbers, "danger")
     await call.show(text, [begin, Offer(phrase("Cancel"), Action.HOME)])
@@ -59,13 +55,7 @@ async def confirm_break(call: Call, user_id: int, length_ms: int) -> None:
 
 async def _take_break(call: Call, length_ms: int, *, confirmed: bool) -> None:
     until_ms, frames = await call.change(privacy.take_break, length_ms, confirmed=confirmed)
-    await _report(call, words.on_a_break(until_ms), frames)
-
-
-async def _report(call: Call, done: Phrase, frames: list[Frame]) -> None:
-    """Say what was done, while the tables that the user has left catch up."""
-    redrawing = map(call.services.dispatcher.committed, frames)
-    await asyncio.gather(call.show(done, [HOME]), *redrawing)
+    await call.announce(words.on_a_break(until_ms), *frames)
 
 
 @feature.button(Action.PRIVACY)
@@ -87,7 +77,7 @@ async def forget_me(call: Call) -> None:
 @feature.button(Action.FORGET)
 async def forget(call: Call, user_id: int) -> None:
     require(user_id == call.request.user_id)
-    await _report(call, phrase("Your data has been deleted."), await call.change(privacy.forget))
+    await call.announce(phrase("Your data has been deleted."), *await call.change(privacy.forget))
 
 
 @feature.button(Action.KEEP)

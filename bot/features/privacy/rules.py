@@ -13,9 +13,25 @@ from bot.store import aliases, erasure, tables, users, wallets
 from bot.store.aliases import Trace
 from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
-from game.words import joined, phrase
+from game.words import Phrase, joined, phrase
 
 TRACE_DAYS = 90
+
+
+def _is_playing(tx: Transaction, request: Request) -> bool:
+    return any(wallet.in_play for wallet in wallets.all_of(tx, request.user_id, lock=False))
+
+
+def break_question(tx: Transaction, request: Request, length_ms: int) -> Phrase:
+    """Say what a break of this length would do."""
+    asked = phrase(
+        "This locks you out of Blackjack in every server until {time}. Nobody can shorten it.",
+        time=date(request.now_ms + length_ms),
+    )
+    hand = phrase(
+        "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
+    )
+    return joined(asked, hand) if _is_playing(tx, request) else asked
 
 
 def take_break(
@@ -33,17 +49,9 @@ def take_break(
                 time=date(current_ms),
             )
         )
-    playing = any(wallet.in_play for wallet in wallets.all_of(tx, request.user_id, lock=False))
-    if not confirmed and (playing or length_ms > DAY_MS):
-        asked = phrase(
-            "This locks you out of Blackjack in every server until {time}. Nobody can shorten it.",
-            time=date(until_ms),
-        )
-        hand = phrase(
-            "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
-        )
+    if not confirmed and (_is_playing(tx, request) or length_ms > DAY_MS):
         raise RefusedError(
-            joined(asked, hand) if playing else asked,
+            break_question(tx, request, length_ms),
             *confirming(phrase("Begin my break"), Action.BREAK, request.user_id, length_ms),
         )
     users.extend_break(tx, request.user_id, until_ms)

@@ -38,17 +38,6 @@ def on_a_break(until_ms: int) -> Phrase:
     return phrase("You're on a break until {time}.", time=date(until_ms))
 
 
-def confirm_break(until_ms: int, playing: bool) -> Phrase:
-    asked = phrase(
-        "This locks you out of Blackjack in every server until {time}. Nobody can shorten it.",
-        time=date(until_ms),
-    )
-    hand = phrase(
-        "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
-    )
-    return joined(asked, hand) if playing else asked
-
-
 def privacy(say: Language, public_url: str) -> str:
     text = say(
         "**Privacy**\n"
