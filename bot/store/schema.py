@@ -19,19 +19,19 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def _key(name: str) -> Column[int]:
-    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+def key_columns(*names: str) -> list[Column[int]]:
+    return [Column(name, BigInteger, primary_key=True, autoincrement=False) for name in names]
 
 
 def _serial() -> Column[Any]:
     return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
 
 
-def _numbers(*names: str, nullable: bool = False) -> list[Column[int]]:
+def number_columns(*names: str, nullable: bool = False) -> list[Column[int]]:
     return [Column(name, BigInteger, nullable=nullable) for name in names]
 
 
-def _texts(*names: str) -> list[Column[str]]:
+def text_columns(*names: str) -> list[Column[str]]:
     return [Column(name, Text, nullable=False) for name in names]
 
 
@@ -46,13 +46,15 @@ def _where(condition: str) -> dict[str, Any]:
 tables = Table(
     "tables",
     metadata,
-    _key("id"),  # of the interaction that opened it, so no old button can match a new table
-    *_numbers("guild_id", "channel_id", "version", "shown_version", "writer_id", "writer_until_ms"),
-    *_numbers("message_id", "deadline_ms", "closed_ms", nullable=True),
+    *key_columns("id"),  # of the interaction that opened it, so no old button can match a new table
+    *number_columns(
+        "guild_id", "channel_id", "version", "shown_version", "writer_id", "writer_until_ms"
+    ),
+    *number_columns("message_id", "deadline_ms", "closed_ms", nullable=True),
     Column("idle", Boolean, nullable=False),
     Column("state", Text, nullable=False),
     Column("locale", Text, nullable=False, server_default="en-US"),
-    *_numbers("host_id", "parent_id", nullable=True),
+    *number_columns("host_id", "parent_id", nullable=True),
     Index("tables_by_host", "host_id", "guild_id", **_where("host_id IS NOT NULL")),
     Index("tables_by_parent", "parent_id", **_where("closed_ms IS NULL")),
     Index("one_table_per_channel", "channel_id", unique=True, **_where("closed_ms IS NULL")),
@@ -66,10 +68,11 @@ LISTED, PLAYED = "NOT gone", "NOT gone AND rounds > 0"
 wallets = Table(
     "wallets",
     metadata,
-    _key("user_id"),
-    _key("scope"),  # a server's id, a tournament table's, or for a personal one its owner's
-    *_numbers("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
-    *_numbers("streak", "best_streak", "worst_streak", "daily_day"),
+    *key_columns(
+        "user_id", "scope"
+    ),  # a server's id, a tournament table's, or for a personal one its owner's
+    *number_columns("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
+    *number_columns("streak", "best_streak", "worst_streak", "daily_day"),
     *_counters(
         "worth", "rounds", "daily_streak", "daily_shift_ms", "seen_ms", "events_won", "right_moves"
     ),
@@ -86,8 +89,8 @@ ledger = Table(
     "ledger",
     metadata,
     _serial(),
-    *_numbers("at_ms", "user_id", "scope", "to_wallet", "to_table", "to_house", "balance"),
-    *_numbers("table_id", "round", "actor_id", nullable=True),
+    *number_columns("at_ms", "user_id", "scope", "to_wallet", "to_table", "to_house", "balance"),
+    *number_columns("table_id", "round", "actor_id", nullable=True),
     Column("kind", Text, nullable=False),
     CheckConstraint("to_wallet + to_table + to_house = 0", name="entry_balances"),
     Index("ledger_by_wallet", "user_id", "scope", "id"),
@@ -98,7 +101,7 @@ plays = Table(
     "plays",
     metadata,
     _serial(),
-    *_numbers("at_ms", "guild_id", "table_id", "round", "user_id"),
+    *number_columns("at_ms", "guild_id", "table_id", "round", "user_id"),
     Column("record", Text, nullable=False),
     UniqueConstraint("table_id", "round", "user_id", name="round_settles_once"),
     Index("plays_by_user", "user_id", "guild_id", "id"),
@@ -108,64 +111,77 @@ proofs = Table(
     "proofs",
     metadata,
     _serial(),
-    *_numbers("at_ms", "guild_id", "channel_id", "table_id", "first_round", "last_round"),
+    *number_columns("at_ms", "guild_id", "channel_id", "table_id", "first_round", "last_round"),
     Column("proof", Text, nullable=False),
     UniqueConstraint("table_id", "last_round", name="shoe_retires_once"),
     Index("proofs_by_channel", "channel_id", "id"),
 )
 
 # Solo rounds that their player has shown to others, who may then verify that shoe.
-shared_rounds = Table("shared_rounds", metadata, _key("table_id"), _key("round"))
+shared_rounds = Table("shared_rounds", metadata, *key_columns("table_id", "round"))
 
 # The servers that Discord has said an application is in, or has been removed from.
 installs = Table(
     "installs",
     metadata,
-    _key("guild_id"),
-    _key("application_id"),
-    *_numbers("removed_ms", nullable=True),
+    *key_columns("guild_id", "application_id"),
+    *number_columns("removed_ms", nullable=True),
 )
 
 # Which tables' and events' states may name a user.
 visits = Table(
-    "visits", metadata, _key("user_id"), _key("table_id"), Index("visits_by_table", "table_id")
+    "visits",
+    metadata,
+    *key_columns("user_id", "table_id"),
+    Index("visits_by_table", "table_id"),
 )
 
 # Interactions already dealt with, because two processes can receive the same one.
 # A trigger ignores a row with no era, which locks out release 1.0.0: see migration 0002.
-clicks = Table("clicks", metadata, _key("id"), *_numbers("at_ms"), *_numbers("era", nullable=True))
+clicks = Table(
+    "clicks",
+    metadata,
+    *key_columns("id"),
+    *number_columns("at_ms"),
+    *number_columns("era", nullable=True),
+)
 
-uptimes = Table("uptimes", metadata, _key("from_ms"), *_numbers("to_ms"))
+uptimes = Table("uptimes", metadata, *key_columns("from_ms"), *number_columns("to_ms"))
 
-breaks = Table("breaks", metadata, _key("user_id"), *_numbers("until_ms"))
+breaks = Table("breaks", metadata, *key_columns("user_id"), *number_columns("until_ms"))
 
-servers = Table("servers", metadata, _key("guild_id"), Column("settings", Text, nullable=False))
+servers = Table(
+    "servers", metadata, *key_columns("guild_id"), Column("settings", Text, nullable=False)
+)
 
 pings = Table(
     "pings",
     metadata,
-    *map(_key, ["table_id", "user_id", "question"]),
-    *_numbers("guild_id"),
-    *_numbers("message_id", nullable=True),
+    *key_columns("table_id", "user_id", "question"),
+    *number_columns("guild_id"),
+    *number_columns("message_id", nullable=True),
 )
 
 # Users who want no pings.
-muted = Table("muted", metadata, _key("user_id"))
+muted = Table("muted", metadata, *key_columns("user_id"))
 
 # Messages that are yet to be deleted.
 deletions = Table(
-    "litter", metadata, _key("message_id"), *_numbers("table_id", "guild_id", "channel_id")
+    "litter",
+    metadata,
+    *key_columns("message_id"),
+    *number_columns("table_id", "guild_id", "channel_id"),
 )
 
 # How much of an allowance is used up, by a keyed hash of its name.
-cooldowns = Table("cooldowns", metadata, _key("owner_id"), *_numbers("until_ms"))
+cooldowns = Table("cooldowns", metadata, *key_columns("owner_id"), *number_columns("until_ms"))
 
 chores = Table(
     "chores",
     metadata,
     Column("kind", Text, primary_key=True),
-    _key("subject_id"),
-    *_numbers("guild_id", "due_ms", "asked", "holder_id", "held_until_ms"),
+    *key_columns("subject_id"),
+    *number_columns("guild_id", "due_ms", "asked", "holder_id", "held_until_ms"),
     Index("chores_by_time", "due_ms"),
 )
 
@@ -173,9 +189,9 @@ log = Table(
     "log",
     metadata,
     _serial(),
-    *_numbers("at_ms", "guild_id"),
-    *_numbers("actor_id", "user_id", "post_in", nullable=True),
-    *_texts("locale", "deed"),
+    *number_columns("at_ms", "guild_id"),
+    *number_columns("actor_id", "user_id", "post_in", nullable=True),
+    *text_columns("locale", "deed"),
     Index("log_by_server", "guild_id", "id"),
     Index("log_by_actor", "actor_id", "guild_id", "id"),
     Index("log_by_user", "user_id", "guild_id", "id"),
@@ -186,8 +202,8 @@ log = Table(
 sightings = Table(
     "sightings",
     metadata,
-    *map(_key, ["user_id", "guild_id"]),
-    *_numbers("seen_ms"),
+    *key_columns("user_id", "guild_id"),
+    *number_columns("seen_ms"),
     Column("gone", Boolean, nullable=False),
 )
 
@@ -195,17 +211,19 @@ sightings = Table(
 bans = Table(
     "bans",
     metadata,
-    _key("alias"),
-    *_numbers("until_ms"),
-    *_numbers("guild_id", "member_id", nullable=True),
+    *key_columns("alias"),
+    *number_columns("until_ms"),
+    *number_columns("guild_id", "member_id", nullable=True),
     Index("bans_by_server", "guild_id"),
 )
-season_losses = Table("season_losses", metadata, _key("alias"), *_numbers("scope", "net"))
+season_losses = Table(
+    "season_losses", metadata, *key_columns("alias"), *number_columns("scope", "net")
+)
 traces = Table(
     "traces",
     metadata,
-    _key("alias"),
-    *_numbers("scope", "opening", "daily_day", "until_ms"),
+    *key_columns("alias"),
+    *number_columns("scope", "opening", "daily_day", "until_ms"),
     *_counters("daily_shift_ms"),
 )
 alias_key = Table("alias_key", metadata, Column("key", Text, primary_key=True))
@@ -213,54 +231,56 @@ alias_key = Table("alias_key", metadata, Column("key", Text, primary_key=True))
 seasons = Table(
     "seasons",
     metadata,
-    *map(_key, ["guild_id", "number"]),
-    *_numbers("ends_ms", "channel_id", "reset_to"),
-    *_texts("stage", "locale"),
+    *key_columns("guild_id", "number"),
+    *number_columns("ends_ms", "channel_id", "reset_to"),
+    *text_columns("stage", "locale"),
     Column("measure", Text, nullable=False, server_default="net"),
 )
 podiums = Table(
     "podiums",
     metadata,
-    *map(_key, ["user_id", "guild_id", "season"]),
-    *_numbers("place", "amount"),
-    *_texts("name"),
+    *key_columns("user_id", "guild_id", "season"),
+    *number_columns("place", "amount"),
+    *text_columns("name"),
     Index("podiums_by_season", "guild_id", "season"),
 )
 # Who has a champion's role, or is about to gain or lose one.
 crowns = Table(
     "crowns",
     metadata,
-    *map(_key, ["guild_id", "user_id", "role_id"]),
-    *_texts("state"),
+    *key_columns("guild_id", "user_id", "role_id"),
+    *text_columns("state"),
     *_counters("refusals"),
 )
 
 imports = Table(
     "imports",
     metadata,
-    _key("id"),
-    *_numbers("guild_id", "at_ms", "size"),
-    *_numbers("confirmed_by", nullable=True),
+    *key_columns("id"),
+    *number_columns("guild_id", "at_ms", "size"),
+    *number_columns("confirmed_by", nullable=True),
 )
-import_parts = Table("import_parts", metadata, _key("import_id"), _key("part"), *_texts("amounts"))
+import_parts = Table(
+    "import_parts", metadata, *key_columns("import_id", "part"), *text_columns("amounts")
+)
 
 panels = Table(
     "panels",
     metadata,
-    _key("id"),
-    *_numbers("guild_id", "channel_id", "message_id", "shown"),
-    *_texts("kind", "locale", "state"),
-    *_numbers("closed_ms", nullable=True),
+    *key_columns("id"),
+    *number_columns("guild_id", "channel_id", "message_id", "shown"),
+    *text_columns("kind", "locale", "state"),
+    *number_columns("closed_ms", nullable=True),
     Index(
         "one_panel_per_channel", "channel_id", "kind", unique=True, **_where("closed_ms IS NULL")
     ),
 )
 
-learners = Table("learners", metadata, _key("user_id"), *_texts("state"))
+learners = Table("learners", metadata, *key_columns("user_id"), *text_columns("state"))
 habits = Table(
     "habits",
     metadata,
-    *map(_key, ["user_id", "scope"]),
+    *key_columns("user_id", "scope"),
     *(Column(name, Text, primary_key=True) for name in ("situation", "chosen", "better")),
-    *_numbers("times", "cost"),
+    *number_columns("times", "cost"),
 )

@@ -8,13 +8,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    BigInteger,
-    Column,
     ColumnElement,
     Index,
     Row,
     Table,
-    Text,
     delete,
     func,
     insert,
@@ -28,7 +25,7 @@ from bot.features.challenge.deals import HANDS, Deal, Marked, score
 from bot.store.aliases import keyed_hash
 from bot.store.eligibility import is_ranked
 from bot.store.retention import DAY_MS, HISTORY_DAYS
-from bot.store.schema import cooldowns, metadata
+from bot.store.schema import cooldowns, key_columns, metadata, number_columns, text_columns
 from bot.store.transaction import Sql, Transaction, insert_new
 from game import stored
 
@@ -36,47 +33,39 @@ DEAL_DAYS = 4  # by when nobody can be playing one
 _BATCH = 1_000
 
 
-def _keys(*names: str) -> list[Column[int]]:
-    return [Column(name, BigInteger, primary_key=True, autoincrement=False) for name in names]
-
-
-def _numbers(*names: str, nullable: bool = False) -> list[Column[int]]:
-    return [Column(name, BigInteger, nullable=nullable) for name in names]
-
-
 deals = Table(
     "deals",
     metadata,
-    *_keys("guild_id", "contest"),
-    *_numbers("at_ms"),
-    *_numbers("user_id", nullable=True),  # whose personal challenge it is
-    Column("state", Text, nullable=False),
+    *key_columns("guild_id", "contest"),
+    *number_columns("at_ms"),
+    *number_columns("user_id", nullable=True),  # whose personal challenge it is
+    *text_columns("state"),
 )
 tries = Table(
     "tries",
     metadata,
-    *_keys("guild_id", "contest", "user_id"),
-    *_numbers("at_ms", "table_id", "streak"),
-    *_numbers("score", nullable=True),  # once it is finished
-    Column("state", Text, nullable=False),
+    *key_columns("guild_id", "contest", "user_id"),
+    *number_columns("at_ms", "table_id", "streak"),
+    *number_columns("score", nullable=True),  # once it is finished
+    *text_columns("state"),
     Index("tries_by_user", "user_id", "guild_id", "contest"),
     Index("tries_by_time", "at_ms"),
 )
 duels = Table(
     "duels",
     metadata,
-    *_keys("id"),
-    *_numbers("guild_id", "channel_id", "first_user_id", "second_user_id", "at_ms"),
-    *_numbers("message_id", nullable=True),
-    *(Column(name, Text, nullable=False) for name in ("locale", "stage", "state")),
+    *key_columns("id"),
+    *number_columns("guild_id", "channel_id", "first_user_id", "second_user_id", "at_ms"),
+    *number_columns("message_id", nullable=True),
+    *text_columns("locale", "stage", "state"),
     Index("duels_by_first", "first_user_id"),
     Index("duels_by_second", "second_user_id"),
 )
 records = Table(
     "duel_records",
     metadata,
-    *_keys("user_id", "guild_id", "rival_user_id"),
-    *_numbers("won", "lost", "drawn"),
+    *key_columns("user_id", "guild_id", "rival_user_id"),
+    *number_columns("won", "lost", "drawn"),
 )
 
 

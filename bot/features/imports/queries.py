@@ -3,22 +3,26 @@
 import json
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Column, Table, Text, delete, func, insert, select, update
+from sqlalchemy import Column, Table, delete, func, insert, select, update
 
-from bot.store.schema import import_parts, imports, metadata, wallets
+from bot.store.schema import (
+    import_parts,
+    imports,
+    key_columns,
+    metadata,
+    number_columns,
+    text_columns,
+    wallets,
+)
 from bot.store.transaction import Transaction
 
 
-def _key(name: str) -> Column[int]:
-    return Column(name, BigInteger, primary_key=True, autoincrement=False)
-
-
 def _contents(name: str) -> list[Column[Any]]:
-    return [Column("guild_id", BigInteger, nullable=False), Column(name, Text, nullable=False)]
+    return [*number_columns("guild_id"), *text_columns(name)]
 
 
-files = Table("import_files", metadata, _key("import_id"), *_contents("packed"))
-names = Table("import_names", metadata, _key("import_id"), _key("part"), *_contents("names"))
+files = Table("import_files", metadata, *key_columns("import_id"), *_contents("packed"))
+names = Table("import_names", metadata, *key_columns("import_id", "part"), *_contents("names"))
 
 _OFFERED_MS = 3_600_000
 _UNCONFIRMED = imports.c.confirmed_by.is_(None)

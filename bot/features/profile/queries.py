@@ -5,21 +5,18 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, Column, Index, Table, Text, insert, select
 
-from bot.store.schema import metadata
+from bot.store.schema import key_columns, metadata, text_columns
 from bot.store.transaction import Sql, Transaction, insert_new
 
 
 def _per_player(name: str, *columns: Column[Any]) -> Table:
-    keys = (
-        Column(key, BigInteger, primary_key=True, autoincrement=False)
-        for key in ("user_id", "guild_id")
-    )
+    keys = key_columns("user_id", "guild_id")
     return Table(name, metadata, *keys, *columns, Index(f"{name}_by_server", "guild_id"))
 
 
 badges = _per_player("badges", Column("badge", Text, primary_key=True))
 purchases = _per_player("purchases", Column("item", BigInteger, primary_key=True))
-looks = _per_player("looks", *(Column(name, Text, nullable=False) for name in ("felt", "back")))
+looks = _per_player("looks", *text_columns("felt", "back"))
 
 _CHOOSE = Sql(
     "INSERT INTO looks (user_id, guild_id, felt, back) VALUES (:user_id, :guild_id, :felt, :back) "

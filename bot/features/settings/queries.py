@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Table, Text, delete, insert
+from sqlalchemy import Table, delete, insert
 
 from bot.casino import hooks
-from bot.store.schema import metadata
+from bot.store.schema import key_columns, metadata, number_columns, text_columns
 from bot.store.transaction import Transaction
 
 _KEPT_MS = 3_600_000
@@ -14,10 +14,9 @@ _KEPT_MS = 3_600_000
 drafts = Table(
     "settings_drafts",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("guild_id", BigInteger, nullable=False),
-    Column("at_ms", BigInteger, nullable=False),
-    Column("changes", Text, nullable=False),
+    *key_columns("id"),
+    *number_columns("guild_id", "at_ms"),
+    *text_columns("changes"),
 )
 
 
