@@ -40,6 +40,11 @@ DONE, NOW = Again(None), Again(0)
 Handler = Callable[[Chore], Awaitable[Again]]
 
 
+def after(wait_ms: int) -> Again:
+    """Run again after a wait. A short one is a rest, which a clock put back cannot stretch."""
+    return Again(0, wait_ms) if wait_ms <= _LONGEST_REST_MS else Again(now_ms() + wait_ms)
+
+
 class Chores:
     def __init__(self, database: Database, scheduler: Scheduler, shards: Shards) -> None:
         self._database, self._scheduler, self._shards = database, scheduler, shards
@@ -107,11 +112,9 @@ class Chores:
                 return await self.handlers[chore.kind](chore)
         except (*DISCORD_ERRORS, UnavailableError) as error:
             log.warning("The %s chore will be tried again: %s", chore.kind, describe(error))
-            wait_ms = round(getattr(error, "retry_after", 0) * 1000) or _RETRY_MS
-            # A rest is dropped if the clock is put back, where a time of day would recede with it.
-            return Again(0, wait_ms) if wait_ms <= _LONGEST_REST_MS else Again(now_ms() + wait_ms)
+            return after(round(getattr(error, "retry_after", 0) * 1000) or _RETRY_MS)
         except NewerStateError:
-            return Again(0, _RETRY_MS)  # its own release may take it meanwhile
+            return after(_RETRY_MS)  # its own release may take it meanwhile
         except Exception:
             log.exception("The %s chore failed; it will run again.", chore.kind)
             return Again(now_ms() + _AFTER_A_BUG_MS, _RETRY_MS)

@@ -3,7 +3,7 @@
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from bot.background.chores import DONE, NOW, Again
+from bot.background.chores import DONE, NOW, Again, after
 from bot.background.dispatch import Dispatcher
 from bot.background.tools import Tools
 from bot.casino import hooks
@@ -26,7 +26,7 @@ async def delete_all(tools: Tools, chore: Chore) -> Again:
         else:
             await tools.delete(old.channel_id, old.message_id)
             await tools.change(deletions.remove, old.message_id)
-    return Again(0, 5_000) if await tools.read(deletions.in_channel, chore.subject_id) else DONE
+    return after(5_000) if await tools.read(deletions.in_channel, chore.subject_id) else DONE
 
 
 def _prune(tx: Transaction, now_ms: int) -> bool:

@@ -1,6 +1,6 @@
 """Set the balances of a confirmed import."""
 
-from bot.background.chores import DONE, Again
+from bot.background.chores import DONE, Again, after
 from bot.background.tools import Tools
 from bot.clock import now_ms
 from bot.features.imports import rules as importing
@@ -14,7 +14,7 @@ async def apply(tools: Tools, chore: Chore) -> Again:
     guild_id, unseated = chore.guild_id, set[int]()
     while (staked := await tools.change(importing.apply_part, guild_id, now_ms())) is not None:
         if unseated.intersection(staked):
-            return Again(now_ms() + _LOOK_AGAIN_MS)
+            return after(_LOOK_AGAIN_MS)
         unseated.update(staked)
         for user_id in staked:
             for frame in await tools.change(importing.release_stakes, guild_id, user_id, now_ms()):

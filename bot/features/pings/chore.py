@@ -1,6 +1,6 @@
 """Ping a player whom a shared table is waiting for, once, and take the ping away afterwards."""
 
-from bot.background.chores import NOW, Again
+from bot.background.chores import NOW, Again, after
 from bot.background.tools import Tools
 from bot.casino.markup import mention
 from bot.casino.table.guest import Turn
@@ -31,7 +31,7 @@ async def keep(tools: Tools, chore: Chore) -> Again:
     now, sent = now_ms(), 0
     for ping, turn in wanted.items():
         if sent == _AT_ONCE:
-            return Again(now + _REST_MS)
+            return after(_REST_MS)
         is_due = ping not in out and turn.ping_ms <= now
         if row and is_due and await tools.change(pinging.reserve, ping):
             await _send(tools, row, ping, turn)

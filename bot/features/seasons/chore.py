@@ -1,6 +1,6 @@
 """Take a season through its ending."""
 
-from bot.background.chores import NOW, Again
+from bot.background.chores import NOW, Again, after
 from bot.background.tools import Tools
 from bot.casino import settings
 from bot.clock import now_ms
@@ -25,7 +25,7 @@ async def turn(tools: Tools, chore: Chore) -> Again:
     if season.stage == Stage.ANNOUNCING:
         await _announce(tools, season)
     elif not await _settle(tools, season):
-        return Again(now_ms() + _LOOK_AGAIN_MS)
+        return after(_LOOK_AGAIN_MS)
     elif season.stage == Stage.SETTLING:
         await _keep_podium(tools, season)
     else:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.background.chores import Again
+from bot.background.chores import Again, after
 from bot.background.tools import Tools, attempt
 from bot.casino import settings
 from bot.casino.access import FOR_GOOD_MS
@@ -27,7 +27,7 @@ async def pass_on(tools: Tools, chore: Chore) -> Again:
     crowns = await tools.read(queries.crowns_in, chore.guild_id)
     guild = tools.client.get_guild(chore.guild_id)
     if crowns and (not tools.client.is_ready() or (guild and guild.unavailable)):
-        return Again(now_ms() + 10_000)  # its roles are not known yet
+        return after(10_000)  # its roles are not known yet
     if not guild:  # it may add the bot again
         return Again(now_ms() + FURTHEST_MS if crowns else None)
     again_ms, to_give, still_held = [], [], set()

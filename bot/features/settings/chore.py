@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.background.chores import DONE, Again
+from bot.background.chores import DONE, Again, after
 from bot.background.tools import Tools
 from bot.clock import now_ms
 from bot.features.settings import open_tables
@@ -10,7 +10,7 @@ from bot.store import tables
 from bot.store.chores import Chore
 from game.errors import NewerStateError
 
-_SOON = Again(0, 5_000)
+_SOON = after(5_000)
 
 
 def categories_of(guild: discord.Guild | None) -> open_tables.Categories:

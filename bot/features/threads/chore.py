@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 import discord
 
-from bot.background.chores import DONE, NOW, Again
+from bot.background.chores import DONE, NOW, Again, after
 from bot.background.tools import Tools, attempt
 from bot.casino.table import lifecycle
 from bot.casino.table.thread import Thread, who_wants_pings
@@ -104,7 +104,7 @@ def _is_ours(tools: Tools, row: TableRow) -> bool:
 
 async def _archive(tools: Tools, row: TableRow) -> Again:
     if row.shown_version < row.version and abs(now_ms() - (row.closed_ms or 0)) < _LAST_EDIT_MS:
-        return Again(0, 2_000)  # nothing in an archived thread can be edited
+        return after(2_000)  # nothing in an archived thread can be edited
     if row.has_channel and not await tools.read(tables.open_in_channel, row.channel_id):
         await attempt(
             "archive a thread", tools.client.http.edit_channel(row.channel_id, archived=True)
