@@ -96,6 +96,12 @@ def get(tx: Transaction, table_id: int, *, lock: bool) -> TableRow | None:
     return TableRow(*rows[0]) if rows else None
 
 
+def get_open(tx: Transaction, table_id: int, *, lock: bool) -> TableRow | None:
+    """Return a table unless it has closed, as it may have while its lock was waited for."""
+    row = get(tx, table_id, lock=lock)
+    return row if row and row.closed_ms is None else None
+
+
 def open_in_channel(tx: Transaction, channel_id: int) -> int | None:
     found: int | None = tx.scalar(_IN_CHANNEL, {"key": channel_id})
     return found

@@ -67,8 +67,8 @@ def _visited(tx: Transaction, request: Request) -> Iterator[Game]:
     place, user_id = request.place, request.user_id
     here = None if place.personal else tables.open_in_channel(tx, place.channel_id)
     for table_id in filter(None, {here, *users.open_tables_visited(tx, user_id, place.guild_id)}):
-        row = tables.get(tx, table_id, lock=False)
-        if row is None or row.closed_ms is not None:
+        row = tables.get_open(tx, table_id, lock=False)
+        if row is None:
             continue
         if row.is_solo and row.parent_id:  # a challenge's or a duel's, which has its own way back
             continue

@@ -29,8 +29,7 @@ def link_to(row: TableRow) -> str:
 
 def row_here(tx: Transaction, channel_id: int, *, lock: bool = True) -> TableRow | None:
     table_id = tables.open_in_channel(tx, channel_id)
-    row = tables.get(tx, table_id, lock=lock) if table_id else None
-    return row if row and row.closed_ms is None else None  # it may have closed as we waited
+    return tables.get_open(tx, table_id, lock=lock) if table_id else None
 
 
 def table_here(tx: Transaction, request: Request) -> TableRow:
@@ -49,9 +48,9 @@ def at_tables_of(
 ) -> list[Frame]:
     """Act on each open table that a user has been at, in one server or in all."""
     visited = users.open_tables_visited(tx, user_id, guild_id)
-    rows = [tables.get(tx, table_id, lock=True) for table_id in visited]
+    rows = [tables.get_open(tx, table_id, lock=True) for table_id in visited]
     users.lock_wallets_around(tx, user_id, visited)
-    return [change_table(tx, row, now_ms, action) for row in rows if row and row.closed_ms is None]
+    return [change_table(tx, row, now_ms, action) for row in rows if row]
 
 
 def end(tx: Transaction, request: Request, table_id: int | None = None) -> Frame:
@@ -100,8 +99,8 @@ def showing(tx: Transaction, request: Request, user_id: int) -> list[int]:
 
 
 def redraw(tx: Transaction, table_id: int, now_ms: int) -> Frame | None:
-    row = tables.get(tx, table_id, lock=True)
-    if row is None or row.closed_ms is not None:
+    row = tables.get_open(tx, table_id, lock=True)
+    if row is None:
         return None
     row.advance()
     return current_frame(tx, row, now_ms)

@@ -50,7 +50,7 @@ def ask_for(tx: Transaction, request: Request) -> Frame:
 
 def moved_to(tx: Transaction, request: Request, table_id: int) -> str | None:
     """Link to an open table's message, if the one that was tapped is an older copy of it."""
-    row = tables.get(tx, table_id, lock=False)
-    if row is None or row.closed_ms is not None or row.channel_id != request.place.channel_id:
+    row = tables.get_open(tx, table_id, lock=False)
+    if row is None or row.channel_id != request.place.channel_id:
         return None
     return link_to(row) if (request.message_id or 0) < (row.message_id or 0) else None

@@ -59,8 +59,8 @@ def _server(tx: Transaction, request: Request) -> tuple[Settings, int]:
 def _day_to_play(tx: Transaction, request: Request, today: int) -> int:
     """A try that midnight cut across comes first, for as long as its table waits."""
     late = queries.try_of(tx, request.place.guild_id, today - 1, request.user_id)
-    row = tables.get(tx, late.table_id, lock=False) if late and not late.is_finished else None
-    return today - 1 if row and row.closed_ms is None else today
+    row = tables.get_open(tx, late.table_id, lock=False) if late and not late.is_finished else None
+    return today - 1 if row else today
 
 
 def standing(tx: Transaction, request: Request, day: int | None = None) -> Standing:

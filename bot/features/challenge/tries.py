@@ -94,7 +94,7 @@ def mark(tx: Transaction, finished: Round, *, is_duel: bool) -> Try | None:
 def _close_tables(tx: Transaction, request: Request) -> Iterator[None]:
     """Nothing is at stake, so a hand in play is no reason to refuse."""
     for table_id in queries.tables_of(tx, request.user_id):
-        row = tables.get(tx, table_id, lock=True)
-        if row and row.closed_ms is None:
+        row = tables.get_open(tx, table_id, lock=True)
+        if row:
             change_table(tx, row, request.now_ms, lambda loaded: loaded.table.close(Closed.ENDED))
     yield

@@ -108,8 +108,8 @@ def lacks_a_thread(tx: Transaction, event_table: EventTable) -> bool:
 
 
 def call_off(tx: Transaction, event_table: EventTable, why: Closed, now_ms: int) -> Frame | None:
-    row = tables.get(tx, event_table.table_id, lock=True)
-    if row is None or row.closed_ms is not None:
+    row = tables.get_open(tx, event_table.table_id, lock=True)
+    if row is None:
         return None
     return change_table(tx, row, now_ms, lambda loaded: loaded.table.close(why))
 

@@ -60,8 +60,8 @@ def stop_table(tx: Transaction, table_id: int, now_ms: int, *, overdue: bool) ->
         if _must_close(loaded.table, overdue):
             loaded.table.close(Closed.SEASON_OVER)
 
-    row = tables.get(tx, table_id, lock=True)
-    return change_table(tx, row, now_ms, stop) if row and row.closed_ms is None else None
+    row = tables.get_open(tx, table_id, lock=True)
+    return change_table(tx, row, now_ms, stop) if row else None
 
 
 def leaders(tx: Transaction, season: Season, unranked: Collection[int]) -> list[Row]:

@@ -49,8 +49,8 @@ def close_if_forbidden(
     tx: Transaction, table_id: int, categories: Categories, now_ms: int
 ) -> Frame | None:
     """End a table after its round. Or a member could keep it open for good, under old limits."""
-    row = tables.get(tx, table_id, lock=True)
-    if row is None or row.closed_ms is not None:
+    row = tables.get_open(tx, table_id, lock=True)
+    if row is None:
         return None
     with suppress(SnapshotError):  # its next click or deadline sets it aside
         table, server = state.load(row), settings.of_server(tx, row.guild_id)

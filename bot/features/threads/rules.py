@@ -189,8 +189,8 @@ def who_to_add(tx: Transaction, row: TableRow, user_ids: list[int], now_ms: int)
 
 
 def note_brought_in(tx: Transaction, table_id: int, user_ids: list[int]) -> None:
-    row = tables.get(tx, table_id, lock=True)
-    if row and row.closed_ms is None and (table := state.load(row)).thread:
+    row = tables.get_open(tx, table_id, lock=True)
+    if row and (table := state.load(row)).thread:
         table.thread.to_bring_in = [u for u in table.thread.to_bring_in if u not in user_ids]
         state.dump(table, row)
         tables.save(tx, row)
