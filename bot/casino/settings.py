@@ -416,3 +416,9 @@ def wants_pings(tx: Transaction, request: Request) -> bool | None:
     """Say whether this user does, or None where the server has turned them off for everyone."""
     offered = of_server(tx, request.place.guild_id).pings
     return not users.is_muted(tx, request.user_id) if offered else None
+
+
+def who_wants_pings(tx: Transaction, guild_id: int, user_ids: list[int]) -> list[int]:
+    """Keep those whom a message may notify: both they and their server allow it."""
+    offered = of_server(tx, guild_id).pings
+    return [user_id for user_id in user_ids if offered and not users.is_muted(tx, user_id)]

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from bot.casino import access, settings
+from bot.casino import access
 from bot.casino.markup import channels, countdown
 from bot.casino.requests import RefusedError, Request
-from bot.store import cooldowns, tables, users
+from bot.store import cooldowns, tables
 from bot.store.chores import Chore, Kind
 from bot.store.transaction import Transaction
 from game.words import phrase
@@ -42,11 +42,6 @@ class Thread:
 
 def chore_of(table_id: int, guild_id: int) -> Chore:
     return Chore(Kind.THREAD, table_id, guild_id)
-
-
-def who_wants_pings(tx: Transaction, guild_id: int, user_ids: list[int]) -> list[int]:
-    offered = settings.of_server(tx, guild_id).pings
-    return [user_id for user_id in user_ids if offered and not users.is_muted(tx, user_id)]
 
 
 def check_rights(request: Request, *, private: bool) -> None:

@@ -15,7 +15,7 @@ from bot.features.challenge import queries, tries
 from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Course, Duel, Ending, Record, Stage, Try
 from bot.ids import HOME, Action, Offer
-from bot.store import chores, cooldowns, deletions, eligibility, users
+from bot.store import chores, cooldowns, deletions, eligibility
 from bot.store.chores import Chore, Kind
 from bot.store.deletions import Deletion
 from bot.store.retention import DAY_MS
@@ -144,7 +144,7 @@ def invite(tx: Transaction, request: Request, rival_id: int) -> Match:
 
 
 def _may_ping(tx: Transaction, request: Request, user_id: int) -> bool:
-    if users.is_muted(tx, user_id) or not settings.of_server(tx, request.place.guild_id).pings:
+    if not settings.who_wants_pings(tx, request.place.guild_id, [user_id]):
         return False
     name = f"duel pings for {user_id}"
     return not cooldowns.take(tx, name, request.now_ms, _PINGED_EVERY_MS, _PINGED_BURST)

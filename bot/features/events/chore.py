@@ -8,8 +8,8 @@ from bot.background.chores import DONE, Again
 from bot.background.panels import REST_MS, is_outside_play, show
 from bot.background.tools import Tools, attempt
 from bot.casino import settings
+from bot.casino.settings import who_wants_pings
 from bot.casino.table.status import Closed
-from bot.casino.table.thread import who_wants_pings
 from bot.clock import now_ms
 from bot.features.events import heats, series, stages, words
 from bot.features.events.event import Stage

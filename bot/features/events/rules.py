@@ -84,7 +84,7 @@ def enter(tx: Transaction, request: Request, event_id: int) -> bool:
         event.entrants[request.user_id] = request.name, request.handle
     users.note_visit(tx, request.user_id, event_id)
     eligibility.note(tx, request.place.guild_id, {request.user_id: request.name}, request.now_ms)
-    return bool(thread.who_wants_pings(tx, request.place.guild_id, [request.user_id]))
+    return bool(settings.who_wants_pings(tx, request.place.guild_id, [request.user_id]))
 
 
 def withdraw(tx: Transaction, request: Request, event_id: int) -> None:

@@ -42,8 +42,8 @@ def reserve(tx: Transaction, ping: Ping) -> bool:
     row = tables.get(tx, ping.table_id, lock=True)
     if row is None or ping not in at_table(tx, ping.table_id).wanted:
         return False
-    allowed = settings.of_server(tx, row.guild_id).pings and not users.is_muted(tx, ping.user_id)
-    return allowed and queries.add(tx, ping, row.guild_id)
+    allowed = settings.who_wants_pings(tx, row.guild_id, [ping.user_id])
+    return bool(allowed) and queries.add(tx, ping, row.guild_id)
 
 
 def choice_of(tx: Transaction, request: Request) -> Choice:

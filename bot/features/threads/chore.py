@@ -7,8 +7,9 @@ import discord
 
 from bot.background.chores import DONE, NOW, Again, after
 from bot.background.tools import Tools, attempt
+from bot.casino.settings import who_wants_pings
 from bot.casino.table import lifecycle
-from bot.casino.table.thread import Thread, who_wants_pings
+from bot.casino.table.thread import Thread
 from bot.clock import now_ms
 from bot.features.threads import rules as threads
 from bot.features.threads import words
