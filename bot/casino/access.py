@@ -144,3 +144,11 @@ def check_nothing_lacks(missing: Phrase | None) -> None:
 
 def who_can_play(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
     return [each for each in user_ids if not is_barred(tx, guild_id, each, now_ms)]
+
+
+def check_may_hold_a_panel(tx: Transaction, request: Request) -> None:
+    """Refuse a lobby or an event in a thread, outside play, or where the bot cannot post."""
+    check_bot_can_post(request)
+    check_channel(settings.of_server(tx, request.place.guild_id), request)
+    if request.parent_id:
+        raise RefusedError(phrase("That belongs in a channel, not a thread."))

@@ -1,6 +1,7 @@
 """Read and show a page of a leaderboard, whichever feature's it is."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Protocol, TypeVar
 
 from bot.casino.economy import leaderboards
 from bot.casino.economy.leaderboards import Leaderboard, Ranking
@@ -18,6 +19,14 @@ THIS_SEASON = Offer(phrase("This season"), Action.SEASON, (0, 1))
 _ROLL_CALLS = 3
 
 
+class _Board(Protocol):
+    @property
+    def in_doubt(self) -> list[int]: ...
+
+
+B = TypeVar("B", bound=_Board)
+
+
 def past_seasons(count: int) -> list[Offer]:
     return [Offer(phrase("Past seasons"), Action.SEASON, (count,))] if count else []
 
@@ -29,15 +38,19 @@ async def show(call: Call, text: str, paging: list[Part], views: Sequence[Offer]
 
 
 async def checked_page(call: Call, ranking: Ranking, page: int) -> Leaderboard:
-    """Read a page, having checked that those on it are still in the server."""
+    return await checked(call, lambda: call.read(leaderboards.leaderboard, ranking, page))
+
+
+async def checked(call: Call, read: Callable[[], Awaitable[B]]) -> B:
+    """Read a board, having checked that those on it are still in the server."""
     for _ in range(_ROLL_CALLS):
-        board = await call.read(leaderboards.leaderboard, ranking, page)
-        if not await check(call, board.in_doubt):
+        board = await read()
+        if not await call_the_roll(call, board.in_doubt):
             return board
-    return await call.read(leaderboards.leaderboard, ranking, page)
+    return await read()
 
 
-async def check(call: Call, user_ids: list[int]) -> bool:
+async def call_the_roll(call: Call, user_ids: list[int]) -> bool:
     """Find out whether these users are still in the server, and say if anything was learned."""
     request = call.request
     others = [each for each in user_ids if each != request.user_id]

@@ -23,7 +23,6 @@ from game.words import phrase
 feature = Feature(chores={Kind.DUEL: chore.keep})
 
 _DUELS_LISTED = 10
-_ROLL_CALLS = 3
 
 
 def _play(step: Step, contest: int, go: Try | None) -> Offer:
@@ -79,11 +78,7 @@ async def share(call: Call, day: int) -> None:
 @feature.button(Step.BOARD, extra=True)
 async def board(call: Call, day: int) -> None:
     require(day)
-    shown = await call.read(rules.board, day)
-    for _ in range(_ROLL_CALLS):
-        if not await standings.check(call, shown.in_doubt):
-            break
-        shown = await call.read(rules.board, day)
+    shown = await standings.checked(call, lambda: call.read(rules.board, day))
     today = shown.mine.today
     other = (phrase("Yesterday"), today - 1) if day == today else (phrase("Today"), today)
     offers = [Offer(other[0], Step.BOARD, (other[1],)), Offer(phrase("Back"), Action.CHALLENGE)]
@@ -126,7 +121,7 @@ async def propose(call: Call, rival_id: int) -> None:
 
 
 async def _look_for(call: Call, rival_id: int) -> None:
-    await standings.check(call, await call.read(duels.in_doubt, rival_id))
+    await standings.call_the_roll(call, await call.read(duels.in_doubt, rival_id))
 
 
 @feature.button(Step.INVITE)

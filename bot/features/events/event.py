@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from bot.casino import access, settings
+from bot.casino import access
 from bot.casino.place import Place
-from bot.casino.requests import RefusedError, Request
+from bot.casino.requests import Request
 from bot.casino.settings import Options, Settings
 from bot.casino.table import thread
 from bot.casino.table.guest import Notice
@@ -18,7 +18,6 @@ from bot.store.panels import Panel
 from bot.store.transaction import Transaction
 from game import CHIP, Rules, stored
 from game.rules import MAX_SEATS
-from game.words import phrase
 
 MOST_ENTRANTS = MAX_SEATS * MAX_SEATS
 MOST_PRIZE = 1_000_000_000 * CHIP
@@ -123,10 +122,7 @@ class Terms:
 
 
 def check_may_host(tx: Transaction, request: Request) -> None:
-    access.check_bot_can_post(request)
-    access.check_channel(settings.of_server(tx, request.place.guild_id), request)
-    if request.parent_id:
-        raise RefusedError(phrase("That belongs in a channel, not a thread."))
+    access.check_may_hold_a_panel(tx, request)
     thread.check_rights(request, private=False)
 
 

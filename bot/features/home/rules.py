@@ -6,7 +6,7 @@ from bot.casino import access, settings
 from bot.casino.economy import bankrolls
 from bot.casino.economy.bankrolls import Holdings
 from bot.casino.economy.refills import Refill, next_refill
-from bot.casino.requests import RefusedError, Request
+from bot.casino.requests import Request
 from bot.casino.settings import Settings
 from bot.casino.table import current
 from bot.casino.table.current import Game
@@ -43,12 +43,9 @@ class Visitor(NamedTuple):
 
 
 def visitor(tx: Transaction, request: Request) -> Visitor:
-    place, threads, objection = request.place, request.thread_rights, None
+    place, threads = request.place, request.thread_rights
     server = settings.of_server(tx, place.guild_id)
-    try:
-        access.check_may_play(tx, request)
-    except RefusedError as refusal:
-        objection = refusal.why
+    objection = access.objection_to_playing(tx, request)
     wallet = bankrolls.wallet_or_opening(
         tx, place.bank.scope, request.user_id, server.money, request.now_ms
     )

@@ -32,10 +32,7 @@ def channels_with_one(tx: Transaction, request: Request) -> set[int]:
 
 def post(tx: Transaction, request: Request) -> Panel:
     """Give this channel a lobby, in place of any that it has."""
-    access.check_bot_can_post(request)
-    access.check_channel(settings.of_server(tx, request.place.guild_id), request)
-    if request.parent_id:
-        raise RefusedError(phrase("That belongs in a channel, not a thread."))
+    access.check_may_hold_a_panel(tx, request)
     place, locale = request.place, settings.public_locale(tx, request)
     if old := panels.open_of(tx, place.channel_id, Kind.LOBBY):
         panels.take_down(tx, old)
