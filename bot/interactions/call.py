@@ -88,7 +88,17 @@ class Call:
         self.guild_id = self.request.place.guild_id
         self.action = ""  # of the button being handled
         self.gate: UseCase[[], None] = lambda tx, request: None  # begins each transaction
-        self.form = dict(_fields(cast(dict[str, Any], interaction.data or {})))
+        self._data = cast(dict[str, Any], interaction.data or {})
+        self.form = dict(_fields(self._data))
+
+    @property
+    def picked(self) -> str:
+        """What was picked in the menu that was used."""
+        return self.typed(self._data.get("custom_id", ""))
+
+    def resolved(self, kind: str) -> dict[str, Any]:
+        """What Discord sent along about the "users", "members" or "attachments" chosen, by id."""
+        return dict(self._data.get("resolved", {}).get(kind, {}))
 
     def typed(self, name: str) -> str:
         """What was typed or picked in one field of a form."""

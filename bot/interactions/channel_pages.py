@@ -19,7 +19,7 @@ _MOST_NAMED = 20
 
 def subject(call: Call, channel_id: int) -> int:
     """Say which channel a page is about: the one just picked, or named, or else this one."""
-    picked, request = call.typed(custom_id(call.action)), call.request
+    picked, request = call.picked, call.request
     if picked.isdecimal():
         return int(picked)
     return channel_id or request.parent_id or request.place.channel_id

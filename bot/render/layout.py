@@ -53,14 +53,18 @@ def button(
     }
 
 
-def menu(placeholder: str, action: str, labels: dict[str, str]) -> Part:
+def menu(placeholder: str, action: str, labels: dict[str, str], *numbers: int) -> Part:
     options = [{"value": value, "label": label} for value, label in labels.items()]
     return {
         "type": 3,
-        "custom_id": custom_id(action),
+        "custom_id": custom_id(action, *numbers),
         "placeholder": placeholder,
         "options": options,
     }
+
+
+def member_menu(placeholder: str, action: str) -> Part:
+    return {"type": 5, "custom_id": custom_id(action), "placeholder": placeholder}
 
 
 def row(parts: Sequence[Part]) -> Part:

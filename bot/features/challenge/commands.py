@@ -1,21 +1,17 @@
 """`/blackjack challenge`, and the pages of the challenge and of duels."""
 
-from typing import Any, cast
-
-from discord import ComponentType
-
 from bot.casino.markup import mention
 from bot.features.challenge import chore, dealing, duel_words, duels, rules, words
 from bot.features.challenge.duels import ALL_DUELS, Match
 from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Ending, Stage, Try
 from bot.features.challenge.rules import TODAYS, Standing
-from bot.ids import HOME, Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer
 from bot.interactions import posting, standings
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.render.components import offered
-from bot.render.layout import Rows
+from bot.render.layout import Rows, member_menu
 from bot.store.chores import Kind
 from bot.text.commands import listed
 from game.words import phrase
@@ -93,21 +89,17 @@ async def all_duels(call: Call) -> None:
         Offer(phrase("Duel {number}", number=number), Step.DUEL_PAGE, (each.duel.id,), "primary")
         for number, each in enumerate(matches, 1)
     ]
-    picker = {
-        "type": ComponentType.user_select.value,
-        "custom_id": custom_id(Step.PICK),
-        "placeholder": say("Choose someone to invite"),
-    }
+    picker = member_menu(say("Choose someone to invite"), Step.PICK)
     text = duel_words.overview(say, record, matches, call.request.user_id)
     await call.reply.page(text, Rows([picker], offered(say, *offers), offered(say, HOME)))
 
 
 @feature.button(Step.PICK)
 async def pick(call: Call) -> None:
-    picked = call.typed(custom_id(Step.PICK))
-    resolved = cast(dict[str, Any], call.reply.interaction.data).get("resolved", {})
-    require(picked in resolved.get("users", ()))
-    if resolved["users"][picked].get("bot") or picked not in resolved.get("members", ()):
+    picked = call.picked
+    users = call.resolved("users")
+    require(picked in users)
+    if users[picked].get("bot") or picked not in call.resolved("members"):
         raise duels.cannot_invite(int(picked))
     await propose(call, int(picked))
 

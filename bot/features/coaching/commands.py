@@ -7,7 +7,7 @@ from discord.app_commands import Range, describe
 from bot.casino.economy import records
 from bot.casino.table import decisions, next_steps, play
 from bot.features.coaching import rules, words
-from bot.ids import HOME, Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature
 from bot.text.commands import listed
@@ -35,7 +35,7 @@ async def review(call: Call, round: Range[str, 1, 40] | None = None) -> None:
 
 @feature.button(Action.REVIEW, extra=True)
 async def review_chosen(call: Call) -> None:
-    await _review(call, call.typed(custom_id(Action.REVIEW)))
+    await _review(call, call.picked)
 
 
 @feature.button(Action.REVIEW_LAST, extra=True)

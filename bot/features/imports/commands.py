@@ -6,7 +6,6 @@ import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, cast
 
 from discord import Attachment, ui
 from discord.app_commands import describe
@@ -63,7 +62,7 @@ async def ask_for_a_file(call: Call) -> None:
 @feature.button(_UPLOAD, staff=True, extra=True)
 async def preview_upload(call: Call) -> None:
     interaction = call.reply.interaction
-    uploads = cast(dict[str, Any], interaction.data).get("resolved", {}).get("attachments", {})
+    uploads = call.resolved("attachments")
     require(call.typed("file") in uploads)
     file = uploads[call.typed("file")]
     await _preview_file(

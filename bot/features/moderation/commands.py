@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, cast
 
 from discord import User
 from discord.app_commands import Range, choices, describe
@@ -14,12 +13,12 @@ from bot.casino.requests import RefusedError
 from bot.casino.table.frame import Frame
 from bot.features.moderation import chore, screens, words
 from bot.features.moderation import rules as moderation
-from bot.ids import TO_LOG, TO_SETTINGS, Action, custom_id
+from bot.ids import TO_LOG, TO_SETTINGS, Action
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, Amount, AmountOrNone, one_of
 from bot.render import components
-from bot.render.layout import Rows
+from bot.render.layout import Rows, member_menu
 from bot.store.chores import Kind
 from bot.store.errors import UnavailableError
 from bot.text.commands import listed
@@ -134,13 +133,15 @@ async def _unban(call: Call, user_id: int, reason: str) -> None:
 async def show_page(call: Call) -> None:
     await call.read(call.gate)
     buttons = call.buttons(TO_LOG, TO_SETTINGS)
-    await call.reply.page(words.PAGE, Rows([screens.member_menu(call.say)], buttons))
+    await call.reply.page(
+        words.PAGE, Rows([member_menu(call.say("Pick a member"), screens.PICK)], buttons)
+    )
 
 
 @feature.button(screens.PICK, staff=True)
 async def pick_member(call: Call) -> None:
-    picked = call.typed(custom_id(screens.PICK))
-    users = cast(dict[str, Any], call.reply.interaction.data).get("resolved", {}).get("users", {})
+    picked = call.picked
+    users = call.resolved("users")
     require(picked in users)
     if users[picked].get("bot"):
         await _check_was_imported(call, int(picked))

@@ -1,12 +1,11 @@
 """The buttons and forms with which a manager acts on one member."""
 
-from discord import ComponentType, ui
+from discord import ui
 
 from bot.casino.audit_log import Act
 from bot.ids import TO_LOG, TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.options import LENGTHS_MS
 from bot.render import forms
-from bot.render.layout import Part
 from bot.text.language import Language
 from game.amounts import MAX_LENGTH
 from game.words import Phrase, phrase
@@ -32,14 +31,6 @@ ASKS = {f"member-ask-{act}": act for act in _TITLES}
 FORMS = {f"member-{act}": act for act in _TITLES}
 
 _MODERATION = Offer(phrase("Moderation"), Action.MODERATION_PAGE)
-
-
-def member_menu(say: Language) -> Part:
-    return {
-        "type": ComponentType.user_select.value,
-        "custom_id": custom_id(PICK),
-        "placeholder": say("Pick a member"),
-    }
 
 
 def asking(label: Phrase, act: Act, user_id: int) -> Offer:

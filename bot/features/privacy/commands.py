@@ -4,7 +4,7 @@ from discord.app_commands import choices, describe
 
 from bot.features.privacy import rules as privacy
 from bot.features.privacy import words
-from bot.ids import HOME, Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, one_of
@@ -39,7 +39,7 @@ async def ask_how_long(call: Call) -> None:
 @feature.button(_PICK_BREAK)
 async def ask_to_confirm(call: Call) -> None:
     """Ask about even a short break, since a stray tap could pick it and nothing undoes it."""
-    length_ms = LENGTHS_MS.get(call.typed(custom_id(_PICK_BREAK)), 0)
+    length_ms = LENGTHS_MS.get(call.picked, 0)
     require(length_ms)
     text = await call.read(privacy.break_question, length_ms)
     numbers = call.request.user_id, length_ms

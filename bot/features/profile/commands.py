@@ -15,7 +15,7 @@ from bot.features.profile.items import ITEMS, Item, Slot
 from bot.features.profile.picture import draw_preview, draw_profile
 from bot.features.profile.rules import Profile
 from bot.features.profile.shop import Visit
-from bot.ids import HOME, Action, Offer, custom_id
+from bot.ids import HOME, Action, Offer
 from bot.interactions import posting
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
@@ -131,7 +131,7 @@ async def enter_shop(call: Call) -> None:
 
 @feature.button(Step.FELTS, Step.BACKS, extra=True)
 async def preview(call: Call) -> None:
-    picked = call.typed(custom_id(call.action))
+    picked = call.picked
     require(picked in map(str, ITEMS))
     await _show_shop(call, ITEMS[int(picked)])
 

@@ -61,13 +61,8 @@ def _page(number: int) -> Page | None:
     return Page(number) if number else None
 
 
-def _picked(call: Call) -> str:
-    return call.typed(next(iter(call.form), ""))
-
-
 def _menu(placeholder: str, labels: dict[str, str], step: Step, *numbers: int) -> list[Part]:
-    menu = layout.menu(placeholder, step, labels) | {"custom_id": custom_id(step, *numbers)}
-    return [menu] if labels else []
+    return [layout.menu(placeholder, step, labels, *numbers)] if labels else []
 
 
 def categories(call: Call) -> open_tables.Categories:
@@ -118,7 +113,7 @@ def _page_rows(call: Call, server: Settings, page: Page) -> Iterator[list[Part]]
 
 @feature.button(Step.PICK, staff=True)
 async def pick(call: Call) -> None:
-    server, setting = await call.read(rules.current), _setting(_picked(call))
+    server, setting = await call.read(rules.current), _setting(call.picked)
     if setting.managers_only:
         access.check_manager(call.request)
     if isinstance(setting.kind, Zone):
@@ -141,7 +136,7 @@ async def set_one(call: Call, number: int, seen: int) -> None:
 
 @feature.button(Step.GIVE_BACK, staff=True)
 async def give_back(call: Call) -> None:
-    number, _, seen = _picked(call).partition(":")
+    number, _, seen = call.picked.partition(":")
     require(seen.isdecimal())
     setting = _setting(number)
     proposing = call.change(rules.propose, {setting.key: None}, int(seen), categories(call))
@@ -219,8 +214,8 @@ async def _ask_for_a_region(call: Call, server: Settings, setting: Setting) -> N
 
 @feature.button(Step.REGION, staff=True)
 async def pick_a_region(call: Call, number: int) -> None:
-    require(_picked(call).isdecimal())
-    await list_cities(call, number, int(_picked(call)), 1)
+    require(call.picked.isdecimal())
+    await list_cities(call, number, int(call.picked), 1)
 
 
 @feature.button(Step.CITIES, staff=True)
@@ -243,5 +238,5 @@ async def list_cities(call: Call, number: int, region: int, page: int) -> None:
 async def pick_a_city(call: Call, number: int, seen: int, _menu: int) -> None:
     setting = _setting(number)
     require(isinstance(setting.kind, Zone))
-    changes = {setting.key: zones.named(_picked(call))}
+    changes = {setting.key: zones.named(call.picked)}
     await _answer(call, setting.page, call.change(rules.propose, changes, seen, categories(call)))
