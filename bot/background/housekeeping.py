@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 from bot.background.chores import DONE, NOW, Again, after
 from bot.background.dispatch import Dispatcher
 from bot.background.tools import Tools
-from bot.casino import hooks
+from bot.casino import hooks, streaks
 from bot.clock import now_ms
-from bot.store import cooldowns, deletions, erasure, retention, tables
+from bot.store import cooldowns, deletions, eligibility, erasure, retention, tables
 from bot.store.chores import Chore
 from bot.store.transaction import Transaction
 
@@ -30,7 +30,9 @@ async def delete_all(tools: Tools, chore: Chore) -> Again:
 
 
 def _prune(tx: Transaction, now_ms: int) -> bool:
-    return any(prune(tx, now_ms) for prune in (retention.prune, *hooks.on_prune.functions))
+    streaks.note_running(tx, now_ms)
+    steps = retention.prune, eligibility.prune, *hooks.on_prune.functions
+    return any(step(tx, now_ms) for step in steps)
 
 
 # When each running bot expects its next pruning.

@@ -2,7 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
-from bot.casino import days, hooks
+from bot.casino import days
 from bot.store import uptimes
 from bot.store.transaction import Transaction
 
@@ -17,6 +17,5 @@ def is_unbroken(tx: Transaction, zone: ZoneInfo, last_day: int, today: int) -> b
     )
 
 
-@hooks.on_prune
-def _note_running(tx: Transaction, now_ms: int) -> None:
+def note_running(tx: Transaction, now_ms: int) -> None:
     uptimes.note_running(tx, now_ms, _OUTAGE_MS)

@@ -1,10 +1,9 @@
 """Who leads a server. Chips in play count, and equals share a place."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
-from bot.casino import access, hooks
+from bot.casino import access
 from bot.casino.requests import Request
 from bot.store import eligibility, rankings, wallets
 from bot.store.rankings import Ranking as Ranking
@@ -66,13 +65,3 @@ def _placed(ranking: Ranking, rows: list[Row], first: int, skipped: int) -> Iter
         score = row.amount, row.rounds if ranking.least_rounds else 0
         place, above = place if above in (None, score) else number, score
         yield Ranked(place, row.user_id, row.name, row.amount)
-
-
-@hooks.on_forget
-@contextmanager
-def _unname_bans(tx: Transaction, request: Request) -> Iterator[None]:
-    yield
-    eligibility.unname_bans(tx, request.user_id)
-
-
-hooks.on_prune(eligibility.prune)

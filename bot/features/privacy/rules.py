@@ -9,7 +9,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import at_tables_of
 from bot.casino.table.loaded import LoadedTable
 from bot.ids import Action, confirming
-from bot.store import aliases, erasure, tables, users, wallets
+from bot.store import aliases, eligibility, erasure, tables, users, wallets
 from bot.store.aliases import Trace
 from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
@@ -73,6 +73,7 @@ def forget(tx: Transaction, request: Request) -> list[Frame]:
         for forgetting in hooks.on_forget.functions:
             features.enter_context(forgetting(tx, request))
         frames = at_tables_of(tx, request.user_id, request.now_ms, erase)
+    eligibility.unname_bans(tx, request.user_id)
     held = wallets.all_of(tx, request.user_id, lock=True)
     for wallet in held:
         if not tables.get(tx, wallet.scope, lock=False):  # a tournament's chips are worth nothing
