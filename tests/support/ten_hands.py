@@ -2,7 +2,7 @@
 
 import re
 
-from bot.casino import profile_hooks
+from bot.casino import hooks
 from bot.casino.place import Place
 from bot.casino.requests import Request
 from bot.casino.table.loaded import LoadedTable
@@ -64,7 +64,7 @@ def cards_on(table):
 def facts(room, member):
     with room.database.transaction(write=False) as tx:
         request = Request(1, now_ms(room), Place(room.guild.id, room.channel.id), member.id)
-        return {str(a): str(b) for a, b in profile_hooks.facts(tx, request, member.id)}
+        return {str(a): str(b) for a, b in hooks.facts(tx, request, member.id)}
 
 
 def mentions_of(room, member):

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.casino import access
+from bot.casino import access, hooks
 from bot.casino.economy import bankrolls, proofs, records
 from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.markup import countdown
 from bot.casino.requests import Request
-from bot.casino.table import clock, hooks, state
+from bot.casino.table import clock, state
 from bot.casino.table.frame import Frame, take_lease
 from bot.casino.table.modes.mode import Moment
 from bot.casino.table.scene import Scene

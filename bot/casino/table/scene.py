@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from bot.casino.economy.refills import Refill
+from bot.casino.hooks import NEWS
 from bot.casino.markup import mention
 from bot.casino.place import Venue
 from bot.casino.settings import Options
 from bot.casino.table.absence import MISSES_ALLOWED
 from bot.casino.table.evening import Evening
 from bot.casino.table.guest import Notice
-from bot.casino.table.hooks import NEWS
 from bot.casino.table.modes.mode import Buttons, Moment, Standing
 from bot.casino.table.status import Wait
 from bot.casino.table.table import Table

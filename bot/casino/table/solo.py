@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.casino import access, settings
+from bot.casino import access, hooks, settings
 from bot.casino.economy import bankrolls, proofs, records, sharing
 from bot.casino.hooks import on_forget
 from bot.casino.place import Venue
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import betting, hooks, play, starting, state
+from bot.casino.table import betting, play, starting, state
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import PLAY_SOLO
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.casino import access, settings
+from bot.casino import access, hooks, settings
 from bot.casino.economy import bankrolls
 from bot.casino.place import Bank, Funds, Venue
 from bot.casino.requests import RefusedError, Request
-from bot.casino.table import hooks, state, taps, thread
+from bot.casino.table import state, taps, thread
 from bot.casino.table.frame import Frame
 from bot.casino.table.lifecycle import OPEN_A_TABLE, PLAY_SOLO, link_to, row_here
 from bot.casino.table.loaded import LoadedTable, change_table

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.casino.hooks import NEWS
 from bot.casino.markup import countdown, mention
-from bot.casino.table.hooks import NEWS
 from bot.features.challenge import words
 from bot.features.challenge.deals import Marked, score
 from bot.features.challenge.duels import Match, in_words

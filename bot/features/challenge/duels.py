@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from bot.casino import access, hooks, profile_hooks, settings
+from bot.casino import access, hooks, settings
+from bot.casino.hooks import Deed, Fact, Feat, Round, on_played
 from bot.casino.markup import countdown, mention
-from bot.casino.profile_hooks import Deed, Fact, Feat
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table.frame import Frame
-from bot.casino.table.hooks import Round, on_played
 from bot.features.challenge import queries, tries
 from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Course, Duel, Ending, Record, Stage, Try
@@ -258,7 +257,7 @@ def _decide(tx: Transaction, duel: Duel, ending: Ending, winner: int | None, now
     duel.course.winner = winner
     if winner is not None and ending is Ending.PLAYED:
         feat = Feat(duel.guild_id, duel.user_ids[winner], Deed.DUEL_WON, now_ms)
-        duel.course.news = profile_hooks.report(tx, feat)
+        duel.course.news = hooks.report(tx, feat)
     _end(tx, duel, ending)
 
 
@@ -316,7 +315,7 @@ def in_words(record: Record) -> Phrase:
     return phrase("{won} won, {lost} lost", won=record.won, lost=record.lost)
 
 
-@profile_hooks.facts_of
+@hooks.facts_of
 def _facts(tx: Transaction, request: Request, user_id: int) -> Iterator[Fact]:
     record = queries.record_of(tx, request.place.guild_id, user_id)
     if any(record) and settings.of_server(tx, request.place.guild_id).duels:

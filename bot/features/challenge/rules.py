@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.casino import access, days, profile_hooks, settings, streaks
+from bot.casino import access, days, hooks, settings, streaks
+from bot.casino.hooks import Deed, Fact, Feat, Round, on_played
 from bot.casino.markup import countdown
-from bot.casino.profile_hooks import Deed, Fact, Feat
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
 from bot.casino.table.frame import Frame
-from bot.casino.table.hooks import Round, on_played
 from bot.features.challenge import queries, tries
 from bot.features.challenge.deals import PERFECT
 from bot.features.challenge.queries import Try
@@ -144,10 +143,10 @@ def _mark(tx: Transaction, played: Round) -> list[str]:
     go.streak = _streak(tx, server, go.guild_id, go.user_id, go.contest) + 1
     queries.save_try(tx, go)
     feat = Feat(go.guild_id, go.user_id, Deed.PERFECT_CHALLENGE, played.now_ms)
-    return profile_hooks.report(tx, feat) if go.score == PERFECT else []
+    return hooks.report(tx, feat) if go.score == PERFECT else []
 
 
-@profile_hooks.facts_of
+@hooks.facts_of
 def _facts(tx: Transaction, request: Request, user_id: int) -> Iterator[Fact]:
     guild_id = request.place.guild_id
     server = settings.of_server(tx, guild_id)

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.casino import hooks, settings
+from bot.casino.hooks import Round, look_for
 from bot.casino.place import Bank, Funds, Venue
 from bot.casino.requests import Request
 from bot.casino.settings import Settings
 from bot.casino.table import play, starting
 from bot.casino.table.frame import Frame
 from bot.casino.table.guest import Bet
-from bot.casino.table.hooks import Round, look_for
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.plan import plan_solo
 from bot.casino.table.status import Closed

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from discord import ButtonStyle
 
+from bot.casino.hooks import Title, title_news
 from bot.casino.markup import channels, countdown, mention
-from bot.casino.profile_hooks import Title, title_news
 from bot.casino.settings import Settings
 from bot.casino.table.guest import Notice
 from bot.casino.table.modes.heat import BY_SIGN_UP

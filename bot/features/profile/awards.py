@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.casino import settings
-from bot.casino.profile_hooks import Feat, on_feat
+from bot.casino.hooks import NEWS, Feat, Round, on_feat, on_played
 from bot.casino.table.decisions import Decision
-from bot.casino.table.hooks import NEWS, Round, on_played
 from bot.features.profile import queries
 from bot.features.profile.badges import BADGES, EVENT_WINNER, SEASON_WINNER, Badge, Showdown
 from bot.features.profile.queries import Player

@@ -7,7 +7,7 @@ needs it to be the chart's move, too.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.casino.profile_hooks import Deed, Title
+from bot.casino.hooks import Deed, Title
 from bot.casino.table.decisions import Decision
 from game import Hand, Move
 from game.cards.card import pack

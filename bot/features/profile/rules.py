@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.casino import access, profile_hooks, settings
+from bot.casino import access, hooks, settings
 from bot.casino.economy import bankrolls
 from bot.casino.economy.bankrolls import Statistics
+from bot.casino.hooks import Fact
 from bot.casino.markup import mention
-from bot.casino.profile_hooks import Fact
 from bot.casino.requests import RefusedError, Request
 from bot.features.profile import awards, shop
 from bot.features.profile.badges import Badge
@@ -33,7 +33,7 @@ def profile(tx: Transaction, request: Request, user_id: int) -> Profile:
         access.check_in_server(request)
     player = Player(request.place.guild_id, user_id)
     server, wallet = settings.of_server(tx, player.guild_id), wallets.read(tx, *player)
-    facts = profile_hooks.facts(tx, request, user_id)
+    facts = hooks.facts(tx, request, user_id)
     badges = awards.earned(tx, player) if server.badges else None
     steps = [] if access.objection_to_playing(tx, request) else _steps(server, request, user_id)
     if not (wallet or facts or badges):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.casino import access
 from bot.casino.economy import bankrolls
+from bot.casino.hooks import look_of
 from bot.casino.requests import RefusedError, Request
 from bot.casino.settings import Settings
-from bot.casino.table.hooks import look_of
 from bot.features.profile import awards, items, queries
 from bot.features.profile.items import ITEMS, Item, Slot
 from bot.features.profile.queries import Player

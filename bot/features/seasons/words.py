@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.casino.economy.leaderboards import Leaderboard, Ranked
+from bot.casino.hooks import Title, title_news
 from bot.casino.markup import countdown, date
-from bot.casino.profile_hooks import Title, title_news
 from bot.casino.settings import Settings
 from bot.features.seasons.ending import GRACE_MS
 from bot.features.seasons.queries import Placing

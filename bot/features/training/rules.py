@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
-from bot.casino import access, settings
+from bot.casino import access, hooks, settings
 from bot.casino.requests import Request
-from bot.casino.table import current, hooks, house_rules
+from bot.casino.table import current, house_rules
 from bot.features.training import queries
 from bot.store.transaction import Transaction
 from game import VEGAS, Move, Rules, stored

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.casino import profile_hooks
+from bot.casino import hooks
 from bot.casino.requests import RefusedError
 from bot.features.challenge import dealing
 from game import VEGAS
@@ -171,7 +171,7 @@ async def test_the_try_survives_leaving_a_restart_and_midnight(room):
 
 async def test_a_missed_day_ends_a_streak_and_only_a_perfect_score_is_a_feat(room, monkeypatch):
     feats = []
-    monkeypatch.setattr(profile_hooks.on_feat, "functions", [lambda _, f: feats.append(f) or ()])
+    monkeypatch.setattr(hooks.on_feat, "functions", [lambda _, f: feats.append(f) or ()])
     assert facts(room, room.alice) == {}
     await finish(room, room.alice, best)
     await until_midnight(room)

@@ -3,7 +3,7 @@ import re
 import discord
 import pytest
 
-from bot.casino import profile_hooks
+from bot.casino import hooks
 from bot.features.challenge import queries
 from tests.support import rigging
 from tests.support.pages import tap
@@ -61,7 +61,7 @@ def goes(room):
 @pytest.mark.on_both_databases
 async def test_a_duel_from_the_picker_to_its_result_and_a_rematch(room, monkeypatch):
     feats, alice, bob = [], room.alice, room.bob
-    monkeypatch.setattr(profile_hooks.on_feat, "functions", [lambda _, f: feats.append(f) or ()])
+    monkeypatch.setattr(hooks.on_feat, "functions", [lambda _, f: feats.append(f) or ()])
     page = await press(room, alice, "bj:duels")
     await alice.select(page, [bob], custom_id="bj:duel-pick")
     assert "doesn't finish forfeits" in await tap(alice, page, "Send the invitation")

@@ -1,8 +1,7 @@
 import pytest
 
-from bot.casino import profile_hooks
-from bot.casino.profile_hooks import Deed, Feat
-from bot.casino.table.hooks import NEWS, on_played
+from bot.casino import hooks
+from bot.casino.hooks import NEWS, Deed, Feat, on_played
 from bot.features.profile import awards
 from bot.features.profile.badges import BADGES
 from bot.store.transaction import Transaction
@@ -130,7 +129,7 @@ async def test_with_badges_off_none_is_given_or_shown(table):
 async def test_a_feat_earns_its_badge_once_and_a_card_with_no_bankroll(room, deed, name):
     feat = Feat(room.guild.id, room.bob.id, deed, 0)
     with room.database.transaction() as tx:
-        (key,), again = profile_hooks.report(tx, feat), profile_hooks.report(tx, feat)
+        (key,), again = hooks.report(tx, feat), hooks.report(tx, feat)
     assert name in str(NEWS[key]("Bob")) and again == []
     card = (await room.slash(room.bob, "stats")).response
     assert name in card.content and card.attachments and "Details" not in lit(card)

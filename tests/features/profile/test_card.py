@@ -4,9 +4,9 @@ import re
 import pytest
 from PIL import Image
 
-from bot.casino import profile_hooks
+from bot.casino import hooks
 from bot.casino.economy.bankrolls import Statistics
-from bot.casino.profile_hooks import Fact
+from bot.casino.hooks import Fact
 from bot.casino.settings import LANGUAGES
 from bot.features.challenge.duels import in_words
 from bot.features.challenge.queries import Record
@@ -28,7 +28,7 @@ STREAK = Fact(phrase("Challenge streak"), plural("{count} day", "{count} days", 
 async def test_the_text_says_what_the_picture_shows(room, monkeypatch):
     await seasons.play(room, {room.alice: 100})
     sql(room.database, "UPDATE wallets SET events_won = 2")
-    monkeypatch.setattr(profile_hooks.facts_of, "functions", [lambda *_: [STREAK]])
+    monkeypatch.setattr(hooks.facts_of, "functions", [lambda *_: [STREAK]])
     written, write = [], picture.write
     monkeypatch.setattr(picture, "write", lambda *a, **k: (written.append(a[3]), write(*a, **k)))
     card = (await room.slash(room.alice, "stats")).response
