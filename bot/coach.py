@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from bot.casino.requests import RefusedError
-from bot.turns import Limit, QueueFullError, Turns
-from bot.workers import Worker, WorkerLostError, shielded
+from bot.turns import Limit, QueueFullError, Turns, shielded
+from bot.workers import Worker, WorkerLostError
 from game.rules import Rules
 from game.strategy.chart import Chart, keep_chart, known_chart, strategy_of, work_out
 from game.strategy.coach import Advice, advise

@@ -1,12 +1,14 @@
-"""Bounded queues in which servers, and the users within them, take turns."""
+"""How many askers share slow work: by turns in bounded queues, at a pace, or all at once."""
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Limit(NamedTuple):
@@ -75,3 +77,22 @@ class Pacer:
         delay_s = min(max(self._next_at - now, 0), self._longest_s)
         self._next_at = now + delay_s + self._gap_s
         return delay_s
+
+
+class SharedWork:
+    """Whoever asks for work that is under way waits for that, and starts no more."""
+
+    def __init__(self) -> None:
+        self._under_way: dict[Hashable, asyncio.Future[None]] = {}
+
+    async def run(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.ensure_future(work())
+            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
+        await shielded(self._under_way[key])
+
+
+async def shielded(future: asyncio.Future[T]) -> T:
+    """Wait for a future that goes on if the wait is given up, and whose error then goes unsaid."""
+    future.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return await asyncio.shield(future)

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Executor
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
-from bot.turns import Limit, Turns
+from bot.turns import Limit, Turns, shielded
 from game.workers import worker_pool
 
 log = logging.getLogger(__name__)
@@ -67,9 +67,3 @@ class Worker:
         if self._pool:
             self._pool.shutdown(wait=False)
         self._pool, self._processes, self._has_answered = None, set(), False
-
-
-async def shielded(future: asyncio.Future[T]) -> T:
-    """Wait for a future that goes on if the wait is given up, and whose error then goes unsaid."""
-    future.add_done_callback(lambda done: done.cancelled() or done.exception())
-    return await asyncio.shield(future)

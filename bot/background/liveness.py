@@ -5,7 +5,7 @@ discord.py takes a minute to notice a silent gateway, which is two turns, so thi
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from functools import partial
 
 import discord
@@ -16,6 +16,7 @@ from bot.publisher.reply import DISCORD_ERRORS
 from bot.publisher.traffic import Traffic
 from bot.scheduler import Scheduler
 from bot.store.tables import shard_of
+from bot.turns import SharedWork
 
 DATABASE, API = "database", "api"  # the other parts are shards, by number
 _EVERY_S = 5
@@ -30,7 +31,7 @@ class Liveness:
         self._client, self._traffic, self._scheduler = client, traffic, scheduler
         self._up_since_ms: dict[Hashable, int] = {DATABASE: 0, API: 0}
         self._connected: set[int] = set()
-        self._checks: dict[Hashable, asyncio.Task[None]] = {}
+        self._checks = SharedWork()  # a thousand tables may ask together
 
     def note(self, part: Hashable, *, up: bool) -> None:
         if not up:
@@ -65,7 +66,7 @@ class Liveness:
 
     async def api_answers(self) -> bool:
         """Say whether calls with the bot's token work, making one unless another just has."""
-        await self._once(API, self._ask_api)
+        await self._checks.run(API, self._ask_api)
         return self.are_up([API])
 
     async def watch(self) -> None:
@@ -75,14 +76,8 @@ class Liveness:
         if not self.are_up([API]):
             await self.api_answers()
 
-    async def _once(self, part: Hashable, check: Callable[[], Awaitable[None]]) -> None:
-        """Run a check, or join the one under way: a thousand tables may ask together."""
-        if part not in self._checks or self._checks[part].done():
-            self._checks[part] = asyncio.ensure_future(check())
-        await asyncio.shield(self._checks[part])
-
     async def _check_shard(self, shard_id: int, fresh_s: float) -> None:
-        await self._once(shard_id, partial(self._ask_gateway, shard_id, fresh_s))
+        await self._checks.run(shard_id, partial(self._ask_gateway, shard_id, fresh_s))
 
     async def _ask_gateway(self, shard_id: int, fresh_s: float) -> None:
         if not (shard := self._client.get_shard(shard_id)):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.turns import Limit, Pacer, QueueFullError, Turns
+from bot.turns import Limit, Pacer, QueueFullError, SharedWork, Turns
 
 
 async def served(turns, *askers):
@@ -50,3 +50,20 @@ def test_a_burst_is_spread_out_but_never_past_the_longest_delay(monkeypatch):
     assert delays_at(100, 6) == [0, 1, 2, 3, 3, 3]
     assert delays_at(102, 1) == [2]
     assert delays_at(105, 2) == [0, 1], "a flood leaves no debt behind"
+
+
+async def test_shared_work_runs_once_outlasts_whoever_gives_up_and_can_then_run_again():
+    shared, may_end, runs = SharedWork(), asyncio.Event(), []
+
+    async def work():
+        await may_end.wait()
+        runs.append(1)
+
+    first, second = (asyncio.create_task(shared.run("key", work)) for _ in range(2))
+    await asyncio.sleep(0)
+    first.cancel()
+    may_end.set()
+    await second
+    assert runs == [1]
+    await shared.run("key", work)
+    assert runs == [1, 1]

@@ -1,22 +1,17 @@
 """Have the coach choose and work out a deal, once however many are waiting for it."""
 
-import asyncio
 from functools import partial
 
 from bot.features.challenge import deals, queries
 from bot.interactions.call import Call
-from bot.workers import shielded
+from bot.turns import SharedWork
 from game import Rules
 
-_under_way: dict[tuple[int, int], asyncio.Task[None]] = {}
+_dealing = SharedWork()
 
 
 async def prepare(call: Call, contest: int, rules: Rules) -> None:
-    key = call.guild_id, contest
-    if key not in _under_way:
-        _under_way[key] = asyncio.create_task(_work_out(call, contest, rules))
-        _under_way[key].add_done_callback(lambda _: _under_way.pop(key))
-    await shielded(_under_way[key])
+    await _dealing.run((call.guild_id, contest), partial(_work_out, call, contest, rules))
 
 
 async def _work_out(call: Call, contest: int, rules: Rules) -> None:
