@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.publisher.reply import DISCORD_ERRORS, describe
+from bot.publisher.retries import DISCORD_ERRORS, describe
 
 log = logging.getLogger(__name__)
 

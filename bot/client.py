@@ -20,9 +20,9 @@ from bot.features.registry import FEATURES
 from bot.interactions import groups
 from bot.interactions.call import Services, answering
 from bot.publisher.publisher import Publisher
-from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS, describe
-from bot.publisher.retries import is_outage
+from bot.publisher.retries import DISCORD_ERRORS, describe, is_outage
 from bot.publisher.traffic import Traffic
+from bot.render.layout import NO_PINGS
 from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.errors import UnavailableError

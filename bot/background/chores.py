@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bot.casino.table.frame import THIS_PROCESS
 from bot.clock import now_ms
-from bot.publisher.reply import DISCORD_ERRORS, describe
+from bot.publisher.retries import DISCORD_ERRORS, describe
 from bot.scheduler import Scheduler
 from bot.store import chores
 from bot.store.chores import Chore, Due, Kind

@@ -12,7 +12,7 @@ import discord
 
 from bot.clock import now_ms
 from bot.discord_internals import hear_from_gateway
-from bot.publisher.reply import DISCORD_ERRORS
+from bot.publisher.retries import DISCORD_ERRORS
 from bot.publisher.traffic import Traffic
 from bot.scheduler import Scheduler
 from bot.store.tables import shard_of

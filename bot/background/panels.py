@@ -9,8 +9,8 @@ from bot.background.tools import Tools, attempt
 from bot.casino import access, hooks, settings
 from bot.casino.requests import Request
 from bot.casino.settings import Settings
-from bot.publisher.reply import DISCORD_ERRORS, NO_PINGS
-from bot.render.layout import Box
+from bot.publisher.retries import DISCORD_ERRORS
+from bot.render.layout import NO_PINGS, Box
 from bot.store import chores, deletions, panels
 from bot.store.deletions import Deletion
 from bot.store.errors import UnavailableError

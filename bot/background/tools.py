@@ -13,8 +13,8 @@ from bot.background.dispatch import Dispatcher
 from bot.casino.table import lifecycle
 from bot.clock import now_ms
 from bot.publisher.publisher import Publisher
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, describe
-from bot.publisher.retries import RETRY_AFTER_S, is_outage
+from bot.publisher.retries import CALL_TIMEOUT_S, DISCORD_ERRORS, RETRY_AFTER_S, describe, is_outage
+from bot.render.layout import NO_PINGS
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import UnavailableError

@@ -21,9 +21,8 @@ from bot.clock import now_ms
 from bot.config import ConfigError
 from bot.owner import reaching
 from bot.publisher.painter import Painter
-from bot.publisher.reply import NO_PINGS
 from bot.render import components
-from bot.render.layout import Upload
+from bot.render.layout import NO_PINGS, Upload
 from bot.scheduler import Scheduler
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack

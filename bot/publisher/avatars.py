@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
+from bot.publisher.retries import CALL_TIMEOUT_S, DISCORD_ERRORS
 from bot.scheduler import Scheduler
 
 MOST_KEPT, _MOST_AT_ONCE = 1_000, 8

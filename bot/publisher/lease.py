@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.casino.table import lifecycle
 from bot.casino.table.frame import LEASE_MS, Frame
 from bot.clock import now_ms, running_clock
-from bot.publisher.reply import CALL_TIMEOUT_S
+from bot.publisher.retries import CALL_TIMEOUT_S
 from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.tables import STRAY_LEASE_MS

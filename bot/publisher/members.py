@@ -9,8 +9,7 @@ import discord
 from bot.casino.markup import channels
 from bot.casino.settings import Settings
 from bot.clock import now_ms
-from bot.publisher.reply import DISCORD_ERRORS
-from bot.publisher.retries import is_outage
+from bot.publisher.retries import DISCORD_ERRORS, is_outage
 from bot.store import eligibility
 from bot.store.database import Database
 from game.words import Phrase, phrase

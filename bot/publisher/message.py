@@ -8,10 +8,10 @@ import discord
 
 from bot.casino.table.frame import Frame
 from bot.clock import now_ms
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS, NO_PINGS, Reply
-from bot.publisher.retries import is_outage
+from bot.publisher.reply import Reply
+from bot.publisher.retries import CALL_TIMEOUT_S, DISCORD_ERRORS, is_outage
 from bot.render import components
-from bot.render.layout import Upload
+from bot.render.layout import NO_PINGS, Upload
 
 _TOKEN_LIFE_MS = 14 * 60_000
 _TOKEN_IS_DEAD = (10015, 50027)

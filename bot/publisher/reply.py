@@ -5,15 +5,21 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot import metrics
-from bot.publisher.retries import ALREADY_ANSWERED, ANSWERED_ELSEWHERE
-from bot.render.layout import Upload
+from bot.publisher.retries import (
+    ALREADY_ANSWERED,
+    ANSWERED_ELSEWHERE,
+    CALL_TIMEOUT_S,
+    DISCORD_ERRORS,
+    NETWORK_ERRORS,
+    describe,
+)
+from bot.render.layout import NO_PINGS, Upload
 from bot.text.language import language_for
 from game.words import Phrase, phrase
 
@@ -21,10 +27,6 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.5  # Discord allows three seconds, the network's time included
 _GIVE_UP_AT_S, _ALLOWED_S = 2, 3
-CALL_TIMEOUT_S = 10  # a call that Discord never answers holds its table up for this long
-NETWORK_ERRORS = (aiohttp.ClientError, OSError)
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
-NO_PINGS = discord.AllowedMentions.none()
 _MAX_CONTENT = 2_000
 
 Content = Callable[[], dict[str, Any]]  # made anew for each try, since sending uses a file up
@@ -283,19 +285,6 @@ class Reply:
                 raise
             return False
         return True
-
-
-def only(*user_ids: int) -> discord.AllowedMentions:
-    """Let a message notify these users and nobody else."""
-    mentions = discord.AllowedMentions.none()
-    # As text, which is how Discord's schema has an id.
-    mentions.users = [cast(discord.Object, SimpleNamespace(id=str(each))) for each in user_ids]
-    return mentions
-
-
-def describe(error: BaseException) -> str:
-    # A network error's text can hold a URL, and with it an interaction's token.
-    return type(error).__name__ if isinstance(error, NETWORK_ERRORS) else str(error)[:200]
 
 
 def _split(text: str) -> list[str]:

@@ -1,9 +1,13 @@
-"""What to do about a failed write. An unknown error degrades: picture to text, edit to post."""
+"""What a failed call to Discord means. An unknown error degrades: picture to text, edit to post."""
 
 from enum import Enum, auto
 
+import aiohttp
 import discord
 
+CALL_TIMEOUT_S = 10  # a call that Discord never answers holds its table up for this long
+NETWORK_ERRORS = (aiohttp.ClientError, OSError)
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 RETRY_AFTER_S = (0.5, 1, 2, 4, 8, 16)  # the last repeats for as long as an outage lasts
 TOO_OLD_TO_EDIT = 30046
 _CHANNEL_GONE = (10003, 10004)
@@ -21,6 +25,11 @@ class Remedy(Enum):
     DROP_PICTURE = auto()
     WAIT = auto()
     GIVE_UP = auto()  # until the next click or change: refused requests count towards a ban
+
+
+def describe(error: BaseException) -> str:
+    # A network error's text can hold a URL, and with it an interaction's token.
+    return type(error).__name__ if isinstance(error, NETWORK_ERRORS) else str(error)[:200]
 
 
 def is_outage(error: Exception) -> bool:

@@ -11,8 +11,8 @@ from bot.publisher import retries, reveal
 from bot.publisher.lease import Lease
 from bot.publisher.message import TableMessage
 from bot.publisher.painter import Painter
-from bot.publisher.reply import DISCORD_ERRORS, Reply, describe
-from bot.publisher.retries import Remedy
+from bot.publisher.reply import Reply
+from bot.publisher.retries import DISCORD_ERRORS, Remedy, describe
 from bot.publisher.shown import Messages, Shown
 from bot.scheduler import Scheduler
 from bot.store.errors import UnavailableError

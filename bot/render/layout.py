@@ -7,13 +7,15 @@ a feature's handler acts on the custom id alone, so a restart loses nothing.
 import io
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple, cast
 
-from discord import ButtonStyle, File, ui
+from discord import AllowedMentions, ButtonStyle, File, Object, ui
 
 from bot.ids import custom_id
 
 Part = dict[str, Any]
+NO_PINGS = AllowedMentions.none()
 _ROW, _GREYED = 5, ButtonStyle.secondary.value
 
 
@@ -35,6 +37,14 @@ class Upload(NamedTuple):
     def file(self) -> File:
         """Make a fresh file, since sending one uses it up."""
         return File(io.BytesIO(self.data), self.name, description=self.description)
+
+
+def only(*user_ids: int) -> AllowedMentions:
+    """Let a message notify these users and nobody else."""
+    mentions = AllowedMentions.none()
+    # As text, which is how Discord's schema has an id.
+    mentions.users = [cast(Object, SimpleNamespace(id=str(each))) for each in user_ids]
+    return mentions
 
 
 def button(

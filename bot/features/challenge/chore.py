@@ -8,9 +8,8 @@ from bot.features.challenge.duels import Match
 from bot.features.challenge.ids import Step
 from bot.features.challenge.queries import Duel, Ending, Stage
 from bot.ids import Offer
-from bot.publisher.reply import NO_PINGS, only
 from bot.render.components import offered
-from bot.render.layout import Rows
+from bot.render.layout import NO_PINGS, Rows, only
 from bot.store.chores import Chore
 from bot.text.language import language_for
 from game.words import phrase

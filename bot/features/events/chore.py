@@ -15,8 +15,7 @@ from bot.features.events import heats, series, stages, words
 from bot.features.events.event import Stage
 from bot.ids import Action, custom_id
 from bot.publisher import members
-from bot.publisher.reply import only
-from bot.render.layout import Rows, button
+from bot.render.layout import Rows, button, only
 from bot.store import panels, wallets
 from bot.store.chores import FURTHEST_MS, Chore
 from bot.text.language import language_for

@@ -19,7 +19,7 @@ from bot.features.imports.rules import BACK, CHOOSE_A_FILE
 from bot.ids import TO_LOG, TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
-from bot.publisher.reply import CALL_TIMEOUT_S, DISCORD_ERRORS
+from bot.publisher.retries import CALL_TIMEOUT_S, DISCORD_ERRORS
 from bot.render import components, forms
 from bot.render.layout import Part, Rows, Upload
 from bot.store.chores import Chore, Kind

@@ -10,7 +10,7 @@ from bot.features.pings import queries
 from bot.features.pings import rules as pinging
 from bot.features.pings.queries import Ping
 from bot.features.pings.words import ping_message
-from bot.publisher.reply import only
+from bot.render.layout import only
 from bot.store.chores import Chore
 from bot.store.tables import TableRow
 from bot.text.language import language_for

@@ -13,7 +13,7 @@ from bot.casino.table.thread import Thread
 from bot.clock import now_ms
 from bot.features.threads import rules as threads
 from bot.features.threads import words
-from bot.publisher.reply import only
+from bot.render.layout import only
 from bot.store import tables
 from bot.store.chores import Chore
 from bot.store.tables import TableRow

@@ -8,7 +8,7 @@ from bot.features.threads.forms import MOST_PICKED
 from bot.features.threads.rules import Invitee
 from bot.interactions.call import Call
 from bot.interactions.feature import require
-from bot.publisher.reply import DISCORD_ERRORS
+from bot.publisher.retries import DISCORD_ERRORS
 
 _WITHIN_S = 5
 
