@@ -7,7 +7,6 @@ from collections.abc import Awaitable
 from typing import TypeVar
 
 import discord
-from discord import ui
 
 from bot.application import invite_link
 from bot.casino.markup import countdown
@@ -22,7 +21,7 @@ from bot.config import ConfigError
 from bot.owner import reaching
 from bot.publisher.painter import Painter
 from bot.render import components
-from bot.render.layout import NO_PINGS, Upload
+from bot.render.layout import Upload, as_edit, as_post
 from bot.scheduler import Scheduler
 from bot.store.tables import TableRow
 from game import CHIP, VEGAS, Blackjack
@@ -89,19 +88,16 @@ class _Trial:
     async def post(
         self, how: str, needs: str, frame: Frame, picture: Upload | None
     ) -> discord.Message | None:
-        view, files = _content(frame, picture)
-        call = self._channel.send(
-            view=view, files=files, nonce=self._nonce, allowed_mentions=NO_PINGS
-        )
+        content = as_post(components.table(frame, picture), picture)
+        call = self._channel.send(nonce=self._nonce, **content)
         return await self._step(f"post a table {how}", needs, call)
 
     async def edit_and_delete(
         self, message: discord.Message, frame: Frame, picture: Upload | None
     ) -> None:
-        view, files = _content(frame, picture)
         posted = self._channel.get_partial_message(message.id)
         try:
-            call = posted.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+            call = posted.edit(**as_edit(components.table(frame, picture), picture))
             if edited := await self._step("edit it", _TO_DRAW, call):
                 self.steps.append(_pings(message, edited))
         finally:
@@ -121,10 +117,6 @@ class _Trial:
             return reaching.outage(error)
         fix = _FIXES.get(error.code, "Discord says: {error}")
         return fix.format(needs=needs, invite=invite_link(self.application_id), error=error)
-
-
-def _content(frame: Frame, picture: Upload | None) -> tuple[ui.LayoutView, list[discord.File]]:
-    return (components.table(frame, picture)), [picture.file()] if picture else []
 
 
 def _pings(*messages: discord.Message) -> Step:

@@ -2,7 +2,8 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import discord
 
@@ -11,7 +12,7 @@ from bot.clock import now_ms
 from bot.publisher.reply import Reply
 from bot.publisher.retries import CALL_TIMEOUT_S, DISCORD_ERRORS, is_outage
 from bot.render import components
-from bot.render.layout import NO_PINGS, Upload
+from bot.render.layout import Upload, as_edit, as_post
 
 _TOKEN_LIFE_MS = 14 * 60_000
 _TOKEN_IS_DEAD = (10015, 50027)
@@ -47,12 +48,7 @@ class TableMessage:
         self, message_id: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> None:
         """Edit by the cheapest route that works: the click's answer, a token, the channel."""
-        table = components.table(frame, picture)
-
-        def content() -> dict[str, Any]:
-            files = [picture.file()] if picture else []
-            return {"view": table, "attachments": files, "allowed_mentions": NO_PINGS}
-
+        content = partial(as_edit, components.table(frame, picture), picture)
         if reply and reply.message_id == message_id:
             try:
                 answered = await reply.first(
@@ -81,12 +77,7 @@ class TableMessage:
         self, replacing: int, frame: Frame, picture: Upload | None, reply: Reply | None
     ) -> int:
         """Post the table anew, as the answer to whatever asked for it, and return its id."""
-        table = components.table(frame, picture)
-
-        def content() -> dict[str, Any]:
-            files = [picture.file()] if picture else []
-            return {"view": table, "files": files, "allowed_mentions": NO_PINGS}
-
+        content = partial(as_post, components.table(frame, picture), picture)
         asked = reply and (reply.is_command or not replacing)  # the latter by Play again
         if reply and asked and (posted := await reply.post(content)):
             self.remember(reply, posted)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -19,7 +20,7 @@ from bot.publisher.retries import (
     NETWORK_ERRORS,
     describe,
 )
-from bot.render.layout import NO_PINGS, Upload
+from bot.render.layout import NO_PINGS, Upload, as_edit, as_post
 from bot.text.language import language_for
 from game.words import Phrase, phrase
 
@@ -211,13 +212,7 @@ class Reply:
         text = self.say.value(words)
 
         def content() -> dict[str, Any]:
-            files = [upload.file()] if upload else []
-            return {
-                "content": text,
-                "view": view,
-                "attachments": files,
-                "allowed_mentions": NO_PINGS,
-            }
+            return {"content": text, **as_edit(view, upload)}
 
         if len(text) > _MAX_CONTENT:
             await self.tell(text, view, upload=upload)
@@ -241,12 +236,9 @@ class Reply:
 
         def edited() -> dict[str, Any]:
             cleared = {"content": None} if self.is_private_page else {}
-            files = [upload.file()] if upload else []
-            return {"view": view, "attachments": files, "allowed_mentions": NO_PINGS, **cleared}
+            return as_edit(view, upload) | cleared
 
-        def new() -> dict[str, Any]:
-            files = [upload.file()] if upload else []
-            return {"view": view, "files": files, "allowed_mentions": NO_PINGS}
+        new = partial(as_post, view, upload)
 
         async def send() -> None:
             if in_public and self.is_command:

@@ -39,6 +39,17 @@ class Upload(NamedTuple):
         return File(io.BytesIO(self.data), self.name, description=self.description)
 
 
+def as_post(view: ui.View | ui.LayoutView, upload: Upload | None) -> dict[str, Any]:
+    """Make the arguments that send a new message. They serve for one try, as a file does."""
+    return {"view": view, "files": [upload.file()] if upload else [], "allowed_mentions": NO_PINGS}
+
+
+def as_edit(view: ui.View | ui.LayoutView | None, upload: Upload | None) -> dict[str, Any]:
+    """Make the arguments that rewrite a message, and drop any file that it had."""
+    files = [upload.file()] if upload else []
+    return {"view": view, "attachments": files, "allowed_mentions": NO_PINGS}
+
+
 def only(*user_ids: int) -> AllowedMentions:
     """Let a message notify these users and nobody else."""
     mentions = AllowedMentions.none()
