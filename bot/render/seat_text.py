@@ -22,6 +22,7 @@ _NOTICES = {
     Notice.MISSED_ROUNDS: phrase("unseated for two missed bets"),
     Notice.FORCED_BET: phrase("forced bet"),
     Notice.BET_DROPPED: phrase("too few chips for the bet that was waiting"),
+    Notice.BET_TOO_LATE: phrase("next bet not placed: the season ended"),
 }
 
 

@@ -17,6 +17,7 @@ class Notice(StrEnum):
     MISSED_ROUNDS = "missed rounds"
     FORCED_BET = "forced bet"
     BET_DROPPED = "bet dropped"
+    BET_TOO_LATE = "bet too late"  # for its season
 
 
 @dataclass(frozen=True, slots=True)

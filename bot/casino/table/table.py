@@ -135,7 +135,8 @@ class Table:
         else:
             self.game.bet(user_id, bet.amount, bet_id=bet.id, lucky_word=bet.lucky_word)
         guest.missed_rounds, guest.last_bet = 0, bet.amount
-        guest.notice = None if guest.notice is Notice.BET_DROPPED else guest.notice
+        if guest.notice in (Notice.BET_DROPPED, Notice.BET_TOO_LATE):
+            guest.notice = None
 
     def play(self, user_id: int, move: Move, *, automatic: bool = False) -> None:
         guest = self.guests[user_id]

@@ -10,6 +10,7 @@ from bot.casino import audit_log, settings
 from bot.casino.audit_log import Act, Details
 from bot.casino.table import state
 from bot.casino.table.frame import Frame
+from bot.casino.table.guest import Notice
 from bot.casino.table.loaded import LoadedTable, change_table
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
@@ -55,8 +56,10 @@ def stop_table(tx: Transaction, table_id: int, now_ms: int, *, overdue: bool) ->
     """Return the bets that are not dealt. When it is `overdue`, settle the hands as they are."""
 
     def stop(loaded: LoadedTable) -> None:
-        for guest in loaded.table.guests.values():
-            guest.waiting_bet = None
+        for user_id, guest in loaded.table.guests.items():
+            if guest.waiting_bet:
+                guest.waiting_bet = None
+                loaded.table.give_notice(user_id, Notice.BET_TOO_LATE)
         if _must_close(loaded.table, overdue):
             loaded.table.close(Closed.SEASON_OVER)
 

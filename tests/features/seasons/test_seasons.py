@@ -134,3 +134,20 @@ async def test_a_role_that_carries_permissions_is_never_handed_out(room):
     await room.confirm("end-season")
     assert holders(room, champion) == []
     assert "could not pass on" in await room.admin("log")
+
+
+async def test_a_bet_that_waited_for_the_next_round_is_said_to_have_missed_the_season(room):
+    await room.start()
+    late = room.buttons["100"]
+    room.stack("10 9", dealer="10 8")
+    await room.bet(room.alice, 100)
+    await room.click(room.alice, "Deal")
+    assert "waits for the next round" in private(*await room.press((room.bob, late)))
+    await room.confirm("end-season")
+    assert "next bet not placed: the season ended" in room.line(room.bob)
+    await room.all_stay()
+    await room.wait(5)
+    assert announcements(room) and room.bankroll(room.bob) == 1_000
+    assert "next bet not placed" in room.line(room.bob)
+    await room.click(room.bob, "100")
+    assert "not placed" not in room.text
