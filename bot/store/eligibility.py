@@ -33,8 +33,11 @@ def banned_ids(guild_id: int, now_ms: int) -> Select[tuple[int]]:
 
 
 def is_ranked(guild_id: int, user_id: ColumnElement[int], now_ms: int) -> ColumnElement[bool]:
-    """The rule as a condition on another table's column of user ids."""
-    wallet = wallets.c.user_id == user_id, wallets.c.scope == guild_id
+    """The rule as a condition on another table's column of user ids.
+
+    They have played, so a wallet that was imported since is no reason to think them gone.
+    """
+    wallet = wallets.c.user_id == user_id, wallets.c.scope == guild_id, wallets.c.seen_ms > 0
     sighting = sightings.c.user_id == user_id, sightings.c.guild_id == guild_id
     return and_(
         user_id.not_in(banned_ids(guild_id, now_ms)),

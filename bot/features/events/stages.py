@@ -50,8 +50,7 @@ def advance(tx: Transaction, event_id: int, now_ms: int, checked: Collection[int
         if any(heats.lacks_a_thread(tx, each) for each in event.tables):
             event.stage = Stage.NO_THREADS
         elif event.stage is Stage.SIGN_UP:
-            if now_ms >= event.due_ms and _goes_ahead(tx, panel, event, now_ms):
-                _begin(tx, panel, event, now_ms)
+            return _start_if_due(tx, panel, event, now_ms, checked)
         elif all(each.result is not None for each in event.tables):
             finish = _after_the_final if event.final else _after_the_heats
             return finish(tx, panel, event, now_ms, checked)
@@ -61,6 +60,20 @@ def advance(tx: Transaction, event_id: int, now_ms: int, checked: Collection[int
 def _seatable(tx: Transaction, guild_id: int, user_ids: list[int], now_ms: int) -> list[int]:
     ranked = eligibility.ranked_among(tx, guild_id, user_ids, now_ms)
     return who_can_play(tx, guild_id, ranked, now_ms)
+
+
+def _start_if_due(
+    tx: Transaction, panel: Panel, event: Event, now_ms: int, checked: Collection[int]
+) -> list[int]:
+    """Nobody is left out on old news either: they may be back, or only have been imported."""
+    if now_ms < event.due_ms:
+        return []
+    ranked = eligibility.ranked_among(tx, panel.guild_id, event.entrants, now_ms)
+    if unchecked := [each for each in event.entrants if each not in (*ranked, *checked)]:
+        return unchecked
+    if _goes_ahead(tx, panel, event, now_ms):
+        _begin(tx, panel, event, now_ms)
+    return []
 
 
 def _goes_ahead(tx: Transaction, panel: Panel, event: Event, now_ms: int) -> bool:

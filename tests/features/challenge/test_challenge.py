@@ -8,6 +8,7 @@ import pytest
 from bot.casino import hooks
 from bot.casino.requests import RefusedError
 from bot.features.challenge import dealing
+from bot.store import wallets
 from game import VEGAS
 from game.words import phrase
 from tests.support import rigging
@@ -298,3 +299,10 @@ async def test_a_deal_that_fails_after_its_asker_has_gone_logs_no_traceback(capl
     del asker
     gc.collect()
     assert "never retrieved" not in caplog.text
+
+
+async def test_a_score_stays_on_the_board_when_its_players_first_bankroll_is_imported(room):
+    await finish(room, room.alice)
+    with room.database.transaction() as tx:
+        wallets.create_empty(tx, room.guild.id, [room.alice.id])
+    assert room.alice.mention in await tap(room.bob, await page_of(room, room.bob), "Board")

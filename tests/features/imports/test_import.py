@@ -10,6 +10,7 @@ import pytest
 from bot.features.imports import commands, exporting, json_text, rows
 from bot.features.imports import rules as importing
 from bot.turns import Limit, Turns
+from tests.support.events import Event
 from tests.support.rigging import sql
 from tests.support.room import private
 
@@ -314,3 +315,17 @@ async def test_a_manager_imports_and_exports_by_tapping_and_names_are_kept(room)
     await room.manager.click(page.response, label="Export")
     lines = (await page.response.attachments[0].read()).decode().splitlines()
     assert sorted(line.split(",")[1] for line in lines[1:]) == ["Alice", "Zoë"]
+
+
+async def set_to(room, amount, *members):
+    await room.confirm("import", file=upload(json.dumps({each.id: amount for each in members})))
+
+
+async def test_entrants_whose_first_bankroll_is_imported_still_start_their_event(room):
+    await (event := Event(room)).open(3)
+    await set_to(room, 700, *event.players)
+    assert room.bankroll(event.players[0]) == 700
+    room.guild.remove_member(event.players[2])
+    await event.start()
+    (room.channel,) = event.threads
+    assert [each.mention in room.text for each in event.players] == [True, True, False]
