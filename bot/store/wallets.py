@@ -63,9 +63,17 @@ _SAVE = Sql.update("wallets", _STATISTICS, ["user_id", "scope"])
 _OPENS_WITH = {name: f":{name}" for name in _COLUMNS} | {
     "net": "coalesce((SELECT net FROM season_losses WHERE alias = :alias), 0)"
 }
-_CREATE = Sql(
-    f"INSERT INTO wallets ({', '.join(_OPENS_WITH)}) VALUES ({', '.join(_OPENS_WITH.values())}) "
-    "ON CONFLICT DO NOTHING RETURNING net"
+# An imported one also takes their last daily from the trace, as one that they open does.
+_LAST_DAILY = {
+    name: f"coalesce((SELECT {name} FROM traces WHERE alias = :alias), 0)"
+    for name in ("daily_day", "daily_shift_ms")
+}
+_CREATE, _CREATE_EMPTY = (
+    Sql(
+        f"INSERT INTO wallets ({', '.join(values)}) VALUES ({', '.join(values.values())}) "
+        "ON CONFLICT DO NOTHING RETURNING net"
+    )
+    for values in (_OPENS_WITH, _OPENS_WITH | _LAST_DAILY)
 )
 
 
@@ -108,7 +116,7 @@ def create(tx: Transaction, wallet: Wallet) -> bool:
 def create_empty(tx: Transaction, scope: int, user_ids: Collection[int]) -> None:
     """Make wallets for those who have none. They are unranked until their owners are seen."""
     for user_id in sorted(user_ids):
-        tx.send(_CREATE, _to_create(tx, Wallet(user_id, scope, gone=True)))
+        tx.send(_CREATE_EMPTY, _to_create(tx, Wallet(user_id, scope, gone=True)))
 
 
 def _to_create(tx: Transaction, wallet: Wallet) -> dict[str, object]:

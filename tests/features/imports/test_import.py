@@ -329,3 +329,13 @@ async def test_entrants_whose_first_bankroll_is_imported_still_start_their_event
     await event.start()
     (room.channel,) = event.threads
     assert [each.mention in room.text for each in event.players] == [True, True, False]
+
+
+@pytest.mark.on_both_databases
+async def test_an_import_after_forget_me_gives_no_second_daily(room):
+    await room.ask(room.alice, "daily")
+    await room.forget(room.alice)
+    await set_to(room, 700, room.alice, room.bob)
+    assert "had today's chips" in await room.ask(room.alice, "daily")
+    await room.ask(room.bob, "daily")
+    assert (room.bankroll(room.alice), room.bankroll(room.bob)) == (700, 900)
