@@ -4,7 +4,6 @@ They are set a part at a time, so that play goes on. Nothing can refuse a part, 
 every one through, so a crash delays an import but cannot leave half of it.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -162,9 +161,13 @@ def release_stakes(tx: Transaction, guild_id: int, user_id: int, now_ms: int) ->
     users.lock(tx, user_id)
     # Looking first saves redrawing their tables every time that the import checks on them.
     for table_id in users.open_tables_visited(tx, user_id, guild_id):
-        with suppress(SnapshotError):
-            if (row := tables.get(tx, table_id, lock=False)) and has_a_stake(state.load(row)):
-                return at_tables_of(tx, user_id, now_ms, unseat, guild_id)
+        try:
+            row = tables.get(tx, table_id, lock=False)
+            must_act = row is not None and has_a_stake(state.load(row))
+        except SnapshotError:
+            must_act = True  # which sets it aside, and so returns its stakes
+        if must_act:
+            return at_tables_of(tx, user_id, now_ms, unseat, guild_id)
     return []
 
 

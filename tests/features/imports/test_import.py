@@ -339,3 +339,13 @@ async def test_an_import_after_forget_me_gives_no_second_daily(room):
     assert "had today's chips" in await room.ask(room.alice, "daily")
     await room.ask(room.bob, "daily")
     assert (room.bankroll(room.alice), room.bankroll(room.bob)) == (700, 900)
+
+
+async def test_a_stake_on_an_unreadable_table_holds_up_no_import(room):
+    await room.admin("settings", turn_seconds=300)
+    await room.deal("10 6", dealer="10 8", bet="300")
+    sql(room.database, "UPDATE tables SET state = '{'")
+    await set_to(room, 100, room.alice)
+    await room.wait(5)
+    assert room.bankroll(room.alice) == 100
+    assert "every stake returned" in room.text
