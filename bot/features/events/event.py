@@ -31,6 +31,7 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
     TOO_FEW = "too few"
     NO_THREADS = "no threads"
+    UNREADABLE = "unreadable"  # one of its tables
     LAPSED = "lapsed"
     MISSED = "missed"  # a weekly one, while the bot was down
     OUTSIDE = "outside"  # the channels for play

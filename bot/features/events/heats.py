@@ -107,6 +107,17 @@ def lacks_a_thread(tx: Transaction, event_table: EventTable) -> bool:
     return bool(row and row.closed_ms is not None and not row.has_channel)
 
 
+def is_unreadable(tx: Transaction, event_table: EventTable) -> bool:
+    """Whether it was damaged before its result was known. One that was erased has no state."""
+    row = tables.get(tx, event_table.table_id, lock=False)
+    try:
+        if row and row.state and event_table.result is None:
+            state.load(row)
+    except SnapshotError:
+        return True
+    return False
+
+
 def call_off(tx: Transaction, event_table: EventTable, why: Closed, now_ms: int) -> Frame | None:
     row = tables.get_open(tx, event_table.table_id, lock=True)
     if row is None:

@@ -28,6 +28,7 @@ _ENDINGS = {
         "This event was called off: Discord would not let me make its threads. I need "
         "**Create Public Threads** here."
     ),
+    Stage.UNREADABLE: phrase("This event was called off: one of its tables could not be read."),
     Stage.LAPSED: phrase("This event was called off: nobody started it."),
     Stage.MISSED: phrase("This event was called off: I was offline when it was due to start."),
     Stage.OUTSIDE: phrase(

@@ -84,3 +84,19 @@ async def test_the_podium_is_posted_once_across_a_long_outage(room, event, monke
     await room.restart(down_s=3_600)
     await room.wait(12)
     assert len(event.podiums) == 1 and "P0 wins!" in event.text
+
+
+@pytest.mark.parametrize("count", [3, 8])
+async def test_an_unreadable_table_calls_the_event_off_and_nobody_wins_by_it(room, event, count):
+    await event.open(count, prize=500)
+    await event.start()
+    *others, damaged = event.threads
+    sql(room.database, "UPDATE tables SET state = '{' WHERE channel_id = :id", id=damaged.id)
+    await room.wait(200)
+    assert "called off: one of its tables could not be read" in event.text
+    assert (event.podiums, sql(room.database, "SELECT * FROM ledger WHERE kind = 'prize'")) == (
+        [],
+        [],
+    )
+    for room.channel in others:
+        assert "This event was cancelled" in room.text
