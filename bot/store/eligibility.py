@@ -7,7 +7,7 @@ kept in their wallet, or for one who has none, in a sighting. `publisher.members
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, delete, false, func, select, update
+from sqlalchemy import ColumnElement, Select, and_, delete, exists, false, func, select, update
 
 from bot.store import wallets as wallet_rows
 from bot.store.aliases import alias
@@ -98,11 +98,15 @@ def note(tx: Transaction, guild_id: int, names: Mapping[int, str | None], now_ms
     was believed stands.
     """
     for user_id, name in sorted(names.items()):
-        ban = update(bans).where(bans.c.alias == alias(tx, guild_id, user_id))
+        theirs = wallets.c.scope == guild_id, wallets.c.user_id == user_id
+        # A ban is named only to keep a wallet off the boards, or it would undo `forget-me`.
+        ban = update(bans).where(
+            bans.c.alias == alias(tx, guild_id, user_id), exists().where(*theirs)
+        )
         tx.execute(ban.values(guild_id=guild_id, member_id=user_id))
         gone = is_thought_gone(tx, guild_id, user_id) if name == "" else name is None
         news = {"seen_ms": now_ms, "gone": gone}
-        wallet = update(wallets).where(wallets.c.scope == guild_id, wallets.c.user_id == user_id)
+        wallet = update(wallets).where(*theirs)
         if not tx.execute(wallet.values(news | ({"name": name} if name else {}))).rowcount:
             tx.send(_SIGHT, news | {"guild_id": guild_id, "user_id": user_id})
 

@@ -232,3 +232,11 @@ async def test_forget_me_calls_a_duel_off_and_leaves_no_id(room):
         await room.wait(1)
         await room.alice.click(hers, label="Stay" if "Stay" in lit(hers) else "No insurance")
     assert "That duel is over" in private(await room.alice.click(hers, label="Next"))
+
+
+@pytest.mark.on_both_databases
+async def test_asking_after_someone_forgotten_does_not_put_their_id_on_their_ban(room):
+    await room.admin("ban", player=room.bob)
+    await room.forget(room.bob)
+    assert "can't be invited" in (await invite(room, room.alice, room.bob)).content
+    assert "bans" not in mentions_of(room, room.bob)
