@@ -302,10 +302,11 @@ def _delete_invitation(tx: Transaction, duel: Duel) -> None:
 @hooks.on_forget
 @contextmanager
 def _call_off(tx: Transaction, request: Request) -> Iterator[None]:
-    """Their duels go with them, and so must an invitation to one."""
+    """Their duels go with them, and so must an invitation to one. Rivals keep their totals."""
     for each in queries.duels_of(tx, request.user_id):
         if each.stage is not Stage.TOLD and (duel := queries.duel(tx, each.id, lock=True)):
             _delete_invitation(tx, duel)
+    queries.unname_rival(tx, request.user_id, -request.id)  # which is no user's, and never repeats
     yield
 
 

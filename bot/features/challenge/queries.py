@@ -274,6 +274,11 @@ def add_to_record(
         tx.execute(update(records).filter_by(**key).values(sums))
 
 
+def unname_rival(tx: Transaction, rival_id: int, stand_in: int) -> None:
+    against = update(records).where(records.c.rival_user_id == rival_id)
+    tx.execute(against.values(rival_user_id=stand_in))
+
+
 def record_of(tx: Transaction, guild_id: int, user_id: int, rival_id: int | None = None) -> Record:
     """Return someone's record against one rival, or against all."""
     query = select(*(func.coalesce(func.sum(records.c[name]), 0) for name in Record._fields))

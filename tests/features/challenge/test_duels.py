@@ -240,3 +240,13 @@ async def test_asking_after_someone_forgotten_does_not_put_their_id_on_their_ban
     await room.forget(room.bob)
     assert "can't be invited" in (await invite(room, room.alice, room.bob)).content
     assert "bans" not in mentions_of(room, room.bob)
+
+
+@pytest.mark.on_both_databases
+async def test_a_rivals_forget_me_leaves_the_others_record_without_naming_them(room):
+    await invite(room, room.alice, room.bob)
+    await play(room, room.alice, best)
+    await play(room, room.bob, worst)
+    record = facts(room, room.alice)["Duels"]
+    await room.forget(room.bob)
+    assert (facts(room, room.alice), mentions_of(room, room.bob)) == ({"Duels": record}, [])
