@@ -24,15 +24,16 @@ async def names_of(
 ) -> dict[int, str | None]:
     """Ask who is still here, since being told of each departure takes a privileged intent.
 
-    None is someone who has left, and an empty name one of whom Discord refuses to say. Anyone
-    worth asking about again soon is left out.
+    None is a bot or someone who has left, and an empty name one of whom Discord refuses to say.
+    Anyone worth asking about again soon is left out.
     """
     names: dict[int, str | None] = {}
 
     async def ask(guild: discord.Guild, user_id: int) -> None:
         try:
             async with asyncio.timeout(within_s):
-                names[user_id] = (await guild.fetch_member(user_id)).display_name
+                member = await guild.fetch_member(user_id)
+            names[user_id] = None if member.bot else member.display_name
         except DISCORD_ERRORS as error:
             if not is_outage(error):
                 names[user_id] = None if getattr(error, "code", 0) in (10007, 10013) else ""

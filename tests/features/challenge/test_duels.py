@@ -250,3 +250,9 @@ async def test_a_rivals_forget_me_leaves_the_others_record_without_naming_them(r
     record = facts(room, room.alice)["Duels"]
     await room.forget(room.bob)
     assert (facts(room, room.alice), mentions_of(room, room.bob)) == ({"Duels": record}, [])
+
+
+async def test_a_bot_cannot_be_invited_by_any_way_in(room):
+    robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
+    assert "can't be invited" in (await invite(room, room.alice, robot)).content
+    assert posts(room) == []
