@@ -1,6 +1,6 @@
 """Duels: one person invites another to the same ten hands, and they have a day to play them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -237,7 +237,7 @@ def _settled(tx: Transaction, duel: Duel, now_ms: int) -> Match:
         _decide(tx, duel, Ending.PLAYED, None if first == second else int(second > first), now_ms)
     elif now_ms < duel.ends_ms:
         return match
-    elif done and match.go_of(duel.second_user_id) and _both_could_play(tx, duel, now_ms):
+    elif done and match.go_of(duel.second_user_id) and _is_forfeit(tx, duel, done, now_ms):
         # Or whoever was losing could walk away.
         _decide(tx, duel, Ending.FORFEIT, next(iter(done)), now_ms)
     else:
@@ -245,9 +245,24 @@ def _settled(tx: Transaction, duel: Duel, now_ms: int) -> Match:
     return _match(tx, duel)
 
 
-def _both_could_play(tx: Transaction, duel: Duel, now_ms: int) -> bool:
-    barred = (access.is_barred(tx, duel.guild_id, each, now_ms) for each in duel.user_ids)
-    return settings.of_server(tx, duel.guild_id).duels and not any(barred)
+def _is_forfeit(tx: Transaction, duel: Duel, done: Collection[int], now_ms: int) -> bool:
+    """Say whether the one who did not finish could have, and the one who did may win."""
+    guild_id, (loser_id,) = duel.guild_id, (duel.user_ids[1 - side] for side in done)
+    return (
+        settings.of_server(tx, guild_id).duels
+        and not duel.course.excused
+        and not access.is_barred(tx, guild_id, loser_id, now_ms)
+        and not eligibility.banned_among(tx, guild_id, duel.user_ids, now_ms)
+    )
+
+
+@hooks.on_settings
+def _excuse(tx: Transaction, request: Request, old: Settings, new: Settings) -> None:
+    """New roles for play may shut someone out in mid-duel, so nobody forfeits one that is open."""
+    if new.roles and new.roles != old.roles:
+        for duel in queries.lock_open_duels(tx, request.place.guild_id):
+            duel.course.excused = True
+            queries.save_duel(tx, duel)
 
 
 def _decide(tx: Transaction, duel: Duel, ending: Ending, winner: int | None, now_ms: int) -> None:

@@ -117,6 +117,7 @@ class Course:
     """How a duel has gone. It names nobody, but for their places in `Duel.user_ids`."""
 
     pings: bool = False
+    excused: bool = False  # from a forfeit
     ending: Ending | None = None
     winner: int | None = None
     news: list[str] = field(default_factory=list)  # of the winner
@@ -263,6 +264,11 @@ def duels_of(tx: Transaction, user_id: int, guild_id: int | None = None) -> list
     query = select(duels).where(theirs).order_by(duels.c.id.desc())
     query = query.where(duels.c.guild_id == guild_id) if guild_id else query
     return list(map(_duel, tx.execute(query)))
+
+
+def lock_open_duels(tx: Transaction, guild_id: int) -> list[Duel]:
+    query = select(duels).where(duels.c.guild_id == guild_id, duels.c.stage == Stage.OPEN.value)
+    return list(map(_duel, tx.execute(query.order_by(duels.c.id.desc()).with_for_update())))
 
 
 def add_to_record(

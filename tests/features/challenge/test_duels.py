@@ -256,3 +256,24 @@ async def test_a_bot_cannot_be_invited_by_any_way_in(room):
     robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
     assert "can't be invited" in (await invite(room, room.alice, robot)).content
     assert posts(room) == []
+
+
+async def test_a_finisher_who_then_takes_a_break_still_wins_the_forfeit(room):
+    await invite(room, room.alice, room.bob)
+    await begin(room, room.bob)
+    await play(room, room.alice)
+    await room.wait(60)
+    assert "on a break" in await room.ask(room.alice, "break", length="1 day")
+    await room.wait(DAY_S)
+    assert "didn't finish in time" in posts(room)[0].content
+
+
+async def test_nobody_forfeits_once_the_roles_for_play_have_changed(room):
+    await invite(room, room.alice, room.bob)
+    await begin(room, room.bob)
+    await play(room, room.alice)
+    await room.allow(roles=[room.role("Players", room.alice)])
+    assert "only for" in await room.ask(room.bob, "daily")
+    await room.wait(DAY_S)
+    assert "didn't finish in time" not in posts(room)[0].content
+    assert facts(room, room.bob) == {}
