@@ -58,7 +58,7 @@ async def score(call: Call, day: int) -> None:
 
 async def _show_score(call: Call, mine: Standing, go: Try) -> None:
     share = Offer(phrase("Share"), Step.SHARE, (mine.day,), "primary")
-    onward = [TODAYS] if mine.day < mine.today else []
+    onward = [TODAYS] if mine.day != mine.today else []
     text = words.result(call.say, mine, go)
     await call.show(text, [share, *_board(call, mine.day), HOME], onward)
 

@@ -72,6 +72,7 @@ records = Table(
 @dataclass(slots=True)
 class _Hands:
     hands: list[Marked]
+    ends_ms: int = 0
 
 
 @dataclass(slots=True)
@@ -85,6 +86,7 @@ class Try:
     table_id: int = 0
     streak: int = 0  # of days, once a challenge is finished
     hands: list[Marked] = field(default_factory=list)
+    ends_ms: int = 0  # of its day, in the time zone that it began in
 
     @property
     def is_finished(self) -> bool:
@@ -182,15 +184,15 @@ def try_of(tx: Transaction, guild_id: int, contest: int, user_id: int) -> Try | 
     if not rows:
         return None
     *plain, state = rows[0]
-    found = Try(*plain)
-    found.hands = _HANDS.from_text(state).hands
+    found, played = Try(*plain), _HANDS.from_text(state)
+    found.hands, found.ends_ms = played.hands, played.ends_ms
     return found
 
 
 def _try_row(go: Try) -> dict[str, Any]:
     row = {name: getattr(go, name) for name in (*_TRY_KEY, "at_ms", "table_id", "streak")}
     final = go.score if go.is_finished else None
-    return row | {"score": final, "state": _HANDS.to_text(_Hands(go.hands))}
+    return row | {"score": final, "state": _HANDS.to_text(_Hands(go.hands, go.ends_ms))}
 
 
 def add_try(tx: Transaction, go: Try) -> None:
@@ -206,12 +208,11 @@ def tables_of(tx: Transaction, user_id: int) -> list[int]:
     return list(tx.scalars(query.order_by(tries.c.table_id)))
 
 
-def last_streak(tx: Transaction, guild_id: int, user_id: int) -> tuple[int, int] | None:
-    """Return the last day whose challenge someone finished, and their streak then."""
+def last_finished(tx: Transaction, guild_id: int, user_id: int) -> Try | None:
+    """Return the latest challenge that someone finished."""
     theirs = tries.c.user_id == user_id, tries.c.guild_id == guild_id, tries.c.streak > 0
-    query = select(tries.c.contest, tries.c.streak).where(*theirs)
-    row = tx.execute(query.order_by(tries.c.contest.desc()).limit(1)).first()
-    return (row.contest, row.streak) if row else None
+    day = tx.scalar(select(func.max(tries.c.contest)).where(*theirs))
+    return try_of(tx, guild_id, day, user_id) if day else None
 
 
 def _ranked(guild_id: int, day: int, now_ms: int) -> list[ColumnElement[bool]]:

@@ -13,7 +13,7 @@ from bot.features.challenge import queries, tries
 from bot.features.challenge.deals import PERFECT
 from bot.features.challenge.queries import Try
 from bot.ids import HOME, Action, Offer
-from bot.store import cooldowns, eligibility, tables
+from bot.store import cooldowns, eligibility
 from bot.store.retention import DAY_MS
 from bot.store.transaction import Transaction
 from game import Rules
@@ -56,10 +56,12 @@ def _server(tx: Transaction, request: Request) -> tuple[Settings, int]:
 
 
 def _day_to_play(tx: Transaction, request: Request, today: int) -> int:
-    """A try that midnight cut across comes first, for as long as its table waits."""
-    late = queries.try_of(tx, request.place.guild_id, today - 1, request.user_id)
-    row = tables.get_open(tx, late.table_id, lock=False) if late and not late.is_finished else None
-    return today - 1 if row else today
+    """A try comes first if midnight cut across it, or a move west put the date back."""
+    for day in (today - 1, today + 1):
+        go = queries.try_of(tx, request.place.guild_id, day, request.user_id)
+        if go and not go.is_finished:
+            return day
+    return today
 
 
 def standing(tx: Transaction, request: Request, day: int | None = None) -> Standing:
@@ -125,14 +127,18 @@ def _begin(tx: Transaction, request: Request, server: Settings, day: int) -> Try
         )
     if not request.place.personal:
         eligibility.note(tx, guild_id, {user_id: request.name}, now_ms)
-    queries.add_try(tx, go := Try(guild_id, day, user_id, now_ms))
+    go = Try(guild_id, day, user_id, now_ms, ends_ms=days.ends_ms(server.zone, day))
+    queries.add_try(tx, go)
     return go
 
 
 def _streak(tx: Transaction, server: Settings, guild_id: int, user_id: int, day: int) -> int:
     """Return the run of days that still stands on this one."""
-    last = queries.last_streak(tx, guild_id, user_id)
-    return last[1] if last and streaks.is_unbroken(tx, server.zone, last[0], day) else 0
+    if (last := queries.last_finished(tx, guild_id, user_id)) is None:
+        return 0
+    # As with the daily, a change of zone never shortens the time that a streak has.
+    last_day = max(last.contest, days.number(server.zone, max(last.ends_ms - 1, 0)))
+    return last.streak if streaks.is_unbroken(tx, server.zone, last_day, day) else 0
 
 
 @on_played

@@ -90,7 +90,7 @@ def result(say: Language, mine: Standing, go: Try) -> str:
             "the cards beat that average, and never ranks."
         )
     ]
-    if mine.day >= mine.today:
+    if mine.day == mine.today:
         notes.append(say("The next challenge opens {when}.", when=countdown(mine.next_ms)))
     return "\n".join([*lines, f"-# {' '.join(notes)}"])
 

@@ -306,3 +306,26 @@ async def test_a_score_stays_on_the_board_when_its_players_first_bankroll_is_imp
     with room.database.transaction() as tx:
         wallets.create_empty(tx, room.guild.id, [room.alice.id])
     assert room.alice.mention in await tap(room.bob, await page_of(room, room.bob), "Board")
+
+
+async def test_a_move_east_of_the_time_zone_breaks_no_streak(room):
+    await until_midnight(room)
+    await finish(room, room.alice)
+    await room.wait(40 * 3_600)  # eight hours are left of the next day, which in Tokyo is over
+    await room.admin("settings", timezone="Asia/Tokyo")
+    assert "2 days running" in (await finish(room, room.alice)).content
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("America/New_York", 0), ("UTC", 25)])
+async def test_a_try_can_be_finished_after_a_move_west_or_late_on_the_next_day(room, zone, hours):
+    await until_midnight(room)
+    await room.wait(3_600)
+    await play_hand(room, room.alice, await begin(room, room.alice))
+    await room.admin("settings", timezone=zone)
+    await room.wait(hours * 3_600)
+    table = await begin(room, room.alice, "Continue")
+    for _ in range(8):
+        await play_hand(room, room.alice, table)
+        await room.alice.click(table, label="Next")
+    await play_hand(room, room.alice, table)
+    assert "scored" in (await room.alice.click(table, label="See my score")).response.content
