@@ -78,3 +78,4 @@ def take_down(tx: Transaction, panel: Panel) -> None:
     gone = delete(panels).where(panels.c.id == panel.id).returning(panels.c.message_id)
     if message_id := tx.scalar(gone):
         deletions.add(tx, Deletion(message_id, 0, panel.guild_id, panel.channel_id))
+    tx.execute(delete(visits).where(visits.c.table_id == panel.id))

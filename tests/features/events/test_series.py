@@ -9,6 +9,7 @@ from bot.features.events.event import Terms
 from bot.features.events.series import Series, minute_of
 from bot.features.events.words import WEEKDAYS
 from tests.support.pages import tap
+from tests.support.rigging import sql
 from tests.support.room import text_of
 
 DAY_S = 86_400
@@ -146,3 +147,14 @@ async def test_options_that_contradict_each_other_are_refused(room):
     for options in [{"weekly": "Monday"}, {"at": "20:00"}, both | {"starts_in": 5}]:
         assert "needs both" in await room.admin("event", **options)
     assert "time of day" in await room.admin("event", weekly="Monday", at="25:00")
+
+
+async def test_a_weekly_event_that_is_taken_down_keeps_nobody_who_had_signed_up(room, event):
+    at = room.env.now() + timedelta(hours=2)
+    await room.admin("event", weekly=at.strftime("%A"), at=at.strftime("%H:%M"))
+    await room.wait(10)
+    for label in ("Sign up", "Withdraw"):
+        await event.click(room.alice, label)
+    assert sql(room.database, "SELECT user_id FROM visits") == [(room.alice.id,)]
+    await room.wait(7_400)
+    assert sql(room.database, "SELECT user_id FROM visits") == []
