@@ -9,6 +9,7 @@ from bot.background.tools import Tools, attempt
 from bot.casino import access, hooks, settings
 from bot.casino.requests import Request
 from bot.casino.settings import Settings
+from bot.clock import now_ms
 from bot.publisher.retries import DISCORD_ERRORS
 from bot.render.layout import NO_PINGS, Box
 from bot.store import chores, deletions, panels
@@ -18,6 +19,7 @@ from bot.store.panels import Panel
 from bot.store.transaction import Transaction
 
 REST_MS = 5_000  # between edits, however much happens
+_STILL_NEWS_MS = 60_000
 _MESSAGE_GONE, _CHANNEL_GONE = 10008, 10003
 
 
@@ -40,6 +42,8 @@ async def show(tools: Tools, panel: Panel, view: Box, *, always: bool = False) -
     if outcome != _MESSAGE_GONE:
         await tools.change(panels.note_shown, panel.id, panel.message_id, checksum)
         return outcome != _CHANNEL_GONE
+    if panel.message_id and panel.closed_ms and now_ms() - panel.closed_ms > _STILL_NEWS_MS:
+        return False  # its ending has been seen, and someone has cleared it away
     posted = await tools.post(panel.channel_id, panel.id ^ panel.message_id, view=view)
     # With no checksum, because its nonce may have found an earlier post.
     if posted and not await tools.change(panels.note_shown, panel.id, posted.id, 0):

@@ -3,6 +3,7 @@ import pytest
 from bot.features.events import stages, words
 from bot.store.errors import UnavailableError
 from tests.support.rigging import sql
+from tests.support.room import text_of
 
 
 async def finalists(event, count, **options):
@@ -100,3 +101,14 @@ async def test_an_unreadable_table_calls_the_event_off_and_nobody_wins_by_it(roo
     )
     for room.channel in others:
         assert "This event was cancelled" in room.text
+
+
+async def test_forget_me_does_not_bring_back_a_finished_event_that_was_deleted(room, event):
+    winner, loser = await finalists(event, 2)
+    await event.play(room.channel, {winner: 50, loser: 40})
+    await room.wait(120)
+    await event.message.delete()
+    room.channel = event.hall
+    await room.forget(loser)
+    await room.wait(60)
+    assert not any("Blackjack event" in text_of(each) for each in event.hall.history())
