@@ -29,8 +29,8 @@ class Choice(NamedTuple):
 
 
 def at_table(tx: Transaction, table_id: int) -> Pings:
-    row, turns = tables.get_open(tx, table_id, lock=False), {}
-    if row:
+    row, turns = tables.get(tx, table_id, lock=False), {}
+    if row and row.closed_ms is None:  # a closed table may still have pings to delete
         with suppress(SnapshotError):
             turns = clock.pings_due(state.load(row))
     wanted = {Ping(table_id, user_id, turn.question): turn for user_id, turn in turns.items()}

@@ -93,3 +93,12 @@ async def test_a_manager_turns_pings_off_at_open_tables_too(room):
     assert "Pings: **off**" in await room.admin("settings", pings=False)
     await room.wait(29)
     assert notified(room) == []
+
+
+async def test_a_ping_goes_when_its_move_closes_the_table(room):
+    await room.deal("10 9", "10 7", dealer="10 8", mode="Tournament", rounds=1)
+    await room.click(room.alice, "Stay")
+    await room.wait(12)
+    assert room.pings == [room.bob.id]
+    await room.click(room.bob, "Stay")
+    assert room.pings == []
