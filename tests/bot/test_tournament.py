@@ -244,3 +244,11 @@ async def test_a_tournament_that_forget_me_ends_can_be_played_again(room):
     await room.forget(room.bob)
     await room.click(room.alice, "Play again")
     assert "Bet to enter" in room.text
+
+
+async def test_a_banned_starter_cannot_end_the_others_tournament(room):
+    await room.deal("10 9", "10 9", "10 7", dealer="10 8", mode="Tournament", rounds=3)
+    await room.all_stay()
+    await room.admin("ban", player=room.alice)
+    assert "banned" in await room.ask(room.alice, "end")
+    assert "100" in room.buttons

@@ -11,7 +11,7 @@ from bot.casino.table.frame import Frame
 from bot.casino.table.loaded import LoadedTable, change_table, current_frame
 from bot.casino.table.status import Closed
 from bot.ids import Action, Offer
-from bot.store import tables, users
+from bot.store import aliases, tables, users
 from bot.store.tables import TableRow
 from bot.store.transaction import Transaction
 from game.errors import NewerStateError, SnapshotError
@@ -60,17 +60,25 @@ def end(tx: Transaction, request: Request, table_id: int | None = None) -> Frame
         if table_id not in (None, loaded.row.id):
             raise RefusedError(phrase("This table has closed."))
         loaded.table.mode.check_may_end()
-        if loaded.table.starter_id != request.user_id and not may_end_any(tx, request):
-            raise RefusedError(
-                phrase(
-                    "Only the person who opened this table, or a moderator, can end it. "
-                    "`/blackjack leave` gives up your own seat."
-                )
-            )
+        if not may_end_any(tx, request):
+            _check_started(loaded, request)
         loaded.table.end(by=request.user_id)
         users.note_visit(tx, request.user_id, loaded.row.id)
 
     return change_table(tx, table_here(tx, request), request.now_ms, close)
+
+
+def _check_started(loaded: LoadedTable, request: Request) -> None:
+    """Refuse all but the starter. After `forget-me`, a thread's table knows them by an alias."""
+    is_host = loaded.row.host_id == aliases.alias(loaded.tx, 0, request.user_id)
+    if loaded.table.starter_id != request.user_id and not is_host:
+        raise RefusedError(
+            phrase(
+                "Only the person who opened this table, or a moderator, can end it. "
+                "`/blackjack leave` gives up your own seat."
+            )
+        )
+    access.check_not_banned(loaded.tx, request)  # or they could void the others' tournament
 
 
 def may_end_any(tx: Transaction, request: Request) -> bool:

@@ -70,3 +70,16 @@ async def test_a_members_own_thread_is_listed_if_it_is_public_and_is_left_open(r
     await room.ask(room.alice, "end")
     await room.wait(6)
     assert not [call for call in room.env.http_requests if "archived" in (call.json or {})]
+
+
+async def test_a_forgotten_host_can_end_the_tables_that_still_count_as_theirs(room):
+    await room.admin("lobby")
+    hall = room.channel
+    for _ in range(2):
+        await new_table(room.alice, panel(hall))
+    await room.forget(room.alice)
+    assert "`/blackjack end` closes one" in await new_table(room.alice, panel(hall))
+    room.channel = hall.threads[0]
+    assert "Only the person" in await room.ask(room.bob, "end")
+    await room.ask(room.alice, "end")
+    assert "Your table is open" in await new_table(room.alice, panel(hall))
