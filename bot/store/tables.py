@@ -139,8 +139,8 @@ def threads_of(tx: Transaction, guild_id: int, user_id: int) -> list[int]:
 
 
 def threads_closed_since(tx: Transaction, guild_id: int, user_id: int, since_ms: int) -> list[int]:
-    """Return when each closed, latest first. One whose thread was never made does not count."""
-    theirs = _hosted_threads(tx, guild_id, user_id), tables.c.channel_id != tables.c.id
+    """Return when each closed, latest first. Only one whose thread was made for it counts."""
+    theirs = _hosted_threads(tx, guild_id, user_id), tables.c.channel_id > tables.c.id
     query = select(tables.c.closed_ms).where(*theirs, tables.c.closed_ms > since_ms)
     return list(tx.scalars(query.order_by(tables.c.closed_ms.desc())))
 

@@ -83,3 +83,17 @@ async def test_a_forgotten_host_can_end_the_tables_that_still_count_as_theirs(ro
     assert "Only the person" in await room.ask(room.bob, "end")
     await room.ask(room.alice, "end")
     assert "Your table is open" in await new_table(room.alice, panel(hall))
+
+
+async def test_playing_again_in_a_thread_does_not_count_as_opening_one(room):
+    await room.admin("lobby")
+    hall = room.channel
+    await new_table(room.alice, panel(hall))
+    (room.channel,) = hall.threads
+    await room.ask(room.alice, "end")
+    for _ in range(3):
+        await room.wait(6)
+        await room.env.bot.http.edit_channel(room.channel.id, archived=False)
+        await room.click(room.bob, "Play again")
+        await room.ask(room.bob, "end")
+    assert "Your table is open" in await new_table(room.bob, panel(hall))
