@@ -74,7 +74,8 @@ def schedule(tx: Transaction, request: Request, old: Settings, new: Settings) ->
     if not new.monthly:
         season.ends_ms = 0
     elif season.ends_ms:  # on the same date, though the month may differ between the two zones
-        season.ends_ms = days.ends_ms(new.zone, days.number(old.zone, season.ends_ms - 1))
+        moved_ms = days.ends_ms(new.zone, days.number(old.zone, season.ends_ms - 1))
+        season.ends_ms = moved_ms if moved_ms > request.now_ms else season.ends_ms  # never at once
     else:
         season.ends_ms = month_end_ms(new.zone, request.now_ms)
     season.locale = settings.public_locale(tx, request)

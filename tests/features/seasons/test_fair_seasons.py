@@ -260,3 +260,14 @@ async def test_a_new_time_zone_moves_the_end_by_hours_and_never_by_a_month(room)
         with room.database.transaction() as tx:  # when it is still December in Los Angeles
             rules.end_if_due(tx, room.guild.id, 1_767_225_600_000)
         assert f"<t:{1_769_904_000 + hours * 3_600}:R>" in await standing(room, room.bob)
+
+
+async def test_a_new_time_zone_does_not_end_the_season_on_the_spot(room):
+    await room.admin("rewards", season="Monthly")
+    ((ends_ms,),) = sql(room.database, "SELECT ends_ms FROM seasons")
+    await room.env.bot.finish()
+    await room.env.advance_time(ends_ms / 1000 - room.env.now().timestamp() - 8 * 3_600)
+    await room.restart()
+    await room.admin("settings", timezone="Asia/Tokyo")  # where the month is over
+    await room.wait(10)
+    assert sql(room.database, "SELECT number, ends_ms FROM seasons") == [(1, ends_ms)]
