@@ -108,7 +108,9 @@ def announcement(
 ) -> str:
     """Tell of a season's end. `times_won` counts the champion's seasons, with this one."""
     lines = [say("🏆 **Season {number} is over!**", number=season.number)]
-    if rows:
+    if rows and rows[0].place > 1:  # its champion has just been forgotten
+        lines += _placings(say, season, [row for row in rows if row.place <= 3])
+    elif rows:
         champion = wording.name(rows[0].name, rows[0].user_id)
         lines[0] += " " + say("{player} is the champion.", player=champion)
         lines += _placings(say, season, [row for row in rows if row.place <= 3])

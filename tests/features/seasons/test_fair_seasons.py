@@ -271,3 +271,14 @@ async def test_a_new_time_zone_does_not_end_the_season_on_the_spot(room):
     await room.admin("settings", timezone="Asia/Tokyo")  # where the month is over
     await room.wait(10)
     assert sql(room.database, "SELECT number, ends_ms FROM seasons") == [(1, ends_ms)]
+
+
+async def test_nobody_else_is_called_champion_if_the_winner_is_forgotten_before_the_post(room):
+    await set_up(room)
+    await play(room, {room.alice: 500, room.bob: 100})
+    room.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    await room.confirm("end-season")
+    await room.forget(room.alice)
+    await room.wait(120)
+    (said,) = announcements(room)
+    assert "**#2** Bob" in said and "champion" not in said and "badge" not in said
