@@ -78,5 +78,5 @@ def _is_beyond(server: Settings, table: Table) -> bool:
     try:
         check_allowed(server, Settings.of(has), tournament=False)
     except RefusedError:
-        return server.enforce
+        return True
     return False

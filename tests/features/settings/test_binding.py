@@ -155,3 +155,11 @@ async def test_managers_and_staff_need_no_role_for_play(room):
     assert "only for" in await room.ask(room.alice, "daily")
     for member in (room.manager, room.bob):
         assert "Here are" in await room.ask(member, "daily")
+
+
+async def test_a_lower_cap_closes_a_members_table_even_where_choices_do_not_bind(room):
+    await room.admin("settings", enforce=False)
+    await room.start(money=10_000)
+    await room.admin("settings", money_cap=1_000)
+    await room.wait(10)
+    assert "settings no longer allow it" in room.text
