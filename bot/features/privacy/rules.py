@@ -1,5 +1,6 @@
 """A player's control over their own play and data, in every server at once."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 
 from bot.casino import audit_log, hooks, settings
@@ -18,8 +19,16 @@ from game.words import Phrase, joined, phrase
 TRACE_DAYS = 90
 
 
-def _is_playing(tx: Transaction, request: Request) -> bool:
-    return any(wallet.in_play for wallet in wallets.all_of(tx, request.user_id, lock=False))
+def _what_it_costs(tx: Transaction, request: Request) -> Iterator[Phrase]:
+    held = wallets.all_of(tx, request.user_id, lock=False)
+    if any(wallet.in_play for wallet in held):
+        yield phrase(
+            "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
+        )
+    # A tournament's chips are kept under its table's id.
+    rows = (tables.get_open(tx, wallet.scope, lock=False) for wallet in held)
+    if any(row and not row.is_solo for row in rows):
+        yield phrase("You lose your place in any tournament that you are playing.")
 
 
 def break_question(tx: Transaction, request: Request, length_ms: int) -> Phrase:
@@ -28,10 +37,7 @@ def break_question(tx: Transaction, request: Request, length_ms: int) -> Phrase:
         "This locks you out of Blackjack in every server until {time}. Nobody can shorten it.",
         time=date(request.now_ms + length_ms),
     )
-    hand = phrase(
-        "A hand that you hold stays as it is, and may lose. A bet not yet dealt comes back."
-    )
-    return joined(asked, hand) if _is_playing(tx, request) else asked
+    return joined(asked, *_what_it_costs(tx, request))
 
 
 def take_break(
@@ -39,7 +45,7 @@ def take_break(
 ) -> tuple[int, list[Frame]]:
     """Lock the user out, and return when that ends and the tables that they left.
 
-    A break cannot be undone, so a long one, or one that ends a hand, is asked about first.
+    A break cannot be undone, so a long one, or one that costs something, is asked about first.
     """
     until_ms = request.now_ms + length_ms
     if (current_ms := users.break_until_ms(tx, request.user_id)) > until_ms:
@@ -49,7 +55,7 @@ def take_break(
                 time=date(current_ms),
             )
         )
-    if not confirmed and (_is_playing(tx, request) or length_ms > DAY_MS):
+    if not confirmed and (any(_what_it_costs(tx, request)) or length_ms > DAY_MS):
         raise RefusedError(
             break_question(tx, request, length_ms),
             *confirming(phrase("Begin my break"), Action.BREAK, request.user_id, length_ms),

@@ -57,3 +57,11 @@ async def test_a_break_in_mid_hand_asks_first_and_says_what_becomes_of_the_hand(
     assert "Hit" in room.buttons
     assert "hand" not in await room.ask(room.bob, "break", length="1 week")
     assert "on a break until" in await room.ask(room.bob, "break", length="1 hour")
+
+
+async def test_a_short_break_between_a_tournaments_rounds_is_asked_about(room):
+    await room.deal("10 9", "10 7", dealer="10 8", mode="Tournament", rounds=3)
+    await room.all_stay()
+    assert "lose your place" in await room.ask(room.alice, "break", length="1 hour")
+    assert "forfeited" not in room.text
+    assert "on a break" in await room.ask(room.carol, "break", length="1 hour")
