@@ -192,3 +192,14 @@ async def test_chips_on_another_table_are_not_called_lost(room, stack):
     await room.alice.click(hand, label="Stay")
     assert "on another table" in text_of(hand) and "broke" not in text_of(hand)
     assert "on another table" in await room.ask(room.alice, "play")
+
+
+async def test_a_hand_that_a_ban_ended_is_shown_before_any_new_bet(room, stack):
+    stack("10 9")
+    await play(room, bet="500")
+    await room.admin("ban", player=room.alice, length="1 hour")
+    await room.wait(3_601)
+    assert "**+500**" in text_of(await play(room))
+    assert room.bankroll(room.alice) == 1_500
+    stack("10 6")
+    assert "bet 500" in text_of(await play(room))

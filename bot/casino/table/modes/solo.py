@@ -35,6 +35,10 @@ class Solo(Mode):
     def may_be_varied(self, table: Table) -> bool:
         return False
 
+    def on_leave(self, table: Table, user_id: int) -> None:
+        """Close, so that a hand that a ban or a break has ended is shown before the next bet."""
+        table.end()
+
     def on_close(self, table: Table) -> None:
         self.unseen = any(isinstance(event, Played) for event in table.events)
 
