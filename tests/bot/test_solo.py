@@ -203,3 +203,14 @@ async def test_a_hand_that_a_ban_ended_is_shown_before_any_new_bet(room, stack):
     assert room.bankroll(room.alice) == 1_500
     stack("10 6")
     assert "bet 500" in text_of(await play(room))
+
+
+async def test_reviews_way_back_deals_a_hand_to_someone_who_had_gone_broke(room, stack):
+    stack("10 6")
+    await room.alice.click(await play(room, bet="all"), label="Stay")
+    await room.ask(room.alice, "daily")
+    await room.wait(5)
+    stack("10 6")
+    page = (await room.slash(room.alice, "review")).response
+    await room.alice.click(page, label="Play for 2")
+    assert room.bankroll(room.alice) == 198

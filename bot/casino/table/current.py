@@ -60,10 +60,11 @@ def _involvement(each: Game) -> tuple[bool, ...]:
 
 def open_games(tx: Transaction, request: Request) -> list[Game]:
     """List this channel's table, and the others in this server at which the person has a seat."""
-    return [each for each in _visited(tx, request) if each.is_here or each.seated]
+    return [each for each in visited(tx, request) if each.is_here or each.seated]
 
 
-def _visited(tx: Transaction, request: Request) -> Iterator[Game]:
+def visited(tx: Transaction, request: Request) -> Iterator[Game]:
+    """Yield those too at which they have lost their seat, as by going broke."""
     place, user_id = request.place, request.user_id
     here = None if place.personal else tables.open_in_channel(tx, place.channel_id)
     for table_id in filter(None, {here, *users.open_tables_visited(tx, user_id, place.guild_id)}):

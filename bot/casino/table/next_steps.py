@@ -15,7 +15,7 @@ SHOW_TABLE = Offer(phrase("Show the table"), Action.TABLE_HERE, style="primary")
 
 def to_play(tx: Transaction, request: Request) -> list[Offer]:
     """Offer the game that a person is in, or else a solo hand that they can afford."""
-    games = current.open_games(tx, request)
+    games = list(current.visited(tx, request))
     if any(each.is_here and each.seated for each in games):
         return [SHOW_TABLE]
     own = next((each for each in games if each.solo), None)
