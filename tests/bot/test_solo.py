@@ -214,3 +214,16 @@ async def test_reviews_way_back_deals_a_hand_to_someone_who_had_gone_broke(room,
     page = (await room.slash(room.alice, "review")).response
     await room.alice.click(page, label="Play for 2")
     assert room.bankroll(room.alice) == 198
+
+
+@pytest.mark.parametrize(("dealer", "looked"), [("10 8", False), ("A 7", True)])
+async def test_a_hand_that_ends_by_itself_does_not_rank_a_leaver(room, stack, dealer, looked):
+    stack("10 9", dealer=dealer)
+    await play(room, bet="100")
+    room.guild.remove_member(room.alice)
+    await room.ask(room.bob, "daily")
+    await room.wait(7 * 3_600)
+    if looked:
+        assert "Alice" not in await room.ask(room.bob, "leaderboard")
+    await room.wait(18 * 3_600)
+    assert "Alice" not in await room.ask(room.bob, "leaderboard")

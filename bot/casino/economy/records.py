@@ -91,10 +91,12 @@ def keep_play(
     )
     text = _FORMAT.to_text(record)
     history.add_play(tx, PlayRow(now_ms, row.guild_id, row.id, result.round, wallet.user_id, text))
-    # A hand that stayed by itself does not show that someone who has left is back.
-    still_gone = wallet.gone and any(decision.automatic for decision in made)
-    if (guest := table.guests.get(wallet.user_id)) and not still_gone:
-        wallet.note_seen(guest.name, now_ms)
+    # A hand that ended by itself does not show that its player is still in the server.
+    by_itself = any(each.automatic for each in made) or (table.closed and not made)
+    if guest := table.guests.get(wallet.user_id):
+        wallet.name = guest.name
+        if not by_itself:
+            wallet.note_seen(guest.name, now_ms)
     _count(wallet, result, [decision.by_the_book for decision in made])
     wallets.save_statistics(tx, wallet)
     for decision in made if table.mode.for_bankroll else []:
