@@ -56,10 +56,10 @@ def _server(tx: Transaction, request: Request) -> tuple[Settings, int]:
 
 
 def _day_to_play(tx: Transaction, request: Request, today: int) -> int:
-    """A try comes first if midnight cut across it, or a move west put the date back."""
-    for day in (today - 1, today + 1):
+    """An unfinished try comes first until the next day ends, in this time zone or its own."""
+    for day in (today - 2, today - 1, today + 1):
         go = queries.try_of(tx, request.place.guild_id, day, request.user_id)
-        if go and not go.is_finished:
+        if go and not go.is_finished and (day >= today - 1 or request.now_ms < go.ends_ms + DAY_MS):
             return day
     return today
 

@@ -316,8 +316,10 @@ async def test_a_move_east_of_the_time_zone_breaks_no_streak(room):
     assert "2 days running" in (await finish(room, room.alice)).content
 
 
-@pytest.mark.parametrize(("zone", "hours"), [("America/New_York", 0), ("UTC", 25)])
-async def test_a_try_can_be_finished_after_a_move_west_or_late_on_the_next_day(room, zone, hours):
+@pytest.mark.parametrize(
+    ("zone", "hours"), [("America/New_York", 0), ("UTC", 25), ("Asia/Tokyo", 39)]
+)
+async def test_a_try_can_be_finished_all_the_next_day_whatever_the_time_zone(room, zone, hours):
     await until_midnight(room)
     await room.wait(3_600)
     await play_hand(room, room.alice, await begin(room, room.alice))
