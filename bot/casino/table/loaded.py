@@ -9,9 +9,9 @@ from bot.casino.economy import bankrolls, proofs, records
 from bot.casino.economy.refills import Refill, next_refill
 from bot.casino.markup import countdown
 from bot.casino.requests import Request
-from bot.casino.table import clock, state
+from bot.casino.table import clock, state, thread
 from bot.casino.table.frame import Frame, take_lease
-from bot.casino.table.modes.mode import Moment
+from bot.casino.table.modes.mode import Moment, lobby_of
 from bot.casino.table.scene import Scene
 from bot.casino.table.status import Closed, Wait
 from bot.casino.table.table import Played, TableEvent
@@ -114,7 +114,7 @@ class LoadedTable:
     def _tell_the_news(self) -> None:
         table, row = self.table, self.row
         if table.closed and (table.thread or (row.parent_id and not row.is_solo)):
-            chores.ask(self.tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
+            chores.ask(self.tx, thread.chore_of(row.id, row.guild_id))
         if watcher := table.mode.watcher(table, row):
             # Most channels have no lobby, and one that does has its chore already.
             ask = chores.ask_if_it_recurs if table.is_listed else chores.ask
@@ -220,6 +220,5 @@ def _set_aside(tx: Transaction, row: TableRow, now_ms: int) -> None:
     row.deadline_ms, row.closed_ms = None, now_ms
     row.advance()
     if row.parent_id and not row.is_solo:
-        chores.ask(tx, Chore(chores.Kind.THREAD, row.id, row.guild_id))
-    lobby = Chore(chores.Kind.LOBBY, row.parent_id or row.channel_id, row.guild_id)
-    chores.ask_if_it_recurs(tx, lobby)
+        chores.ask(tx, thread.chore_of(row.id, row.guild_id))
+    chores.ask_if_it_recurs(tx, lobby_of(row))

@@ -194,7 +194,7 @@ class Mode:
         """Name the chore that shows this table elsewhere, and what it shows of the play."""
         if not table.is_listed:
             return None
-        return Chore(Kind.LOBBY, row.parent_id or row.channel_id, row.guild_id), table.free_seats
+        return lobby_of(row), table.free_seats
 
     @property
     def is_listed(self) -> bool:
@@ -203,6 +203,11 @@ class Mode:
 
 
 MODES: dict[str, type[Mode]] = {Mode.name: Mode}
+
+
+def lobby_of(row: TableRow) -> Chore:
+    """Name the chore of the lobby that would list a table."""
+    return Chore(Kind.LOBBY, row.parent_id or row.channel_id, row.guild_id)
 
 
 def amount_button(chips: int, action: str, table_id: int, number: int) -> Offer:
