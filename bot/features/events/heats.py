@@ -15,7 +15,7 @@ from bot.casino.table.modes.heat import Heat
 from bot.casino.table.status import Closed
 from bot.casino.table.table import Table
 from bot.casino.table.thread import Thread
-from bot.features.events.event import Event, EventTable, Score
+from bot.features.events.event import Event, EventTable, Score, Stage
 from bot.store import chores, tables, users, wallets
 from bot.store.panels import Panel
 from bot.store.tables import TableRow
@@ -30,6 +30,7 @@ class Standings(NamedTuple):
     rounds_played: int
     scores: list[Score]
     closed: bool
+    damaged: bool = False
 
 
 def _thread_name(panel: Panel, heat: int | None) -> str:
@@ -82,8 +83,11 @@ def standings(tx: Transaction, event_table: EventTable) -> Standings:
     row = tables.get(tx, event_table.table_id, lock=False)
     thread_id = row.channel_id if row and row.has_channel else None
     if row and event_table.result is None:
-        with suppress(SnapshotError):
+        try:
             table, closed = state.load(row), row.closed_ms is not None
+        except SnapshotError:  # one that was erased has no state
+            return Standings(thread_id, 0, [], closed=True, damaged=bool(row.state))
+        with suppress(SnapshotError):
             return Standings(thread_id, table.evening.rounds, _scores(tx, table, closed), closed)
     return Standings(thread_id, 0, event_table.result or [], closed=True)
 
@@ -107,17 +111,6 @@ def lacks_a_thread(tx: Transaction, event_table: EventTable) -> bool:
     return bool(row and row.closed_ms is not None and not row.has_channel)
 
 
-def is_unreadable(tx: Transaction, event_table: EventTable) -> bool:
-    """Whether it was damaged before its result was known. One that was erased has no state."""
-    row = tables.get(tx, event_table.table_id, lock=False)
-    try:
-        if row and row.state and event_table.result is None:
-            state.load(row)
-    except SnapshotError:
-        return True
-    return False
-
-
 def call_off(tx: Transaction, event_table: EventTable, why: Closed, now_ms: int) -> Frame | None:
     row = tables.get_open(tx, event_table.table_id, lock=True)
     if row is None:
@@ -126,6 +119,9 @@ def call_off(tx: Transaction, event_table: EventTable, why: Closed, now_ms: int)
 
 
 def note_results(tx: Transaction, event: Event) -> None:
+    """Keep the result of each table that has closed. A damaged one calls the event off."""
     for event_table in event.tables:
         if event_table.result is None and (found := standings(tx, event_table)).closed:
             event_table.result = found.scores
+            if found.damaged and not event.is_over:
+                event.stage = Stage.UNREADABLE

@@ -44,8 +44,6 @@ def advance(tx: Transaction, event_id: int, now_ms: int, checked: Collection[int
     if not (panel := panels.get(tx, event_id, lock=True)):
         return []
     with changing(tx, panel, now_ms) as event:
-        if not event.is_over and any(heats.is_unreadable(tx, each) for each in event.tables):
-            event.stage = Stage.UNREADABLE
         heats.note_results(tx, event)
         if event.is_over:
             return []
