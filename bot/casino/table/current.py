@@ -64,7 +64,7 @@ def open_games(tx: Transaction, request: Request) -> list[Game]:
 
 
 def visited(tx: Transaction, request: Request) -> Iterator[Game]:
-    """Yield those too at which they have lost their seat, as by going broke."""
+    """Yield this channel's table, and each open one here that they have been at, seated or not."""
     place, user_id = request.place, request.user_id
     here = None if place.personal else tables.open_in_channel(tx, place.channel_id)
     for table_id in filter(None, {here, *users.open_tables_visited(tx, user_id, place.guild_id)}):

@@ -61,14 +61,14 @@ def end(tx: Transaction, request: Request, table_id: int | None = None) -> Frame
             raise RefusedError(phrase("This table has closed."))
         loaded.table.mode.check_may_end()
         if not may_end_any(tx, request):
-            _check_started(loaded, request)
+            _check_is_starter(loaded, request)
         loaded.table.end(by=request.user_id)
         users.note_visit(tx, request.user_id, loaded.row.id)
 
     return change_table(tx, table_here(tx, request), request.now_ms, close)
 
 
-def _check_started(loaded: LoadedTable, request: Request) -> None:
+def _check_is_starter(loaded: LoadedTable, request: Request) -> None:
     """Refuse all but the starter. After `forget-me`, a thread's table knows them by an alias."""
     is_host = loaded.row.host_id == aliases.alias(loaded.tx, 0, request.user_id)
     if loaded.table.starter_id != request.user_id and not is_host:

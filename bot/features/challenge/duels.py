@@ -1,6 +1,6 @@
 """Duels: one person invites another to the same ten hands, and they have a day to play them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -237,17 +237,17 @@ def _settled(tx: Transaction, duel: Duel, now_ms: int) -> Match:
         _decide(tx, duel, Ending.PLAYED, None if first == second else int(second > first), now_ms)
     elif now_ms < duel.ends_ms:
         return match
-    elif done and match.go_of(duel.second_user_id) and _is_forfeit(tx, duel, done, now_ms):
+    elif done and match.go_of(duel.second_user_id) and _is_forfeit(tx, duel, min(done), now_ms):
         # Or whoever was losing could walk away.
-        _decide(tx, duel, Ending.FORFEIT, next(iter(done)), now_ms)
+        _decide(tx, duel, Ending.FORFEIT, min(done), now_ms)
     else:
         _end(tx, duel, Ending.LAPSED)
     return _match(tx, duel)
 
 
-def _is_forfeit(tx: Transaction, duel: Duel, done: Collection[int], now_ms: int) -> bool:
+def _is_forfeit(tx: Transaction, duel: Duel, winner: int, now_ms: int) -> bool:
     """Say whether the one who did not finish could have, and the one who did may win."""
-    guild_id, (loser_id,) = duel.guild_id, (duel.user_ids[1 - side] for side in done)
+    guild_id, loser_id = duel.guild_id, duel.user_ids[1 - winner]
     return (
         settings.of_server(tx, guild_id).duels
         and not duel.course.excused

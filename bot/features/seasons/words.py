@@ -108,15 +108,14 @@ def announcement(
 ) -> str:
     """Tell of a season's end. `times_won` counts the champion's seasons, with this one."""
     lines = [say("🏆 **Season {number} is over!**", number=season.number)]
-    if rows and rows[0].place > 1:  # its champion has just been forgotten
+    if rows:
         lines += _placings(say, season, [row for row in rows if row.place <= 3])
-    elif rows:
-        champion = wording.name(rows[0].name, rows[0].user_id)
-        lines[0] += " " + say("{player} is the champion.", player=champion)
-        lines += _placings(say, season, [row for row in rows if row.place <= 3])
-        lines += map(say, title_news(server, Title.SEASON, times_won, champion))
     else:
         lines.append(say(_nobody_placed(ranking_of(season, server).least_rounds)))
+    if rows and rows[0].place == 1:  # or else the champion has just been forgotten
+        champion = wording.name(rows[0].name, rows[0].user_id)
+        lines[0] += " " + say("{player} is the champion.", player=champion)
+        lines += map(say, title_news(server, Title.SEASON, times_won, champion))
     lines.append(say("Everyone starts the next with {amount}.", amount=Chips(server.money)))
     return "\n".join(lines)
 
