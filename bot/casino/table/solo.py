@@ -51,13 +51,13 @@ def _own(tx: Transaction, request: Request) -> Frame | None:
 
 def _unseen(tx: Transaction, request: Request) -> Frame | None:
     """Return, once, a hand that was finished for this player while they were away."""
-    if access.objection_to_playing(tx, request):  # which they must hear first
-        return None
     latest = max(tables.solo_of(tx, request.place.guild_id, request.user_id), default=0)
     if (row := tables.get(tx, latest, lock=True)) and row.closed_ms is not None:
         with suppress(SnapshotError):
             table = state.load(row)
             if isinstance(table.mode, Solo) and table.mode.unseen:
+                if access.objection_to_playing(tx, request):  # which they must hear first
+                    return None
                 frame, table.mode.unseen = play.refresh(tx, request, row.id), False
                 state.dump(table, row)
                 tables.save(tx, row)
