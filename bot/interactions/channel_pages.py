@@ -10,7 +10,6 @@ from bot.casino.place import Place
 from bot.casino.requests import RefusedError, ThreadRights
 from bot.ids import TO_SETTINGS, Action, Offer, custom_id
 from bot.interactions.call import Call
-from bot.render import components
 from bot.render.layout import Rows
 from game.words import Phrase, phrase
 
@@ -78,7 +77,5 @@ async def show(
         "placeholder": say("Choose another channel"),
         "channel_types": [discord.ChannelType.text.value, discord.ChannelType.news.value],
     }
-    buttons = [components.offered(say, *row) for row in rows]
-    await call.reply.page(
-        "\n".join(text), Rows(*buttons, [menu], components.offered(say, TO_SETTINGS))
-    )
+    buttons = [call.buttons(*row) for row in rows]
+    await call.reply.page("\n".join(text), Rows(*buttons, [menu], call.buttons(TO_SETTINGS)))

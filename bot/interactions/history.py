@@ -26,7 +26,7 @@ async def turn_to(call: Call, page: int) -> None:
     view = Rows(
         [*components.share_rounds(say, plays)],
         [components.review_menu(say, plays)],
-        [*components.pager(say, Action.HISTORY, page, more), *components.offered(say, HOME)],
+        [*components.pager(say, Action.HISTORY, page, more), *call.buttons(HOME)],
     )
     await call.reply.page(reports.history(say, plays, page), view)
 

@@ -10,7 +10,6 @@ from bot.ids import HOME, Action, Offer
 from bot.interactions import posting, standings
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
-from bot.render.components import offered
 from bot.render.layout import Rows, member_menu
 from bot.store.chores import Kind
 from bot.text.commands import listed
@@ -91,7 +90,7 @@ async def all_duels(call: Call) -> None:
     ]
     picker = member_menu(say("Choose someone to invite"), Step.PICK)
     text = duel_words.overview(say, record, matches, call.request.user_id)
-    await call.reply.page(text, Rows([picker], offered(say, *offers), offered(say, HOME)))
+    await call.reply.page(text, Rows([picker], call.buttons(*offers), call.buttons(HOME)))
 
 
 @feature.button(Step.PICK)

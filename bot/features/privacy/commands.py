@@ -8,7 +8,6 @@ from bot.ids import HOME, Action, Offer
 from bot.interactions.call import Call
 from bot.interactions.feature import Feature, require
 from bot.interactions.options import LENGTHS_MS, one_of
-from bot.render import components
 from bot.render.layout import Rows, menu
 from bot.store import users
 from bot.text.commands import listed
@@ -33,7 +32,7 @@ async def ask_how_long(call: Call) -> None:
     if until_ms > call.request.now_ms:
         text = joined(words.on_a_break(until_ms), text, between="\n")
     lengths = menu(say("Choose a length"), _PICK_BREAK, {name: say(name) for name in LENGTHS_MS})
-    await call.reply.page(text, Rows([lengths], components.offered(say, HOME)))
+    await call.reply.page(text, Rows([lengths], call.buttons(HOME)))
 
 
 @feature.button(_PICK_BREAK)
