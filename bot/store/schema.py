@@ -68,9 +68,8 @@ LISTED, PLAYED = "NOT gone", "NOT gone AND rounds > 0"
 wallets = Table(
     "wallets",
     metadata,
-    *key_columns(
-        "user_id", "scope"
-    ),  # a server's id, a tournament table's, or for a personal one its owner's
+    # The scope is a server's id, a tournament table's, or for a personal wallet its owner's.
+    *key_columns("user_id", "scope"),
     *number_columns("balance", "net", "hands", "wins", "pushes", "decisions", "by_the_book"),
     *number_columns("streak", "best_streak", "worst_streak", "daily_day"),
     *_counters(
